@@ -1,0 +1,63 @@
+"""The ways in which a request is refused. Each carries a message in the user's language."""
+
+from django.utils.translation import gettext as _
+
+
+class Refusal(Exception):
+    status = 400
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+    def details(self) -> dict[str, object]:
+        return {"detail": self.message}
+
+
+class Invalid(Refusal):
+    """Bad input in one field."""
+
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+    def details(self) -> dict[str, object]:
+        return {self.field: [self.message]}
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class NotFound(Refusal):
+    """Missing, hidden or somebody else's: the answer does not say which."""
+
+    status = 404
+
+    def __init__(self) -> None:
+        super().__init__(_("That does not exist, or it is not yours to see."))
+
+
+class Conflict(Refusal):
+    """The state of the game forbids it. `facts` tell a program more."""
+
+    status = 409
+
+    def __init__(self, message: str, **facts: object) -> None:
+        super().__init__(message)
+        self.facts = facts
+
+    def details(self) -> dict[str, object]:
+        return {"detail": self.message, **self.facts}
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class TooFast(Refusal):
+    status = 429
+
+    def __init__(self, message: str, retry_after: int) -> None:
+        super().__init__(message)
+        self.retry_after = retry_after

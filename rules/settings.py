@@ -1,0 +1,39 @@
+"""The choices a campaign can make about its rules."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+BASE_TOUGHNESS_RANGE = (1, 20)
+
+
+class FalloutOn(StrEnum):
+    AT_OR_BELOW = "at_or_below"
+    BELOW = "below"
+
+
+class WoundAt(StrEnum):
+    ZERO = "zero"
+    OVERFLOW = "overflow"
+
+
+class OutAt(StrEnum):
+    FIFTH_WOUND = "fifth_wound"
+    ANY_DAMAGE = "any_damage"
+
+
+class MalusWeight(StrEnum):
+    FULL = "full"
+    HALF = "half"
+
+
+@dataclass(frozen=True)
+class Settings:
+    toughness: bool = True
+    base_toughness: int = 5
+    fallout_on: FalloutOn = FalloutOn.AT_OR_BELOW
+    wound_at: WoundAt = WoundAt.ZERO
+    out_at: OutAt = OutAt.FIFTH_WOUND
+    malus: MalusWeight = MalusWeight.FULL
+
+
+DEFAULTS = Settings()
