@@ -1,0 +1,1 @@
+"""Accounts, campaigns and seats; the event log and its live delivery."""

@@ -1,0 +1,1 @@
+"""Characters and NPCs, every action of play, the sheet and the dashboard."""

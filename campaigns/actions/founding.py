@@ -1,0 +1,91 @@
+"""Making and deleting a campaign."""
+
+from django.conf import settings as site
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext_lazy
+from rest_framework import serializers
+
+from campaigns.access import CAMPAIGN, gm
+from campaigns.actions.accounts import may_host
+from campaigns.actions.play import writing
+from campaigns.errors import Forbidden, Invalid
+from campaigns.inputs import Choice, Flag, Group, Input, Name, Number, optional_name, validated
+from campaigns.models import Campaign, Member, Role, Trait, TraitKind, User
+from rules.settings import BASE_TOUGHNESS_RANGE, FalloutOn, MalusWeight, OutAt, WoundAt
+
+# By their English names, which other tools' files use.
+STARTING_TRAITS = {
+    TraitKind.SKILL: {
+        "Compel": pgettext_lazy("skill", "Compel"),
+        "Deceive": pgettext_lazy("skill", "Deceive"),
+        "Fight": pgettext_lazy("skill", "Fight"),
+        "Fix": pgettext_lazy("skill", "Fix"),
+        "Investigate": pgettext_lazy("skill", "Investigate"),
+        "Pursue": pgettext_lazy("skill", "Pursue"),
+        "Resist": pgettext_lazy("skill", "Resist"),
+        "Sneak": pgettext_lazy("skill", "Sneak"),
+        "Steal": pgettext_lazy("skill", "Steal"),
+    },
+    TraitKind.DOMAIN: {
+        "Academia": pgettext_lazy("domain", "Academia"),
+        "Crime": pgettext_lazy("domain", "Crime"),
+        "Commerce": pgettext_lazy("domain", "Commerce"),
+        "High Society": pgettext_lazy("domain", "High Society"),
+        "Low Society": pgettext_lazy("domain", "Low Society"),
+        "Occult": pgettext_lazy("domain", "Occult"),
+        "Order": pgettext_lazy("domain", "Order"),
+        "Religion": pgettext_lazy("domain", "Religion"),
+        "Technology": pgettext_lazy("domain", "Technology"),
+    },
+}
+
+
+class SettingsInput(Group):
+    toughness = Flag(required=False)
+    base_toughness = Number(*BASE_TOUGHNESS_RANGE, required=False)
+    fallout_on = Choice(FalloutOn, required=False)
+    wound_at = Choice(WoundAt, required=False)
+    out_at = Choice(OutAt, required=False)
+    malus = Choice(MalusWeight, required=False)
+
+
+class CampaignInput(Input):
+    name = Name()
+    gm_name = optional_name()
+    language = serializers.ChoiceField([code for code, _name in site.LANGUAGES], default="en")
+    settings = SettingsInput(required=False)
+
+
+class DeleteCampaignInput(Input):
+    name = Name(help_text="The campaign's name, to confirm.")
+
+
+def ensure_may_host(user: User) -> None:
+    if not may_host(user):
+        raise Forbidden(_("On this server only GMs with a sign-up link can start a campaign."))
+
+
+def found_campaign(user: User, data: object) -> Member:
+    """The new campaign's first seat, a GM's."""
+    ensure_may_host(user)
+    values = validated(CampaignInput, data)
+    with writing(), translation.override(values["language"]):
+        campaign = Campaign.objects.create(name=values["name"], **values.get("settings", {}))
+        Trait.objects.bulk_create(
+            Trait(campaign=campaign, kind=kind, name=str(name))
+            for kind, names in STARTING_TRAITS.items()
+            for name in names.values()
+        )
+        name = values.get("gm_name") or (_("GM") if user.is_guest else user.username)
+        return campaign.members.create(user=user, name=name, role=Role.GM)
+
+
+def delete_campaign(user: User, campaign_id: int, data: object) -> None:
+    viewer = CAMPAIGN.viewer(user, {"id": campaign_id})
+    gm(viewer)
+    if validated(DeleteCampaignInput, data)["name"] != viewer.campaign.name:
+        raise Invalid("name", _("To confirm, type the campaign's name exactly."))
+    with writing():
+        for campaign in Campaign.objects.filter(pk=campaign_id).select_for_update():
+            campaign.delete()

@@ -1,0 +1,115 @@
+"""The one write path: lock, check the right, spot a repeat, validate, act, record."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Subquery
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaigns import throttle
+from campaigns.access import Path, Right, Target, Viewer
+from campaigns.actions.play import playing
+from campaigns.errors import Invalid, NotFound
+from campaigns.inputs import Input, validated
+from campaigns.models import Campaign, Event, User
+from rules.dice import (
+    Dice,
+    FacesError,
+    ImpossibleFace,
+    Purpose,
+    TooFewFaces,
+    TooManyFaces,
+    TypedDice,
+)
+
+
+@dataclass(frozen=True)
+class Done:
+    viewer: Viewer
+    event: Event
+
+
+@dataclass(frozen=True)
+class Action:
+    """`perform` takes the Play, the target and the validated input, and records an event."""
+
+    perform: Callable[..., Event]
+    target: Target[Any]
+    right: Right
+    takes: type[Input]
+
+    @property
+    def name(self) -> str:
+        return self.perform.__name__
+
+    def __call__(
+        self,
+        user: User,
+        data: object = None,
+        *,
+        key: str | None = None,
+        dice: Dice | None = None,
+        **path: int,
+    ) -> Done:
+        data = {} if data is None else data
+        values = self._validate_ahead(user, path, data) if self.takes.is_slow else None
+        seat = self.target.seat_of(user, path)
+        with playing(Campaign.objects.filter(pk=Subquery(seat.values("campaign")))) as play:
+            # Read under the lock: the seat may have been taken away while this request waited.
+            play.member = play.campaign.members.filter(user=user).first()
+            if play.member is None:
+                raise NotFound
+            throttle.count_action(play.member.pk)
+            request_key = self._request_key(play.member.pk, path, key) if key else None
+            if request_key:
+                for earlier in play.campaign.events.filter(request_key=request_key):
+                    return Done(play.viewer, earlier)
+            target = self.target.get(play.viewer, path)
+            self.right(play.viewer, target)
+            if values is None:
+                values = validated(self.takes, data)
+            faces = values.pop("faces", None)
+            play.dice = TypedDice(faces) if faces is not None else dice or play.dice
+            try:
+                event = self.perform(play, target, **values)
+            except FacesError as error:
+                raise Invalid("faces", _explain(error)) from error
+            event.request_key = request_key
+            return Done(play.viewer, event)
+
+    def _validate_ahead(self, user: User, path: Path, data: object) -> dict[str, Any]:
+        viewer = self.target.viewer(user, path)
+        self.right(viewer, self.target.get(viewer, path))
+        return validated(self.takes, data)
+
+    def _request_key(self, member_id: int, path: Path, key: str) -> str:
+        request = repr((member_id, self.name, sorted(path.items()), key))
+        return hashlib.sha256(request.encode()).hexdigest()[:32]
+
+
+def action(
+    *, on: Target[Any], by: Right, takes: type[Input] = Input
+) -> Callable[[Callable[..., Event]], Action]:
+    return lambda perform: Action(perform, on, by, takes)
+
+
+def _explain(error: FacesError) -> str:
+    if isinstance(error, ImpossibleFace):
+        return _("A d%(sides)s cannot show %(face)s.") % vars(error)
+    if isinstance(error, TooManyFaces):
+        if not error.needed:
+            return _("No die is rolled here. Leave the box for real dice empty.")
+        return ngettext(
+            "Too many dice: only %(needed)s is rolled here.",
+            "Too many dice: only %(needed)s are rolled here.",
+            error.needed,
+        ) % vars(error)
+    assert isinstance(error, TooFewFaces)
+    messages = {
+        Purpose.MALUS: _("Too few dice: the d%(sides)s for a wound's malus is missing."),
+        Purpose.FALLOUT: _("Too few dice: the d%(sides)s for the fallout test is missing."),
+    }
+    return messages.get(error.purpose, _("Too few dice: a d%(sides)s is missing.")) % vars(error)

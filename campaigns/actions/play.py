@@ -1,0 +1,129 @@
+"""One locked write to a campaign: the changes it makes, and the events that record them."""
+
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from random import SystemRandom
+from typing import Any, TypeVar
+
+import msgspec
+from django.db import connection, transaction
+from django.db.models import Model, QuerySet
+
+from campaigns.access import Viewer
+from campaigns.errors import NotFound
+from campaigns.facts import Change, Facts, refs_in
+from campaigns.live.bell import ring
+from campaigns.models import Audience, Campaign, Event, Member
+from rules.dice import Dice, RandomDice
+
+M = TypeVar("M", bound=Model)
+
+# Threads that queue here start at once when it is their turn; SQLite's busy handler only polls.
+_sqlite_turn = threading.RLock()
+
+
+def _subjects(subjects: Iterable[str]) -> str:
+    return f" {' '.join(sorted(subjects))} "
+
+
+class Play:
+    """Rows that it changes have a `subject`: the thing on screen that they are part of."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.member: Member | None = None
+        self.dice: Dice = RandomDice(SystemRandom())
+        self.events: list[Event] = []
+        self._changes: list[Change] = []
+        self._touched: set[str] = set()
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.campaign, self.member)
+
+    @property
+    def next_seq(self) -> int:
+        return self.campaign.last_seq + len(self.events) + 1
+
+    def touch(self, subject: str) -> None:
+        self._touched.add(subject)
+
+    def edit(self, row: Any, **values: Any) -> None:
+        """Save values that undo leaves alone."""
+        for field, value in values.items():
+            setattr(row, field, value)
+        row.save(update_fields=values)
+        self.touch(row.subject)
+
+    def change(self, row: Any, **values: Any) -> None:
+        """Save values, and note for undo what they were."""
+        changed = {name: value for name, value in values.items() if getattr(row, name) != value}
+        for field, value in changed.items():
+            before = getattr(row, field)
+            self._changes.append(Change(row._meta.model_name, row.pk, field, before, value))
+        if changed:
+            self.edit(row, **changed)
+
+    def add(self, row: M) -> M:
+        """Save a new row, which undo marks as `removed`."""
+        row.save()
+        self._changes.append(Change(str(row._meta.model_name), row.pk, "removed", True, False))
+        self.touch(row.subject)  # type: ignore[attr-defined]
+        return row
+
+    def record(
+        self,
+        facts: Facts,
+        *,
+        audience: Audience = Audience.ALL,
+        follows: Event | None = None,
+        insider_id: int | None = None,
+    ) -> Event:
+        """Append the event for everything changed and rolled since the last one."""
+        data = msgspec.to_builtins(facts)
+        named = {f"{found['object']}:{found['id']}" for found in refs_in(data)}
+        event = Event(
+            campaign=self.campaign,
+            seq=self.next_seq,
+            kind=facts.kind,
+            topic=facts.topic or "",
+            actor=self.member,
+            audience=audience,
+            insider_id=follows.insider_id if follows else insider_id,
+            follows=follows.seq if follows else None,
+            entry=follows.entry if follows else self.next_seq,
+            data=data,
+            rolled=msgspec.to_builtins(self.dice.rolled),
+            changes=msgspec.to_builtins(self._changes),
+            about=_subjects(named | self._touched),
+            touched=_subjects(self._touched),
+        )
+        self.dice.finish()
+        self.events.append(event)
+        self._changes, self._touched = [], set()
+        return event
+
+
+@contextmanager
+def writing() -> Iterator[None]:
+    """A transaction."""
+    with _sqlite_turn if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        yield
+
+
+@contextmanager
+def playing(campaigns: QuerySet[Campaign]) -> Iterator[Play]:
+    """Lock the one campaign that matches, and at the end store and announce its new events."""
+    with writing():
+        campaign = next(iter(campaigns.select_for_update()), None)
+        if campaign is None:
+            raise NotFound
+        play = Play(campaign)
+        yield play
+        if play.events:
+            for event in play.events:
+                event.save()
+            campaign.last_seq = play.events[-1].seq
+            campaign.save(update_fields=["last_seq"])
+            transaction.on_commit(lambda: ring(campaign.pk, campaign.last_seq))

@@ -1,0 +1,165 @@
+"""Joining, moving a seat to a new device, roles, and the campaign's secret links."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from campaigns import limits
+from campaigns.access import CAMPAIGN, CLAIM, MEMBER, gm, gm_or_self
+from campaigns.actions.accounts import create_guest
+from campaigns.actions.editing import ensure_room, save_fields
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play, playing
+from campaigns.errors import Conflict, Invalid
+from campaigns.facts import ClaimAnswered, Joined, Left, LinkChanged, RoleChanged, SeatClaimed, ref
+from campaigns.inputs import EditInput, Flag, Input, Name, validated
+from campaigns.models import (
+    EVERYTHING,
+    Audience,
+    Campaign,
+    Event,
+    Member,
+    Role,
+    SeatClaim,
+    User,
+    secret_code,
+)
+
+
+class JoinInput(Input):
+    name = Name()
+    claim = Flag(default=False, help_text="Ask the GM for the existing seat of this name.")
+
+
+class SeatInput(EditInput):
+    name = Name()
+
+
+class RoleInput(Input):
+    role = serializers.ChoiceField(Role.values)
+
+
+class ClaimInput(Input):
+    grant = Flag()
+
+
+class SeatExists(Invalid):
+    """The name belongs to a seat that its owner could claim from a new device."""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    user: User
+    campaign: Campaign
+    waits_for_gm: bool = False
+
+
+def _seat_named(campaign: Campaign, name: str) -> Member | None:
+    seats = campaign.members.filter(removed=False).select_related("user")
+    return next((seat for seat in seats if seat.name.casefold() == name.casefold()), None)
+
+
+def join(user: User | None, code: str, data: object) -> Arrival:
+    """Take a new seat or claim an existing one, as `user` or else as a new guest."""
+    with playing(Campaign.objects.filter(invite_code=code)) as play:
+        campaign = play.campaign
+        values = validated(JoinInput, data)
+        if user and campaign.members.filter(user=user).exists():
+            return Arrival(user, campaign)
+        if seat := _seat_named(campaign, values["name"]):
+            return _claim(play, seat, user, confirmed=values["claim"])
+        full = _("This campaign is full: the limit is %(limit)s members.")
+        ensure_room(campaign.members.filter(removed=False), limits.MEMBERS, full)
+        user = user or create_guest()
+        SeatClaim.objects.filter(user=user, member__campaign=campaign).delete()
+        play.member = campaign.members.create(user=user, name=values["name"])
+        play.touch(EVERYTHING)
+        play.record(Joined(ref(play.member)))
+        return Arrival(user, campaign)
+
+
+def _claim(play: Play, seat: Member, user: User | None, *, confirmed: bool) -> Arrival:
+    if seat.user and not seat.user.is_guest:
+        raise Invalid("name", _("That name is taken. If it is you, log in with your password."))
+    if not confirmed:
+        raise SeatExists("name", _("Somebody of that name already has a seat here."))
+    user = user or create_guest()
+    claims = SeatClaim.objects.filter(member__campaign=play.campaign)
+    claims.filter(user=user).delete()
+    ensure_room(claims, limits.MEMBERS, _("%(limit)s requests are already waiting for the GM."))
+    seat.claims.create(user=user)
+    play.touch(EVERYTHING)
+    play.record(SeatClaimed(ref(seat)), audience=Audience.GM)
+    return Arrival(user, play.campaign, waits_for_gm=True)
+
+
+@action(on=CLAIM, by=gm, takes=ClaimInput)
+def answer_claim(play: Play, claim: SeatClaim, *, grant: bool) -> Event:
+    """Move a seat to the device that asked for it, or refuse. The old account stays apart."""
+    seat = claim.member
+    if grant:
+        if seat.user and not seat.user.is_guest:
+            raise Conflict(_("That seat now belongs to an account with a password."))
+        play.edit(seat, user=claim.user)
+        seat.claims.all().delete()
+    else:
+        claim.delete()
+    play.touch(EVERYTHING)
+    audience = Audience.ALL if grant else Audience.GM
+    return play.record(ClaimAnswered(ref(seat), grant), audience=audience)
+
+
+def _ensure_another_gm(play: Play, leaving: Member) -> None:
+    gms = play.campaign.members.filter(role=Role.GM, user__isnull=False)
+    if not gms.exclude(pk=leaving.pk).exists():
+        raise Conflict(_("A campaign needs a GM. Make somebody else a GM first."))
+
+
+@action(on=MEMBER, by=gm_or_self, takes=SeatInput)
+def rename_member(
+    play: Play, member: Member, *, name: str, versions: dict[str, str] | None = None
+) -> Event:
+    """Rename a seat."""
+    if _seat_named(play.campaign, name) not in (None, member):
+        raise Invalid("name", _("Somebody of that name already has a seat here."))
+    return play.record(save_fields(play, member, {"name": name}, versions))
+
+
+@action(on=MEMBER, by=gm, takes=RoleInput)
+def set_role(play: Play, member: Member, *, role: str) -> Event:
+    """Make a member a GM or a player."""
+    if role != Role.GM:
+        _ensure_another_gm(play, member)
+    play.edit(member, role=role)
+    return play.record(RoleChanged(ref(member), role))
+
+
+@action(on=MEMBER, by=gm_or_self)
+def remove_member(play: Play, member: Member) -> Event:
+    """Remove a member, or leave. Their characters stay, for the GM to give away."""
+    _ensure_another_gm(play, member)
+    member.claims.all().delete()
+    play.edit(member, user=None, removed=True, role=Role.PLAYER)
+    return play.record(Left(ref(member)))
+
+
+@action(on=CAMPAIGN, by=gm)
+def renew_invite(play: Play, campaign: Campaign) -> Event:
+    """Make a new invite link. The old one stops working."""
+    play.edit(campaign, invite_code=secret_code())
+    return play.record(LinkChanged("invite"), audience=Audience.GM)
+
+
+@action(on=CAMPAIGN, by=gm)
+def open_table_screen(play: Play, campaign: Campaign) -> Event:
+    """Make a new read-only link for a TV or a stream. An older one stops working."""
+    play.edit(campaign, table_code=secret_code())
+    return play.record(LinkChanged("table"), audience=Audience.GM)
+
+
+@action(on=CAMPAIGN, by=gm)
+def close_table_screen(play: Play, campaign: Campaign) -> Event:
+    """Revoke the table screen's link."""
+    play.edit(campaign, table_code=None)
+    return play.record(LinkChanged("table"), audience=Audience.GM)

@@ -1,0 +1,58 @@
+"""The campaign's lists of skills and domains."""
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from campaigns import limits
+from campaigns.access import CAMPAIGN, TRAIT, gm
+from campaigns.actions.editing import ensure_room, save_fields
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Invalid
+from campaigns.facts import Added, Dropped, ref
+from campaigns.inputs import EditInput, Input, Name
+from campaigns.models import Campaign, Event, Trait, TraitKind
+from campaigns.queries import trait_named
+
+
+class TraitInput(Input):
+    kind = serializers.ChoiceField(TraitKind.values)
+    name = Name()
+
+
+class TraitNameInput(EditInput):
+    name = Name()
+
+
+def _ensure_free(campaign: Campaign, kind: str, name: str, own: Trait | None = None) -> None:
+    if trait_named(campaign.traits.all(), kind, name) not in (None, own):
+        raise Invalid("name", _("That is already on the list."))
+
+
+@action(on=CAMPAIGN, by=gm, takes=TraitInput)
+def add_trait(play: Play, campaign: Campaign, *, kind: str, name: str) -> Event:
+    """Add a skill or a domain."""
+    _ensure_free(campaign, kind, name)
+    full = _("The limit is %(limit)s skills and domains.")
+    ensure_room(campaign.traits.all(), limits.TRAITS, full)
+    trait = campaign.traits.create(kind=kind, name=name)
+    play.touch(trait.subject)
+    return play.record(Added(ref(trait)))
+
+
+@action(on=TRAIT, by=gm, takes=TraitNameInput)
+def rename_trait(
+    play: Play, trait: Trait, *, name: str, versions: dict[str, str] | None = None
+) -> Event:
+    """Rename a skill or a domain, on every sheet that has it."""
+    _ensure_free(play.campaign, trait.kind, name, trait)
+    return play.record(save_fields(play, trait, {"name": name}, versions))
+
+
+@action(on=TRAIT, by=gm)
+def remove_trait(play: Play, trait: Trait) -> Event:
+    """Remove a skill or a domain, from every sheet that has it."""
+    dropped = Dropped(ref(trait))
+    play.touch(trait.subject)
+    trait.delete()
+    return play.record(dropped)

@@ -1,0 +1,45 @@
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import authentication, exceptions
+from rest_framework.request import Request
+
+from campaigns.actions.accounts import digest
+from campaigns.models import ApiToken, User
+
+
+def token_in(header: str) -> ApiToken | None:
+    scheme, _space, secret = header.partition(" ")
+    if scheme.lower() != "token":
+        return None
+    return ApiToken.objects.filter(digest=digest(secret.strip())).select_related("user").first()
+
+
+class TokenAuthentication(authentication.BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
+        header = request.META.get("HTTP_AUTHORIZATION", "")
+        # Another scheme may be meant for a proxy in front.
+        if not header.lower().startswith("token"):
+            return None
+        token = token_in(header)
+        if token is None:
+            raise exceptions.AuthenticationFailed(_("That token is unknown or was revoked."))
+        return token.user, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Token"
+
+
+class PageAuthentication(authentication.SessionAuthentication):
+    """The pages post to the API with their session and CSRF token."""
+
+    def enforce_csrf(self, request: Any) -> None:
+        try:
+            super().enforce_csrf(request)
+        except exceptions.PermissionDenied as error:
+            raise exceptions.PermissionDenied(
+                _(
+                    "The request could not be verified. Load the page again. "
+                    "Behind a proxy, the host must set ZWIELICHT_PUBLIC_URL."
+                )
+            ) from error

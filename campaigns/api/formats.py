@@ -1,0 +1,38 @@
+"""JSON in and out."""
+
+from typing import IO, Any
+
+import msgspec
+from rest_framework import negotiation, parsers, renderers
+
+from campaigns.jsonfiles import decode_text, parse_json
+
+
+class JSONParser(parsers.BaseParser):
+    media_type = "application/json"
+
+    def parse(self, stream: IO[bytes], media_type: Any = None, parser_context: Any = None) -> Any:
+        return parse_json(decode_text(stream.read(), field="body"), field="body")
+
+
+class StructRenderer(renderers.BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self, data: Any, accepted_media_type: Any = None, renderer_context: Any = None
+    ) -> bytes:
+        return b"" if data is None else msgspec.json.encode(data, enc_hook=_as_text)
+
+
+def _as_text(value: object) -> str:
+    """For DRF's error strings, which may quote input that is not valid Unicode."""
+    return str(value).encode(errors="replace").decode()
+
+
+class AlwaysJSON(negotiation.DefaultContentNegotiation):
+    """htmx asks for HTML, and gets the same answer as everybody else."""
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type

@@ -1,0 +1,31 @@
+from campaigns.actions import chat, seats, traits
+from campaigns.api import accounts, campaigns
+from campaigns.api.endpoints import does, endpoint
+
+urlpatterns = [
+    *endpoint("accounts/", post=accounts.create_account),
+    *endpoint("login/", post=accounts.log_in),
+    *endpoint("account/", get=accounts.get_account),
+    *endpoint("account/password/", post=accounts.set_password),
+    *endpoint("account/delete/", post=accounts.delete_account),
+    *endpoint("tokens/", get=accounts.list_tokens, post=accounts.create_token),
+    *endpoint("tokens/<int:id>/", delete=accounts.revoke_token),
+    *endpoint("invites/<slug:code>/", post=accounts.join),
+    *endpoint("campaigns/<int:id>/delete/", post=campaigns.delete_campaign),
+    *endpoint("campaigns/<int:id>/invite/", post=seats.renew_invite),
+    *endpoint(
+        "campaigns/<int:id>/table-screen/",
+        post=seats.open_table_screen,
+        delete=seats.close_table_screen,
+    ),
+    *endpoint("campaigns/<int:id>/members/", get=campaigns.list_members),
+    *endpoint("campaigns/<int:id>/claims/", get=campaigns.list_claims),
+    *endpoint("campaigns/<int:id>/traits/", post=does(traits.add_trait, status=201)),
+    *endpoint("campaigns/<int:id>/chat/", post=chat.say),
+    *endpoint("campaigns/<int:id>/events/", get=campaigns.list_events),
+    *endpoint("campaigns/<int:id>/events/<int:seq>/", get=campaigns.get_event),
+    *endpoint("members/<int:id>/", patch=seats.rename_member, delete=seats.remove_member),
+    *endpoint("members/<int:id>/role/", post=seats.set_role),
+    *endpoint("claims/<int:id>/", post=seats.answer_claim),
+    *endpoint("traits/<int:id>/", patch=traits.rename_trait, delete=traits.remove_trait),
+]

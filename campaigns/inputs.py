@@ -1,0 +1,203 @@
+"""The fields that every input is made of. Pages and the API validate through the same ones."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from campaigns import limits
+from rules.dice import AMOUNT_DICE, Amount
+
+_REQUIRED = gettext_lazy("Please fill this in.")
+_CHOOSE = gettext_lazy("Please choose one.")
+
+
+class Input(serializers.Serializer):
+    """The base of every action's input, and the input of an action that takes none."""
+
+    # Slow validation, such as that of a file, is done before the campaign is locked.
+    is_slow = False
+
+
+class Group(Input):
+    """Nested fields, where a mistyped name must not pass in silence."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        for name in data if isinstance(data, Mapping) else ():
+            if name not in self.fields:
+                known = ", ".join(self.fields)
+                raise ValidationError(
+                    {name: [_("Unknown name. Use: %(known)s") % {"known": known}]}
+                )
+        return super().to_internal_value(data)
+
+
+def validated(takes: type[Input], data: object) -> dict[str, Any]:
+    serializer = takes(data=data)
+    serializer.is_valid(raise_exception=True)
+    return dict(serializer.validated_data)
+
+
+class Text(serializers.CharField):
+    default_error_messages = {
+        "required": _REQUIRED,
+        "blank": _REQUIRED,
+        "null": _REQUIRED,
+        "max_length": gettext_lazy("That is too long: at most {max_length} characters fit."),
+    }
+
+    def to_internal_value(self, data: Any) -> str:
+        # Browsers send a line break as CRLF, which would count twice against the limit.
+        return super().to_internal_value(data).replace("\r\n", "\n")
+
+
+class Name(Text):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=limits.NAME, **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        return " ".join(unicodedata.normalize("NFC", super().to_internal_value(data)).split())
+
+
+def optional_name() -> Name:
+    return Name(required=False, allow_blank=True)
+
+
+def short_text() -> Text:
+    return Text(max_length=limits.DESCRIPTION, required=False, allow_blank=True)
+
+
+def long_text() -> Text:
+    return Text(max_length=limits.NOTES, required=False, allow_blank=True, trim_whitespace=False)
+
+
+class Number(serializers.IntegerField):
+    def __init__(self, lowest: int, highest: int, **options: Any) -> None:
+        message = gettext_lazy("Please enter a whole number from %(lowest)s to %(highest)s.")
+        text = _LazyRange(message, lowest, highest)
+        messages: Any = dict.fromkeys(("invalid", "min_value", "max_value", "null"), text)
+        messages["required"] = _REQUIRED
+        super().__init__(min_value=lowest, max_value=highest, error_messages=messages, **options)
+
+
+class _LazyRange:
+    """A message that DRF formats when it is needed, and so in the reader's language."""
+
+    def __init__(self, message: Any, lowest: int, highest: int) -> None:
+        self._message, self._values = message, {"lowest": lowest, "highest": highest}
+
+    def format(self, **_unused: object) -> str:
+        return str(self._message % self._values)
+
+
+class Id(serializers.IntegerField):
+    default_error_messages = {"required": _CHOOSE}
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=1, max_value=2**53, **options)
+
+
+class Flag(serializers.BooleanField):
+    """A form that leaves it out says nothing about it, just as JSON does."""
+
+    default_empty_html = serializers.empty  # type: ignore[assignment]
+
+
+class Choice(serializers.ChoiceField):
+    """Gives the member of the enumeration."""
+
+    default_error_messages = {"required": _CHOOSE, "null": _CHOOSE}
+
+    def __init__(self, enum: type[StrEnum], **options: Any) -> None:
+        self._enum = enum
+        super().__init__([member.value for member in enum], **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        return self._enum(super().to_internal_value(data))
+
+
+class Many(serializers.ListField):
+    """A list that skips blanks, which forms send for empty boxes and for "none of these"."""
+
+    def __init__(self, child: serializers.Field, most: int, **options: Any) -> None:
+        super().__init__(child=child, max_length=most, **{"required": False, **options})
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        if isinstance(data, list):
+            data = [value for value in data if value != ""]
+        try:
+            return super().to_internal_value(data)
+        except ValidationError as error:
+            if isinstance(error.detail, Mapping):
+                raise ValidationError(next(iter(error.detail.values()))) from error
+            raise
+
+
+@extend_schema_field(
+    {
+        "oneOf": [
+            {"type": "integer", "minimum": 1, "maximum": limits.AMOUNT},
+            {"type": "string", "enum": list(AMOUNT_DICE)},
+        ]
+    }
+)
+class AmountField(serializers.Field):
+    default_error_messages = {"required": gettext_lazy("Choose a die, or enter a number.")}
+
+    def to_internal_value(self, data: Any) -> Amount:
+        text = str(data).strip().lower().replace("w", "d") if isinstance(data, int | str) else ""
+        if text in AMOUNT_DICE:
+            return text
+        if re.fullmatch(r"[0-9]{1,3}", text) and 1 <= int(text) <= limits.AMOUNT:
+            return int(text)
+        raise ValidationError(
+            _("An amount is d3, d6, d8 or a whole number from 1 to %(most)s.")
+            % {"most": limits.AMOUNT}
+        )
+
+    def to_representation(self, value: Amount) -> Amount:
+        return value
+
+
+@extend_schema_field({"type": ["array", "null"], "items": {"type": "integer", "minimum": 1}})
+class Faces(serializers.Field):
+    """Real dice: a list, or numbers typed into one box."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            required=False,
+            allow_null=True,
+            help_text="Real dice, in the order in which the rules need them.",
+        )
+
+    def to_internal_value(self, data: Any) -> list[int] | None:
+        if isinstance(data, str):
+            data = re.findall(r"[^\s,;.]+", data)
+            if not data:
+                return None
+        if not isinstance(data, list) or not all(
+            re.fullmatch(r"-?[0-9]{1,4}", str(face)) for face in data
+        ):
+            raise ValidationError(_("Enter what each die shows, such as: 7 10 3"))
+        return [int(face) for face in data]
+
+
+class RolledInput(Input):
+    faces = Faces()
+
+
+class EditInput(Input):
+    """Any of some fields."""
+
+    versions = serializers.DictField(
+        child=serializers.CharField(max_length=32),
+        required=False,
+        help_text="For each field, the version that this edit starts from. A stale one gets 409.",
+    )

@@ -1,0 +1,77 @@
+"""Decides whether a socket may open, and as whom."""
+
+import re
+from collections.abc import Mapping
+from importlib import import_module
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.http import HttpRequest
+from django.http.cookie import parse_cookie
+
+from campaigns.api.authentication import token_in
+from campaigns.live.reading import Ticket
+from campaigns.models import Campaign, Member, Role
+
+
+def origin_is_own(headers: Mapping[str, str]) -> bool:
+    """Channels' own validator lets every origin in when ALLOWED_HOSTS is "*"."""
+    origin = headers.get("origin")
+    if origin is None:
+        return True  # Browsers always send it, and only they send cookies unasked.
+    return origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get("host")
+
+
+def number(text: str | None) -> int | None:
+    return int(text) if text and re.fullmatch(r"[0-9]{1,15}", text) else None
+
+
+def admit(campaign_id: int, headers: Mapping[str, str], query: Mapping[str, str]) -> Ticket | None:
+    if not origin_is_own(headers):
+        return None
+    cookies = parse_cookie(headers.get("cookie", ""))
+    language = query.get("language", "")
+    shows = {
+        "screen": query.get("screen", ""),
+        "language": language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
+        "origin": headers.get("origin", ""),
+    }
+    as_json = query.get("format") == "json"
+    if code := query.get("table"):
+        campaigns = Campaign.objects.filter(pk=campaign_id, table_code=code)
+        known = code.isascii() and code.isprintable() and campaigns.exists()
+        return Ticket(table_code=code, as_json=as_json, **shows) if known else None  # type: ignore[arg-type]
+
+    token = session_key = None
+    if "authorization" in headers:
+        token = token_in(headers["authorization"])
+        user_id = token.user_id if token else None
+    else:
+        session_key = cookies.get(settings.SESSION_COOKIE_NAME)
+        user_id = _session_user_id(session_key)
+    seats = Member.objects.filter(campaign=campaign_id, removed=False)
+    member = seats.filter(user=user_id).first() if user_id else None
+    if member is None:
+        return None
+    shown = None
+    if "as" in query:
+        shown = seats.filter(pk=number(query["as"]) or 0, role=Role.PLAYER).first()
+        if shown is None or not member.is_gm:
+            return None
+    return Ticket(
+        user_id=user_id,
+        member_id=member.pk,
+        role=member.role,
+        shown_member_id=shown.pk if shown else None,
+        token_id=token.pk if token else None,
+        session_key=session_key,
+        as_json=as_json and shown is None,
+        **shows,  # type: ignore[arg-type]
+    )
+
+
+def _session_user_id(session_key: str | None) -> int | None:
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(session_key)
+    return get_user(request).pk

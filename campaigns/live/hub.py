@@ -1,0 +1,123 @@
+"""One campaign's open sockets in one process."""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from collections.abc import Iterable
+
+from campaigns.live.reading import Order, PainterFactory, Ticket, in_thread, prepare
+
+# A socket with this many messages waiting gets no more. It reads the rest from the log later.
+BACKLOG = 8
+RETRY_SECONDS = 1
+
+logger = logging.getLogger(__name__)
+
+
+class Follower:
+    """One socket's place in the log, and its bounded queue."""
+
+    def __init__(self, ticket: Ticket, after: int) -> None:
+        self.ticket = ticket
+        self.after = after
+        self.is_new = True
+        self.is_behind = False
+        self.dismissed = False
+        self.queue: deque[str] = deque()
+        self.has_news = asyncio.Event()
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.queue) < BACKLOG and not self.dismissed
+
+    def offer(self, messages: Iterable[str]) -> None:
+        self.queue.extend(messages)
+        self.has_news.set()
+
+    def dismiss(self) -> None:
+        self.dismissed = True
+        self.queue.clear()
+        self.has_news.set()
+
+
+class Hub:
+    """Reads new events once for all its followers, and in order."""
+
+    def __init__(self, campaign_id: int, make_painter: PainterFactory) -> None:
+        self.campaign_id = campaign_id
+        self.followers: set[Follower] = set()
+        self.last_seq = 0
+        self._make_painter = make_painter
+        self._elsewhere: dict[str, tuple[list[int], float]] = {}
+        self._awake = asyncio.Event()
+        self._task = asyncio.create_task(self._run())
+
+    def wake(self) -> None:
+        self._awake.set()
+
+    def close(self) -> None:
+        self._task.cancel()
+
+    async def _run(self) -> None:
+        while True:
+            await self._awake.wait()
+            self._awake.clear()
+            try:
+                await self._deliver()
+            except Exception:
+                logger.exception("Campaign %s could not be read.", self.campaign_id)
+                await asyncio.sleep(RETRY_SECONDS)
+                self.wake()
+
+    async def _deliver(self) -> None:
+        ready = []
+        for follower in self.followers:
+            follower.is_behind = not follower.has_room
+            if follower.has_room:
+                ready.append(follower)
+        if not ready:
+            return
+        orders = [Order(f.ticket, f.after, f.is_new) for f in ready]
+        deliveries = await in_thread(prepare, self.campaign_id, orders, self._make_painter)
+        for follower, delivery in zip(ready, deliveries, strict=True):
+            if delivery is None:
+                follower.dismiss()
+                continue
+            follower.offer(delivery.messages)
+            if follower.is_new:
+                self._send_presence([follower])
+            follower.after, follower.is_new = delivery.last_seq, False
+            self.last_seq = max(self.last_seq, delivery.last_seq)
+            if delivery.has_more:
+                self.wake()
+
+    @property
+    def members_here(self) -> list[int]:
+        return sorted({f.ticket.member_id for f in self.followers if f.ticket.member_id})
+
+    def note_members_elsewhere(self, process: str, members: list[int], *, lasts: float) -> bool:
+        """Whether that process is new to this hub."""
+        is_new = process not in self._elsewhere
+        before = self._present()
+        self._elsewhere[process] = (members, time.monotonic() + lasts)
+        if not members:
+            del self._elsewhere[process]
+        if self._present() != before:
+            self.show_presence()
+        return is_new
+
+    def show_presence(self) -> None:
+        """Doubles as the heartbeat by which a browser knows that its socket is alive."""
+        self._send_presence([f for f in self.followers if not f.is_new])
+
+    def _present(self) -> set[int]:
+        now = time.monotonic()
+        self._elsewhere = {name: seen for name, seen in self._elsewhere.items() if seen[1] > now}
+        return set(self.members_here).union(*(members for members, _ in self._elsewhere.values()))
+
+    def _send_presence(self, followers: Iterable[Follower]) -> None:
+        message = f'<div data-present="{" ".join(map(str, sorted(self._present())))}"></div>'
+        for follower in followers:
+            if follower.has_room and not follower.ticket.as_json:
+                follower.offer([message])

@@ -1,0 +1,121 @@
+"""The database's side of live delivery: who may listen, and what each socket is sent."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
+
+import msgspec
+from channels.db import DatabaseSyncToAsync
+from django.contrib.sessions.models import Session
+from django.utils import translation
+
+from campaigns.access import Viewer
+from campaigns.models import ApiToken, Campaign, Member
+from campaigns.queries import Batch, events_after
+
+T = TypeVar("T")
+
+# Few threads with lasting connections: more would only fight over the interpreter lock.
+_readers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="live")
+
+
+async def in_thread(function: Callable[..., T], *args: Any) -> T:
+    result: T = await DatabaseSyncToAsync(function, False, _readers)(*args)
+    return result
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """What let a socket in, and what it shows. It is checked again before every delivery."""
+
+    user_id: int | None = None
+    member_id: int | None = None
+    role: str = ""
+    # The player whose view a GM has taken.
+    shown_member_id: int | None = None
+    table_code: str | None = None
+    token_id: int | None = None
+    session_key: str | None = None
+    as_json: bool = False
+    screen: str = ""
+    language: str = "en"
+    origin: str = ""
+
+    def viewer(self, campaign: Campaign, members: dict[int, Member]) -> Viewer | None:
+        if self.member_id is None:
+            return Viewer(campaign) if campaign.table_code == self.table_code else None
+        member = members.get(self.member_id)
+        if member is None or member.user_id != self.user_id:
+            return None
+        # A page is laid out for its role, and must load again when that changes.
+        if member.role != self.role and not self.as_json:
+            return None
+        shown = members.get(self.shown_member_id or self.member_id)
+        return Viewer(campaign, shown) if shown and not shown.removed else None
+
+
+class Painter(Protocol):
+    def paint(self, viewer: Viewer, ticket: Ticket, batch: Batch, *, whole: bool) -> str:
+        """The HTML that brings one screen up to date with a batch, or all of it if `whole`."""
+
+
+# One painter serves one round of deliveries, and renders each fragment once.
+PainterFactory = Callable[[Campaign, dict[int, Member]], Painter]
+
+
+@dataclass(frozen=True)
+class Order:
+    ticket: Ticket
+    after: int
+    is_first: bool
+
+
+@dataclass
+class Delivery:
+    last_seq: int
+    has_more: bool
+    messages: list[str] = field(default_factory=list)
+
+
+def prepare(
+    campaign_id: int, orders: Sequence[Order], make_painter: PainterFactory
+) -> list[Delivery | None]:
+    """What to send for each order, or None for a socket that has lost its right to listen."""
+    seats = list(Member.objects.filter(campaign=campaign_id).select_related("campaign"))
+    if not seats:
+        return [None] * len(orders)
+    campaign, members = seats[0].campaign, {seat.pk: seat for seat in seats}
+    painter = make_painter(campaign, members)
+    batches = {after: events_after(campaign, after) for after in {order.after for order in orders}}
+
+    def deliver(order: Order) -> Delivery | None:
+        viewer = order.ticket.viewer(campaign, members)
+        # A page that is ahead of the log has outlived a restore, and must load again.
+        if viewer is None or (order.after > campaign.last_seq and not order.ticket.as_json):
+            return None
+        batch = batches[order.after]
+        delivery = Delivery(batch.last_seq, batch.has_more)
+        if order.ticket.as_json:
+            delivery.messages = [msgspec.json.encode(e).decode() for e in batch.seen_by(viewer)]
+            return delivery
+        with translation.override(order.ticket.language):
+            html = painter.paint(viewer, order.ticket, batch, whole=order.is_first)
+        if html or order.is_first:
+            more = " data-more" if batch.has_more else ""
+            delivery.messages = [f'<div data-seq="{batch.last_seq}"{more}>{html}</div>']
+        return delivery
+
+    return [deliver(order) for order in orders]
+
+
+def last_numbers(campaign_ids: Iterable[int]) -> dict[int, int]:
+    return dict(Campaign.objects.filter(pk__in=campaign_ids).values_list("pk", "last_seq"))
+
+
+def lapsed(tickets: Sequence[Ticket]) -> set[Ticket]:
+    """The tickets whose token was revoked or whose session has ended."""
+    tokens = ApiToken.objects.filter(pk__in={t.token_id for t in tickets if t.token_id})
+    sessions = Session.objects.filter(pk__in={t.session_key for t in tickets if t.session_key})
+    valid = {None, *tokens.values_list("pk", flat=True), *sessions.values_list("pk", flat=True)}
+    return {t for t in tickets if t.token_id not in valid or t.session_key not in valid}

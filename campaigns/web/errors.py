@@ -1,0 +1,46 @@
+"""Error pages. The API and htmx get the message as JSON instead."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from campaigns.errors import NotFound, Refusal, TooFast
+
+
+def _page(request: HttpRequest, status: int, message: str, advice: str = "") -> HttpResponse:
+    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+        return JsonResponse({"detail": message}, status=status)
+    # Without the request: its session may be the very thing that is broken.
+    html = render_to_string("error.html", {"message": message, "advice": advice})
+    return HttpResponse(html, status=status)
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    response = _page(request, refusal.status, refusal.message)
+    if isinstance(refusal, TooFast):
+        response["Retry-After"] = refusal.retry_after
+    return response
+
+
+def _proxy_advice() -> str:
+    return _(
+        "For the host: behind a proxy, set ZWIELICHT_PUBLIC_URL to the address in the "
+        "browser's bar, such as https://play.example.org, and start Zwielicht again."
+    )
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("The form could not be verified. Go back, load the page again and allow cookies.")
+    return _page(request, 403, message, _proxy_advice())
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(request, 400, _("The server could not accept that request."), _proxy_advice())
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_page(request, NotFound())
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _page(request, 500, _("Something went wrong on the server. Please try again."))

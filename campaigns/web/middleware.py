@@ -1,0 +1,31 @@
+import time
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+
+from campaigns.errors import Refusal
+from campaigns.web.errors import refusal_page
+
+_DAY = 24 * 60 * 60
+
+
+class VisitMiddleware:
+    """Keeps a log-in alive, keeps answers out of caches, and shows refusals as pages."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        response = self._get_response(request)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        if request.session.accessed and request.user.is_authenticated:
+            # Saving a session restarts its year. Once a day spares every roll a second write.
+            today = int(time.time()) // _DAY
+            if request.session.get("last_day") != today:
+                request.session["last_day"] = today
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return refusal_page(request, error) if isinstance(error, Refusal) else None

@@ -1,0 +1,101 @@
+"""What a URL can name, and who may act on it. What they see of it is in `seen`."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.access import Path, Target, Viewer, chain_of, gm, see_entry
+from campaigns.errors import Forbidden
+from sheets.models import (
+    Character,
+    Companion,
+    CompanionState,
+    Fallout,
+    GameSession,
+    Item,
+    Npc,
+    Prompt,
+    PromptKind,
+    Wound,
+)
+
+M = TypeVar("M", bound=Model)
+
+
+def characters_of(viewer: Viewer) -> QuerySet[Character]:
+    return viewer.campaign.characters.filter(removed=False)
+
+
+def npcs_of(viewer: Viewer) -> QuerySet[Npc]:
+    npcs = viewer.campaign.npcs.filter(removed=False)
+    return npcs if viewer.is_gm else npcs.filter(hidden=False, put_away=False)
+
+
+def is_addressed(viewer: Viewer, prompt: Prompt) -> bool:
+    """A player must also be able to see the prompt's origin."""
+    return viewer.is_gm or bool(prompt.character and viewer.is_member(prompt.character.owner_id))
+
+
+def _by_id(rows: Callable[[Viewer], QuerySet[M]]) -> Callable[[Viewer, Path], M | None]:
+    return lambda viewer, path: rows(viewer).filter(pk=path["id"]).first()
+
+
+def _on_a_sheet(model: type[M], to_character: str = "character", **state: bool) -> Target[M]:
+    def rows(viewer: Viewer) -> QuerySet[M]:
+        on_sheet = {f"{to_character}__in": characters_of(viewer), **state}
+        return model._default_manager.filter(**on_sheet).select_related(to_character)
+
+    return Target(model, f"{to_character}__campaign", _by_id(rows))
+
+
+def _find_prompt(viewer: Viewer, path: Path) -> Prompt | None:
+    prompts = viewer.campaign.prompts.select_related("character", "npc")
+    prompt = prompts.exclude(character__removed=True).filter(pk=path["id"]).first()
+    if prompt is None or viewer.is_gm:
+        return prompt
+    seen = see_entry(viewer, chain_of(viewer.campaign, prompt.origin))
+    public = prompt.kind != PromptKind.WORLD_NOTE and prompt.origin in {e.seq for e in seen}
+    return prompt if public else None
+
+
+CHARACTER = Target(Character, "campaign", _by_id(characters_of))
+CHARACTER_OR_DELETED = Target(
+    Character,
+    "campaign",
+    _by_id(
+        lambda viewer: viewer.campaign.characters.all() if viewer.is_gm else characters_of(viewer)
+    ),
+)
+NPC = Target(Npc, "campaign", _by_id(npcs_of))
+NPC_OR_DELETED = Target(
+    Npc,
+    "campaign",
+    _by_id(lambda viewer: viewer.campaign.npcs.all() if viewer.is_gm else npcs_of(viewer)),
+)
+ITEM = _on_a_sheet(Item)
+WOUND = _on_a_sheet(Wound, removed=False)
+FALLOUT = _on_a_sheet(Fallout, removed=False)
+COMPANION = _on_a_sheet(Companion, removed=False)
+COMPANION_STATE = _on_a_sheet(
+    CompanionState, "companion__character", removed=False, companion__removed=False
+)
+PROMPT = Target(Prompt, "campaign", _find_prompt)
+GAME_SESSION = Target(
+    GameSession, "campaign", _by_id(lambda viewer: viewer.campaign.game_sessions.all())
+)
+
+
+def may_edit(viewer: Viewer, character: Character) -> bool:
+    return viewer.is_gm or viewer.is_member(character.owner_id)
+
+
+def owner(viewer: Viewer, row: Any) -> None:
+    """The GM, or the player of the character that this row belongs to."""
+    row = row.companion if isinstance(row, CompanionState) else row
+    character = row if isinstance(row, Character) else row.character
+    if character is None:
+        gm(viewer)
+    elif not may_edit(viewer, character):
+        raise Forbidden(_("That character belongs to somebody else."))

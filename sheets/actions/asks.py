@@ -1,0 +1,91 @@
+"""A player asks for relief, refresh, treatment or laying low, and the GM allows it."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework.exceptions import ValidationError
+
+from campaigns.access import gm
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Conflict, Invalid
+from campaigns.facts import ref
+from campaigns.inputs import AmountField, Choice, Id, Input, Number, RolledInput, short_text
+from campaigns.models import Event
+from rules.checks import MAX_DIFFICULTY
+from rules.dice import Amount
+from rules.stress import Track
+from sheets.access import CHARACTER, PROMPT, WOUND, owner
+from sheets.actions.guards import ensure_not_out, named_character
+from sheets.actions.prompts import close_prompt, facts_of, open_prompt
+from sheets.actions.recovery import go_to_ground, remove_stress
+from sheets.actions.wounds import begin_treatment, ensure_treatable
+from sheets.facts import Asked, Way
+from sheets.inputs import as_tracks, spread_field
+from sheets.models import Character, Prompt, PromptKind
+
+MOST_OPEN_ASKS = 10
+_NEEDS = {Way.RELIEF: ("track", "amount"), Way.REFRESH: ("amount",), Way.TREATMENT: ("wound",)}
+
+
+class AskInput(Input):
+    way = Choice(Way)
+    note = short_text()
+    track = Choice(Track, required=False, help_text="For relief.")
+    amount = AmountField(required=False, help_text="For relief and refresh.")
+    spread = spread_field()
+    wound = Id(required=False, help_text="For treatment.")
+    healer = Id(required=False, allow_null=True, help_text="For treatment by a check.")
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        for name in _NEEDS.get(attrs["way"], ()):
+            if name not in attrs:
+                raise ValidationError({name: self.fields[name].error_messages["required"]})
+        return attrs
+
+
+class AllowInput(RolledInput):
+    amount = AmountField(required=False, help_text="Instead of the amount that was asked for.")
+    difficulty = Number(0, MAX_DIFFICULTY, default=0, help_text="For treatment by a check.")
+
+
+@action(on=CHARACTER, by=owner, takes=AskInput)
+def ask(play: Play, character: Character, *, way: Way, note: str = "", **details: Any) -> Event:
+    """Ask the GM for a relief scene, a refresh, a wound's treatment, or to lay low."""
+    ensure_not_out(character)
+    if character.prompts.filter(kind=PromptKind.ASK, removed=False).count() >= MOST_OPEN_ASKS:
+        message = _("%(limit)s requests are already waiting for the GM.")
+        raise Conflict(message % {"limit": MOST_OPEN_ASKS})
+    asked = Asked(ref(character), way, note)
+    if way is Way.RELIEF:
+        asked.track, asked.amount = details["track"], details["amount"]
+    elif way is Way.REFRESH:
+        asked.amount, asked.spread = details["amount"], as_tracks(details.get("spread"))
+    elif way is Way.TREATMENT:
+        wound = character.wounds.filter(pk=details["wound"], removed=False).first()
+        if wound is None:
+            raise Invalid("wound", _("That wound is not on this sheet."))
+        ensure_treatable(play, wound)
+        asked.wound = ref(wound)
+        if details.get("healer"):
+            asked.healer = ref(named_character(play, "healer", details["healer"]))
+    open_prompt(play, PromptKind.ASK, character)
+    return play.record(asked)
+
+
+@action(on=PROMPT, by=gm, takes=AllowInput)
+def allow(play: Play, prompt: Prompt, *, difficulty: int, amount: Amount | None = None) -> Event:
+    """Allow what a player asked for."""
+    origin = close_prompt(play, prompt, PromptKind.ASK)
+    asked, character = facts_of(origin, Asked), prompt.character
+    assert character
+    if asked.wound:
+        wound = WOUND.get(play.viewer, {"id": asked.wound.id})
+        healer = asked.healer.id if asked.healer else None
+        return begin_treatment(play, wound, healer, difficulty, origin)
+    if asked.amount:
+        amount = amount or asked.amount
+        return remove_stress(
+            play, character, amount, track=asked.track, spread=asked.spread, asked=origin
+        )
+    return go_to_ground(play, [character], origin)

@@ -1,0 +1,165 @@
+"""Rolling a check, and asking for one."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.access import CAMPAIGN, Viewer, gm
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Conflict, Invalid
+from campaigns.facts import ref
+from campaigns.inputs import Flag, RolledInput, short_text
+from campaigns.models import Audience, Campaign, Event, TraitKind
+from campaigns.queries import trait_named
+from rules.checks import make_check, shift
+from rules.dice import Purpose
+from sheets.access import CHARACTER, PROMPT, WOUND, owner
+from sheets.actions.guards import ensure_not_out, somebody
+from sheets.actions.prompts import close_prompt, facts_of, open_prompt
+from sheets.actions.wounds import treat
+from sheets.facts import CheckRolled, RolledMalus, RollRequested
+from sheets.inputs import OppositionPart, RollersPart, TraitsPart, character_ids
+from sheets.models import Character, Prompt, PromptKind, Wound
+from sheets.planning import CheckPlan, amend, new_plan, opposition
+
+
+class CheckInput(RollersPart, OppositionPart, RolledInput):
+    secret = Flag(default=False, help_text="Seen by the roller and the GMs only.")
+
+
+class RollRequestInput(TraitsPart, OppositionPart):
+    characters = character_ids()
+    secret = Flag(default=False)
+    note = short_text()
+
+
+class AnswerInput(RollersPart, RolledInput):
+    pass
+
+
+@action(on=CHARACTER, by=owner, takes=CheckInput)
+def roll_check(play: Play, character: Character, *, secret: bool, **choices: Any) -> Event:
+    """Roll a check. An outcome with a cost stays open until a GM settles it."""
+    plan = amend(play.viewer, new_plan(play.viewer, character), choices)
+    return roll(play, plan, secret_for=play.viewer.member_id if secret else None)
+
+
+def roll(
+    play: Play,
+    plan: CheckPlan,
+    *,
+    secret_for: int | None,
+    request: Prompt | None = None,
+    treats: Wound | None = None,
+    corrects: int | None = None,
+) -> Event:
+    character, npc = plan.character, plan.npc
+    ensure_not_out(character)
+    check = make_check(plan.pool, play.dice, **plan.modifiers)
+    outcome = check.outcome
+    cost = open_prompt(play, PromptKind.COST, character) if outcome.cost_factor else None
+    hits = plan.weapon is not None and outcome.succeeds
+    attack = open_prompt(play, PromptKind.ATTACK, character, npc) if hits else None
+    malus_dice = [die for die in play.dice.rolled if die.purpose is Purpose.MALUS]
+    facts = CheckRolled(
+        character=ref(character),
+        skill=plan.skill,
+        domain=plan.domain,
+        mastery=plan.mastery,
+        extra_dice=plan.extra_dice,
+        difficulty=plan.difficulty,
+        npc=ref(npc) if npc else None,
+        weapon=plan.weapon,
+        pool=plan.pool,
+        dice=list(check.faces),
+        wound_bonus=check.wound_bonus,
+        maluses=[
+            RolledMalus(ref(wound), sides, die.face, value)
+            for (wound, sides), die, value in zip(
+                plan.maluses, malus_dice, check.maluses, strict=True
+            )
+        ],
+        value=check.value,
+        shift=shift(plan.pool),
+        outcome=outcome,
+        bonus_damage=check.bonus_damage if plan.weapon else 0,
+        treatment=treat(play, treats, succeeds=outcome.succeeds) if treats else None,
+        request=ref(request) if request else None,
+        cost=ref(cost) if cost else None,
+        attack=ref(attack) if attack else None,
+        corrects=corrects,
+    )
+    if npc and not npc.in_scene:
+        # The entry names the opponent, so no player may see it yet.
+        return play.record(facts, audience=Audience.SECRET)
+    audience = Audience.SECRET if secret_for else Audience.ALL
+    return play.record(facts, audience=audience, insider_id=secret_for)
+
+
+@action(on=CAMPAIGN, by=gm, takes=RollRequestInput)
+def request_roll(
+    play: Play,
+    campaign: Campaign,
+    *,
+    secret: bool,
+    characters: list[int] | None = None,
+    note: str = "",
+    **choices: Any,
+) -> Event:
+    """Ask some characters, or everybody present, for a check."""
+    difficulty, npc = opposition(play.viewer, choices)
+    if npc and not npc.in_scene:
+        raise Conflict(_("Reveal %(name)s first.") % {"name": npc.name})
+    traits = list(campaign.traits.all())
+    names = dict.fromkeys(TraitKind.values, "")
+    for kind in names:
+        if choices.get(kind):
+            trait = trait_named(traits, kind, choices[kind])
+            if trait is None:
+                raise Invalid(kind, _("That is not on this campaign's list."))
+            names[kind] = trait.name
+    asked = somebody(play, characters)
+    for character in asked:
+        open_prompt(play, PromptKind.ROLL_REQUEST, character)
+    facts = RollRequested(
+        characters=[ref(character) for character in asked],
+        skill=names["skill"],
+        domain=names["domain"],
+        difficulty=difficulty,
+        npc=ref(npc) if npc else None,
+        secret=secret,
+        note=note,
+        treatment=None,
+    )
+    return play.record(facts)
+
+
+def requested_plan(
+    viewer: Viewer, character: Character, request: RollRequested, choices: dict[str, Any]
+) -> CheckPlan:
+    """What the GM has set stands. A skill or domain that is not on the sheet gives no die."""
+    traits = list(character.traits.all())
+    for kind in TraitKind.values:
+        if name := getattr(request, kind):
+            choices = {**choices, kind: name if trait_named(traits, kind, name) else ""}
+    npc = viewer.campaign.npcs.filter(pk=request.npc.id).first() if request.npc else None
+    in_the_fight = npc if npc and npc.in_scene and not npc.is_out else None
+    plan = replace(new_plan(viewer, character), difficulty=request.difficulty, npc=in_the_fight)
+    return amend(viewer, plan, choices)
+
+
+@action(on=PROMPT, by=owner, takes=AnswerInput)
+def answer_roll_request(play: Play, prompt: Prompt, **choices: Any) -> Event:
+    """Roll the check that the GM asked for."""
+    request = facts_of(close_prompt(play, prompt, PromptKind.ROLL_REQUEST), RollRequested)
+    assert prompt.character
+    treatment = request.treatment
+    return roll(
+        play,
+        requested_plan(play.viewer, prompt.character, request, choices),
+        secret_for=play.viewer.member_id if request.secret else None,
+        request=prompt,
+        treats=WOUND.get(play.viewer, {"id": treatment.wound.id}) if treatment else None,
+    )

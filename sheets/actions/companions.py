@@ -1,0 +1,117 @@
+"""Companions and their temporary states."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns import limits
+from campaigns.access import gm
+from campaigns.actions.editing import ensure_room, save_fields
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Conflict
+from campaigns.facts import Added, Dropped, ref
+from campaigns.inputs import AmountField, EditInput, Input, Name, Number, RolledInput
+from campaigns.models import Event
+from rules.dice import Amount
+from sheets.access import CHARACTER, COMPANION, COMPANION_STATE, owner
+from sheets.actions.by_hand import at_most
+from sheets.actions.characters import lost_at
+from sheets.actions.guards import ensure_toughness
+from sheets.actions.harm import roll_hit
+from sheets.facts import CompanionDamaged
+from sheets.models import Character, Companion, CompanionState
+
+
+class NewCompanionInput(Input):
+    name = Name()
+    max_toughness = Number(1, limits.AMOUNT, default=3)
+
+
+class CompanionInput(EditInput):
+    name = Name(required=False)
+    max_toughness = Number(1, limits.AMOUNT, required=False)
+
+
+class CompanionDamageInput(RolledInput):
+    amount = AmountField()
+
+
+class NewStateInput(Input):
+    name = Name()
+    maximum = Number(1, limits.AMOUNT, default=3)
+
+
+class StateInput(EditInput):
+    name = Name(required=False)
+    value = Number(0, limits.AMOUNT, required=False)
+    maximum = Number(1, limits.AMOUNT, required=False)
+
+
+@action(on=CHARACTER, by=owner, takes=NewCompanionInput)
+def add_companion(play: Play, character: Character, **values: Any) -> Event:
+    """Give a character a companion."""
+    ensure_toughness(play)
+    full = _("A character has at most %(limit)s companions.")
+    ensure_room(character.companions.filter(removed=False), limits.COMPANIONS, full)
+    return play.record(Added(ref(play.add(Companion(character=character, **values)))))
+
+
+@action(on=COMPANION, by=owner, takes=CompanionInput)
+def edit_companion(
+    play: Play, companion: Companion, *, versions: dict[str, str] | None = None, **values: Any
+) -> Event:
+    """Change a companion's name or maximum toughness."""
+    if "max_toughness" in values:
+        toughness = companion.toughness
+        values["toughness_lost"] = lost_at(
+            toughness, values["max_toughness"], out=not toughness.left
+        )
+    return play.record(save_fields(play, companion, values, versions))
+
+
+@action(on=COMPANION, by=owner)
+def remove_companion(play: Play, companion: Companion) -> Event:
+    """Remove a companion."""
+    play.edit(companion, removed=True)
+    return play.record(Dropped(ref(companion)))
+
+
+@action(on=COMPANION, by=gm, takes=CompanionDamageInput)
+def damage_companion(play: Play, companion: Companion, *, amount: Amount) -> Event:
+    """Cross off a companion's toughness. With none left it is out."""
+    ensure_toughness(play)
+    if not companion.toughness.left:
+        raise Conflict(_("%(name)s is out.") % {"name": companion.name})
+    hit = roll_hit(play, amount)
+    play.change(companion, toughness_lost=companion.toughness.lose(hit.amount).lost)
+    left = companion.toughness.left
+    return play.record(
+        CompanionDamaged(ref(companion.character), ref(companion), hit.amount, hit, left)
+    )
+
+
+@action(on=COMPANION, by=owner, takes=NewStateInput)
+def add_state(play: Play, companion: Companion, *, name: str, maximum: int) -> Event:
+    """Give a companion a temporary state, which starts full."""
+    full = _("A companion has at most %(limit)s states.")
+    ensure_room(companion.states.filter(removed=False), limits.COMPANION_STATES, full)
+    state = CompanionState(companion=companion, name=name, value=maximum, maximum=maximum)
+    return play.record(Added(ref(play.add(state))))
+
+
+@action(on=COMPANION_STATE, by=owner, takes=StateInput)
+def edit_state(
+    play: Play, state: CompanionState, *, versions: dict[str, str] | None = None, **values: Any
+) -> Event:
+    """Change a temporary state's name, value or maximum."""
+    maximum = values.get("maximum", state.maximum)
+    values["value"] = at_most("value", values.get("value", min(state.value, maximum)), maximum)
+    return play.record(save_fields(play, state, values, versions))
+
+
+@action(on=COMPANION_STATE, by=owner)
+def remove_state(play: Play, state: CompanionState) -> Event:
+    """Remove a temporary state."""
+    play.edit(state, removed=True)
+    return play.record(Dropped(ref(state)))

@@ -1,0 +1,108 @@
+"""Doing something again with the same dice: an undo and a new action in one transaction."""
+
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+
+from campaigns.access import EVENT, ChainedEvent, gm, is_revealed
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Conflict
+from campaigns.facts import Ref
+from campaigns.inputs import AmountField, RolledInput
+from campaigns.models import Audience, Event
+from rules.dice import Die, ReplayedDice, TypedDice
+from sheets.access import CHARACTER, PROMPT, WOUND
+from sheets.actions.checks import roll
+from sheets.actions.harm import HARM_TARGETS, TOUGHNESS, Cause, StressOptions, cost_of, harm
+from sheets.actions.prompts import close_prompt, facts_of
+from sheets.actions.undo import take_back
+from sheets.facts import CheckRolled, DamageGiven, StressGiven
+from sheets.inputs import OppositionPart, RollersPart
+from sheets.models import Character, PromptKind
+from sheets.planning import CheckPlan, amend, new_plan
+from sheets.queries import descriptions_in
+
+
+class CheckCorrectionInput(RollersPart, OppositionPart, RolledInput):
+    """What is left out stays as it was. `faces` is for newly needed dice."""
+
+
+class HarmCorrectionInput(StressOptions):
+    """What is left out stays as it was. `faces` is for newly needed dice."""
+
+    track = serializers.ChoiceField(HARM_TARGETS, required=False)
+    amount = AmountField(required=False)
+
+
+def _start_over(play: Play, target: ChainedEvent, *kinds: str) -> None:
+    if target.event.kind not in kinds:
+        raise Conflict(_("That entry cannot be corrected in this way."))
+    fresh, play.dice = play.dice, TypedDice([])
+    take_back(play, target, for_correction=True)
+    play.dice = ReplayedDice(msgspec.convert(target.event.rolled, list[Die]), fresh)
+
+
+def _character(play: Play, character: Ref) -> Character:
+    return CHARACTER.get(play.viewer, {"id": character.id})
+
+
+def _plan_of(play: Play, check: CheckRolled) -> CheckPlan:
+    character = _character(play, check.character)
+    wounds = character.wounds.filter(removed=False).in_bulk([m.wound.id for m in check.maluses])
+    return replace(
+        new_plan(play.viewer, character),
+        skill=check.skill,
+        domain=check.domain,
+        mastery=check.mastery,
+        extra_dice=check.extra_dice,
+        difficulty=check.difficulty,
+        npc=play.campaign.npcs.get(pk=check.npc.id) if check.npc else None,
+        weapon=check.weapon,
+        wounds=[wounds[m.wound.id] for m in check.maluses if m.wound.id in wounds],
+    )
+
+
+@action(on=EVENT, by=gm, takes=CheckCorrectionInput)
+def correct_check(play: Play, target: ChainedEvent, **choices: Any) -> Event:
+    """Redo a check with its dice, under another difficulty, opponent, pool or wounds."""
+    _start_over(play, target, CheckRolled.kind)
+    old, check = target.event, facts_of(target.event, CheckRolled)
+    request = PROMPT.get(play.viewer, {"id": check.request.id}) if check.request else None
+    if request:
+        close_prompt(play, request, PromptKind.ROLL_REQUEST)
+    is_secret = old.audience == Audience.SECRET and not is_revealed(target.chain)
+    return roll(
+        play,
+        amend(play.viewer, _plan_of(play, check), choices),
+        secret_for=(old.insider_id or play.viewer.member_id) if is_secret else None,
+        request=request,
+        treats=WOUND.get(play.viewer, {"id": check.treatment.wound.id})
+        if check.treatment
+        else None,
+        corrects=old.seq,
+    )
+
+
+@action(on=EVENT, by=gm, takes=HarmCorrectionInput)
+def correct_harm(play: Play, target: ChainedEvent, **choices: Any) -> Event:
+    """Redo stress or damage with its dice: on another track, with armour, or spread otherwise."""
+    _start_over(play, target, StressGiven.kind, DamageGiven.kind)
+    old = target.event
+    given: StressGiven | DamageGiven
+    if old.kind == StressGiven.kind:
+        given = facts_of(old, StressGiven)
+        kept = {"track": given.track, "pierce": given.pierced}
+    else:
+        given = facts_of(old, DamageGiven)
+        kept = {"track": TOUGHNESS}
+    cause = Cause(corrects=old.seq)
+    if given.cost:
+        cause = cost_of(play, PROMPT.get(play.viewer, {"id": given.cost.id}), old.seq)
+    values = {"amount": given.hit.given, **kept, **choices}
+    if values["track"] == kept["track"]:
+        values.setdefault("description", "".join(descriptions_in([old.data]).values()))
+    return harm(play, _character(play, given.character), cause, **values)

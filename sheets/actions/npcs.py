@@ -1,0 +1,144 @@
+"""Preparing NPCs, and moving them into and out of the scene."""
+
+import re
+from itertools import count, islice
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns import limits
+from campaigns.access import CAMPAIGN, gm
+from campaigns.actions.editing import ensure_room, save_fields
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Conflict
+from campaigns.facts import Added, ref
+from campaigns.inputs import Choice, EditInput, Flag, Input, Name, Number, long_text, short_text
+from campaigns.models import Audience, Campaign, Event
+from rules.checks import MAX_DIFFICULTY
+from sheets.access import NPC, NPC_OR_DELETED
+from sheets.actions.characters import lost_at
+from sheets.facts import Deleted, NpcsPlaced, Place, Restored
+from sheets.models import Npc
+
+_PUBLIC_FIELDS = {"name", "skill", "wound_description"}
+_COPIED_FIELDS = ("max_toughness", "skill", "armour", "relevant", "gm_notes")
+
+
+class NpcFields(Input):
+    skill = Number(0, MAX_DIFFICULTY, required=False)
+    armour = Number(0, limits.BOXES, required=False)
+    relevant = Flag(required=False, help_text="A relevant NPC can take one severe wound.")
+    gm_notes = long_text()
+
+
+class NewNpcInput(NpcFields):
+    name = Name()
+    toughness = Number(1, limits.NPC_TOUGHNESS)
+    hidden = Flag(default=True)
+
+
+class NpcInput(NpcFields, EditInput):
+    name = Name(required=False)
+    max_toughness = Number(1, limits.NPC_TOUGHNESS, required=False)
+    wound_description = short_text()
+
+
+class CopiesInput(Input):
+    copies = Number(1, limits.GANG, default=1)
+
+
+class PlaceInput(Input):
+    place = Choice(Place)
+
+
+def audience_for(npc: Npc) -> Audience:
+    return Audience.ALL if npc.in_scene else Audience.GM
+
+
+def _ensure_room(campaign: Campaign, adding: int) -> None:
+    full = _("This campaign is full: the limit is %(limit)s NPCs.")
+    ensure_room(campaign.npcs.filter(removed=False), limits.NPCS, full, adding=adding)
+
+
+def _add(play: Play, npcs: list[Npc]) -> Event:
+    _ensure_room(play.campaign, len(npcs))
+    refs = [ref(play.add(npc)) for npc in npcs]
+    if npcs[0].hidden:
+        return play.record(Added(refs[0]), audience=Audience.GM)
+    return play.record(NpcsPlaced(refs, True, Place.SCENE))
+
+
+@action(on=CAMPAIGN, by=gm, takes=NewNpcInput)
+def create_npc(play: Play, campaign: Campaign, *, toughness: int, **values: Any) -> Event:
+    """Prepare an NPC. Toughness is 3 for a weak one, 6 for a normal one and 10 for a tough one."""
+    return _add(play, [Npc(campaign=campaign, max_toughness=toughness, **values)])
+
+
+@action(on=NPC, by=gm, takes=CopiesInput)
+def copy_npc(play: Play, npc: Npc, *, copies: int) -> Event:
+    """Make a gang: unhurt, numbered copies, hidden unless the original is in the scene."""
+    stem = re.sub(r" \d+$", "", npc.name)[: limits.NAME - 5]
+    taken = set(play.campaign.npcs.filter(removed=False).values_list("name", flat=True))
+    names = (name for number in count(2) if (name := f"{stem} {number}") not in taken)
+    values = {field: getattr(npc, field) for field in _COPIED_FIELDS}
+    gang = [
+        Npc(campaign=play.campaign, name=name, hidden=not npc.in_scene, **values)
+        for name in islice(names, copies)
+    ]
+    return _add(play, gang)
+
+
+@action(on=NPC, by=gm, takes=NpcInput)
+def edit_npc(
+    play: Play, npc: Npc, *, versions: dict[str, str] | None = None, **values: Any
+) -> Event:
+    """Change any fields of an NPC."""
+    if "armour" in values:
+        values["armour_marked"] = min(npc.armour_marked, values["armour"])
+    if "max_toughness" in values:
+        values["toughness_lost"] = lost_at(npc.toughness, values["max_toughness"], out=npc.is_out)
+    edited = save_fields(play, npc, values, versions)
+    if not npc.in_scene or not values.keys() & _PUBLIC_FIELDS:
+        return play.record(edited, audience=Audience.GM)
+    # A version is a digest, from which a small number is easily guessed.
+    edited.versions = {name: edited.versions[name] for name in values.keys() & _PUBLIC_FIELDS}
+    return play.record(edited)
+
+
+@action(on=NPC, by=gm, takes=PlaceInput)
+def place_npc(play: Play, npc: Npc, *, place: Place) -> Event:
+    """Reveal an NPC in the scene, hide it, or put it away."""
+    was_seen = npc.in_scene
+    play.change(npc, hidden=place is not Place.SCENE, put_away=place is Place.AWAY)
+    audience = Audience.ALL if was_seen else audience_for(npc)
+    return play.record(NpcsPlaced([ref(npc)], npc.in_scene, place), audience=audience)
+
+
+@action(on=CAMPAIGN, by=gm)
+def put_npcs_away(play: Play, campaign: Campaign) -> Event:
+    """Put away every NPC in the scene."""
+    npcs = list(campaign.npcs.filter(removed=False, hidden=False, put_away=False))
+    if not npcs:
+        raise Conflict(_("No opponent is in the scene."))
+    for npc in npcs:
+        play.change(npc, hidden=True, put_away=True)
+    return play.record(NpcsPlaced([ref(npc) for npc in npcs], False, Place.AWAY))
+
+
+@action(on=NPC, by=gm)
+def delete_npc(play: Play, npc: Npc) -> Event:
+    """Delete an NPC. It can be restored."""
+    audience = audience_for(npc)
+    play.change(npc, removed=True)
+    return play.record(Deleted(ref(npc)), audience=audience)
+
+
+@action(on=NPC_OR_DELETED, by=gm)
+def restore_npc(play: Play, npc: Npc) -> Event:
+    """Restore a deleted NPC, hidden."""
+    if not npc.removed:
+        raise Conflict(_("%(name)s is not deleted.") % {"name": npc.name})
+    _ensure_room(play.campaign, 1)
+    play.change(npc, removed=False, hidden=True, put_away=False)
+    return play.record(Restored(ref(npc)), audience=Audience.GM)

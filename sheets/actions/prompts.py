@@ -1,0 +1,65 @@
+"""Opening and closing the things that wait for somebody."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+import msgspec
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer, gm
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Conflict
+from campaigns.facts import Facts, ref
+from campaigns.models import Audience, Event
+from sheets.access import PROMPT, owner
+from sheets.facts import Dismissed
+from sheets.models import Character, Npc, Prompt, PromptKind
+
+F = TypeVar("F", bound=Facts)
+
+
+def open_prompt(
+    play: Play, kind: PromptKind, character: Character | None = None, npc: Npc | None = None
+) -> Prompt:
+    """A prompt whose origin is the event that will be recorded next."""
+    return play.add(
+        Prompt(
+            campaign=play.campaign, kind=kind, character=character, npc=npc, origin=play.next_seq
+        )
+    )
+
+
+def close_prompt(play: Play, prompt: Prompt, kind: str) -> Event:
+    """Close a prompt of this kind, once. Returns its origin."""
+    if prompt.kind != kind:
+        raise Conflict(_("That waits for a different kind of answer."))
+    if prompt.removed:
+        raise Conflict(_("That has already been dealt with."))
+    play.change(prompt, removed=True)
+    return play.campaign.events.get(seq=prompt.origin)
+
+
+def close_all(play: Play, prompts: Iterable[Prompt]) -> None:
+    for prompt in prompts:
+        play.change(prompt, removed=True)
+
+
+def facts_of(event: Event, kind: type[F]) -> F:
+    return msgspec.convert(event.data, kind)
+
+
+def _may_dismiss(viewer: Viewer, prompt: Prompt) -> None:
+    if prompt.kind in (PromptKind.ASK, PromptKind.ATTACK):
+        owner(viewer, prompt)
+    else:
+        gm(viewer)
+
+
+@action(on=PROMPT, by=_may_dismiss)
+def dismiss_prompt(play: Play, prompt: Prompt) -> Event:
+    """Waive a cost, or turn down or withdraw whatever else waits."""
+    origin = close_prompt(play, prompt, prompt.kind)
+    facts = Dismissed(prompt.kind, ref(prompt.character) if prompt.character else None)
+    audience = Audience.GM if prompt.kind == PromptKind.WORLD_NOTE else Audience(origin.audience)
+    return play.record(facts, follows=origin, audience=audience)

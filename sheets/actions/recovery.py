@@ -1,0 +1,105 @@
+"""The ways to be rid of stress, and a new scene."""
+
+from collections.abc import Mapping
+
+from campaigns import limits
+from campaigns.access import CAMPAIGN, gm
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.facts import ref
+from campaigns.inputs import AmountField, Choice, Flag, Input, RolledInput, Text
+from campaigns.models import Audience, Campaign, Event
+from rules.dice import Amount
+from rules.stress import Track, removed_between
+from sheets.access import CHARACTER, PROMPT
+from sheets.actions.guards import ensure_not_out, party, somebody
+from sheets.actions.harm import roll_hit, save_stress
+from sheets.actions.prompts import close_prompt, open_prompt
+from sheets.facts import LaidLow, NewScene, StressRemoved, Way, WorldNoted
+from sheets.inputs import as_tracks, character_ids, spread_field
+from sheets.models import Character, Prompt, PromptKind
+
+
+class ReliefInput(RolledInput):
+    track = Choice(Track)
+    amount = AmountField()
+
+
+class RefreshInput(RolledInput):
+    amount = AmountField()
+    spread = spread_field()
+
+
+class LayLowInput(Input):
+    characters = character_ids()
+
+
+class WorldNoteInput(Input):
+    text = Text(max_length=limits.DESCRIPTION)
+    share = Flag(default=False, help_text="Let the players read it.")
+
+
+def remove_stress(
+    play: Play,
+    character: Character,
+    amount: Amount,
+    *,
+    track: Track | None = None,
+    spread: Mapping[Track, int] | None = None,
+    asked: Event | None = None,
+) -> Event:
+    """A relief scene on one track, or without a track a refresh."""
+    ensure_not_out(character)
+    hit, before = roll_hit(play, amount), character.stress
+    after = (
+        before.relieve(track, hit.amount) if track else before.refresh(hit.amount, spread=spread)
+    )
+    save_stress(play, character, after)
+    way = Way.RELIEF if track else Way.REFRESH
+    facts = StressRemoved(ref(character), way, hit, removed_between(before, after), after.total)
+    return play.record(facts, follows=asked)
+
+
+@action(on=CHARACTER, by=gm, takes=ReliefInput)
+def relieve(play: Play, character: Character, *, track: Track, amount: Amount) -> Event:
+    """A relief scene: remove stress from one track."""
+    return remove_stress(play, character, amount, track=track)
+
+
+@action(on=CHARACTER, by=gm, takes=RefreshInput)
+def refresh(
+    play: Play, character: Character, *, amount: Amount, spread: dict[str, int] | None = None
+) -> Event:
+    """The character's refresh: remove stress from the fullest tracks."""
+    return remove_stress(play, character, amount, spread=as_tracks(spread))
+
+
+def go_to_ground(play: Play, characters: list[Character], asked: Event | None = None) -> Event:
+    for character in characters:
+        ensure_not_out(character)
+        save_stress(play, character, character.stress.lay_low())
+    open_prompt(play, PromptKind.WORLD_NOTE)
+    return play.record(LaidLow([ref(character) for character in characters]), follows=asked)
+
+
+@action(on=CAMPAIGN, by=gm, takes=LayLowInput)
+def lay_low(play: Play, campaign: Campaign, *, characters: list[int] | None = None) -> Event:
+    """Clear all stress and armour marks. The GM is then asked what changed in the world."""
+    return go_to_ground(play, somebody(play, characters))
+
+
+@action(on=PROMPT, by=gm, takes=WorldNoteInput)
+def note_world(play: Play, prompt: Prompt, *, text: str, share: bool) -> Event:
+    """Note what changed in the world while somebody lay low."""
+    origin = close_prompt(play, prompt, PromptKind.WORLD_NOTE)
+    audience = Audience.ALL if share else Audience.GM
+    return play.record(WorldNoted(text), follows=origin, audience=audience)
+
+
+@action(on=CAMPAIGN, by=gm)
+def new_scene(play: Play, campaign: Campaign) -> Event:
+    """Clear the armour of everybody present, opponents included."""
+    npcs = campaign.npcs.filter(removed=False, put_away=False, armour_marked__gt=0)
+    for wearer in [*party(play), *npcs]:
+        play.change(wearer, armour_marked=0)
+    return play.record(NewScene())

@@ -1,0 +1,138 @@
+"""Taking play back, and lifting the veil from a secret roll."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from campaigns.access import EVENT, ChainedEvent, gm, is_revealed, undone_in
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Conflict
+from campaigns.facts import KINDS, Revealed, Undone
+from campaigns.models import EVERYTHING, Audience, Event
+from sheets.models import Character, Companion, CompanionState, Npc
+
+
+@action(on=EVENT, by=gm)
+def undo(play: Play, target: ChainedEvent) -> Event:
+    """Take back an event and all that followed from it. Later play on the same target gets 409."""
+    return take_back(play, target, for_correction=False)
+
+
+def take_back(play: Play, target: ChainedEvent, *, for_correction: bool) -> Event:
+    if not KINDS[target.event.kind].is_play:
+        raise Conflict(_("Only an action of play can be undone."))
+    if not target.stands:
+        raise Conflict(_("That has already been undone."))
+    events = _with_consequences(target)
+    _refuse_if_overtaken(play, events)
+    earlier_values: dict[tuple[str, int], dict[str, Any]] = {}
+    for event in reversed(events):
+        for change in reversed(event.changes):
+            values = earlier_values.setdefault((change["object"], change["id"]), {})
+            values[change["field"]] = change["before"]
+        for subject in event.touched.split():
+            play.touch(subject)
+    for (name, pk), values in earlier_values.items():
+        row = apps.get_model("sheets", name)._default_manager.get(pk=pk)
+        play.change(row, **_fitted(play, row, values))
+    audiences = {event.audience for event in events}
+    widest = next(a for a in (Audience.ALL, Audience.SECRET, Audience.GM) if a in audiences)
+    facts = Undone([event.seq for event in events], for_correction)
+    return play.record(facts, follows=target.event, audience=widest)
+
+
+def _with_consequences(target: ChainedEvent) -> list[Event]:
+    reached, undone = {target.event.seq}, undone_in(target.chain)
+    for event in target.chain:
+        if event.follows in reached:
+            reached.add(event.seq)
+    return [
+        event
+        for event in target.chain
+        if event.seq in reached and event.seq not in undone and KINDS[event.kind].is_play
+    ]
+
+
+def _changed(event: Event) -> set[str]:
+    return set(event.touched.split()) - {EVERYTHING}
+
+
+def _comes_or_goes(event: Event) -> set[str]:
+    """The characters and NPCs that this event put out, brought back, deleted or restored."""
+    return {
+        f"{change['object']}:{change['id']}"
+        for change in event.changes
+        if change["object"] in ("character", "npc") and change["field"] in ("out", "removed")
+    }
+
+
+def _refuse_if_overtaken(play: Play, events: list[Event]) -> None:
+    """Later play blocks if it changed the same thing, or relies on somebody's being there."""
+    for later in _later_play(play, events):
+        for event in (event for event in events if event.seq < later.seq):
+            shared = (
+                _changed(event) & _changed(later)
+                | _comes_or_goes(event) & set(later.about.split())
+                | _comes_or_goes(later) & set(event.about.split())
+            )
+            if shared:
+                message = _(
+                    "Entry %(entry)s has changed this since. "
+                    "Undo that entry first, or correct the values by hand."
+                )
+                raise Conflict(
+                    message % {"entry": later.entry},
+                    blocked_by=later.seq,
+                    entry=later.entry,
+                    subject=min(shared),
+                )
+
+
+def _later_play(play: Play, events: list[Event]) -> Iterator[Event]:
+    """What still stands of later play on the same subjects, newest first."""
+    later = play.campaign.events.filter(seq__gt=events[0].seq)
+    passed = undone_in(later.filter(kind=Undone.kind)) | {event.seq for event in events}
+    related = Q(pk=None)
+    for subject in {subject for event in events for subject in event.about.split()}:
+        related |= Q(about__contains=f" {subject} ")
+    kinds = [kind for kind, facts in KINDS.items() if facts.is_play]
+    for event in later.filter(related, kind__in=kinds).order_by("-seq").iterator():
+        if event.seq not in passed:
+            yield event
+
+
+def _fitted(play: Play, row: Any, values: dict[str, Any]) -> dict[str, Any]:
+    """Edits never block an undo, so an earlier value may no longer fit its maximum."""
+    values = dict(values)
+    if "armour_marked" in values:
+        values["armour_marked"] = min(values["armour_marked"], row.armour)
+    if isinstance(row, CompanionState) and "value" in values:
+        values["value"] = min(values["value"], row.maximum)
+    if isinstance(row, Character | Companion | Npc) and values.keys() & {"toughness_lost", "out"}:
+        maximum, lost = row.toughness.maximum, values.get("toughness_lost", row.toughness_lost)
+        if isinstance(row, Character) and values.get("out", row.out):
+            lost = maximum
+        elif lost > maximum:
+            lost = maximum - 1
+        values["toughness_lost"] = lost
+    return values
+
+
+@action(on=EVENT, by=gm)
+def reveal(play: Play, target: ChainedEvent) -> Event:
+    """Show a secret roll to everybody. What has been seen cannot be undone."""
+    roll = target.chain[0]
+    if roll.audience != Audience.SECRET or not roll.topic or is_revealed(target.chain):
+        raise Conflict(_("That is no secret roll."))
+    opponent = roll.data.get("npc")
+    if opponent and roll.insider_id is None:
+        npc = play.campaign.npcs.get(pk=opponent["id"])
+        if not npc.in_scene:
+            raise Conflict(_("Reveal %(name)s first.") % {"name": npc.name})
+    for subject in roll.touched.split():
+        play.touch(subject)
+    return play.record(Revealed(), follows=roll)

@@ -1,0 +1,42 @@
+"""Makes a portrait of an uploaded picture. Nothing of the file but its pixels survives."""
+
+import io
+import warnings
+
+from django.utils.translation import gettext as _
+from PIL import Image, ImageOps
+
+from campaigns import limits
+from campaigns.errors import Invalid
+
+SIZE = 384
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
+
+
+def to_portrait(content: bytes, *, field: str) -> bytes:
+    if len(content) > limits.PORTRAIT_FILE:
+        message = _("A portrait can be at most %(limit)s MB.")
+        raise Invalid(field, message % {"limit": limits.PORTRAIT_FILE // limits.MEGABYTE})
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return _encode(Image.open(io.BytesIO(content), formats=_FORMATS))
+    except Image.DecompressionBombError as error:
+        message = _("A portrait can have at most %(limit)s megapixels.")
+        raise Invalid(field, message % {"limit": limits.PORTRAIT_PIXELS // 10**6}) from error
+    except (OSError, ValueError, SyntaxError) as error:
+        message = _("That picture cannot be read. Use a JPEG, PNG, WebP, GIF or AVIF file.")
+        raise Invalid(field, message) from error
+
+
+def _encode(picture: Image.Image) -> bytes:
+    if picture.width * picture.height > limits.PORTRAIT_PIXELS:
+        raise Image.DecompressionBombError
+    picture.draft("RGB", (SIZE, SIZE))
+    upright = ImageOps.exif_transpose(picture).convert("RGBA")
+    side = min(SIZE, *upright.size)
+    # Faces tend to be above the middle.
+    square = ImageOps.fit(upright, (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.3))
+    square.info.clear()
+    encoded = io.BytesIO()
+    square.save(encoded, "WEBP", quality=80)
+    return encoded.getvalue()

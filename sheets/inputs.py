@@ -1,0 +1,68 @@
+"""Parts of input that several actions share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rest_framework import serializers
+
+from campaigns import limits
+from campaigns.inputs import Group, Id, Input, Many, Name, Number, optional_name
+from rules.checks import MAX_DIFFICULTY, MAX_EXTRA_DICE
+from rules.stress import Track
+from rules.toughness import CHARACTER_DIE_SIZES, WOUND_PLACES
+
+
+def by_track(name: str, most: int) -> Any:
+    """A number for any of the five tracks."""
+    fields = {track.value: Number(0, most, required=False) for track in Track}
+    return type(name, (Group,), fields)
+
+
+SpreadInput = by_track("SpreadInput", limits.AMOUNT)
+FreeSlotsInput = by_track("FreeSlotsInput", limits.BOXES)
+MarksInput = by_track("MarksInput", limits.MARKS)
+
+
+def spread_field() -> Any:
+    return SpreadInput(
+        required=False, help_text="Take up to so many points from these tracks first."
+    )
+
+
+def as_tracks(numbers: Mapping[str, int] | None) -> dict[Track, int]:
+    return {Track(track): number for track, number in (numbers or {}).items()}
+
+
+def die_size() -> serializers.ChoiceField:
+    return serializers.ChoiceField(CHARACTER_DIE_SIZES, required=False)
+
+
+def character_ids() -> Many:
+    return Many(Id(), limits.CHARACTERS, help_text="Left out, it is everybody present.")
+
+
+class TraitsPart(Input):
+    skill = optional_name()
+    domain = optional_name()
+
+
+class OppositionPart(Input):
+    difficulty = Number(0, MAX_DIFFICULTY, required=False)
+    npc = Id(required=False, allow_null=True, help_text="An opponent, instead of a difficulty.")
+
+
+class RollersPart(TraitsPart):
+    """What the roller decides about a check."""
+
+    mastery = optional_name()
+    extra_dice = Many(Name(), MAX_EXTRA_DICE, help_text="The reason for each further die.")
+    wounds = Many(Id(), WOUND_PLACES, help_text="The wounds whose malus applies.")
+    weapon = Name(
+        required=False,
+        allow_blank=True,
+        help_text="A weapon on the sheet, or `unarmed`. It makes a check against an NPC an attack.",
+    )
+
+
+class OddsInput(RollersPart, OppositionPart):
+    pass

@@ -1,0 +1,130 @@
+"""A check before its dice fall. The roll and its odds start from the same plan."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from campaigns.access import Viewer
+from campaigns.errors import Conflict, Invalid
+from campaigns.models import TraitKind
+from campaigns.queries import trait_named
+from rules.checks import Outcome, pool_size
+from rules.odds import check_odds
+from rules.settings import Settings
+from rules.toughness import Malus
+from sheets.access import NPC
+from sheets.facts import Weapon
+from sheets.models import Character, ItemKind, Npc, Wound
+
+UNARMED = "unarmed"
+
+
+@dataclass(frozen=True)
+class CheckPlan:
+    character: Character
+    settings: Settings
+    skill: str = ""
+    domain: str = ""
+    mastery: str = ""
+    extra_dice: list[str] = field(default_factory=list)
+    difficulty: int = 0
+    npc: Npc | None = None
+    weapon: Weapon | None = None
+    wounds: list[Wound] = field(default_factory=list)
+
+    @property
+    def pool(self) -> int:
+        return pool_size(
+            skill=bool(self.skill),
+            domain=bool(self.domain),
+            mastery=bool(self.mastery),
+            extra=len(self.extra_dice),
+            difficulty=self.difficulty,
+        )
+
+    @property
+    def wound_bonus(self) -> int:
+        return self.npc.wound_bonus if self.npc and self.settings.toughness else 0
+
+    @property
+    def maluses(self) -> list[tuple[Wound, int]]:
+        """Each wound that still hinders, with the size of its die."""
+        dice = self.character.dice
+        sized = ((wound, dice.sides(Malus(wound.malus))) for wound in self.wounds)
+        return [(wound, sides) for wound, sides in sized if sides and self.settings.toughness]
+
+    @property
+    def modifiers(self) -> dict[str, Any]:
+        return {
+            "wound_bonus": self.wound_bonus,
+            "malus_dice": [sides for _wound, sides in self.maluses],
+            "settings": self.settings,
+        }
+
+    @property
+    def odds(self) -> dict[Outcome, Fraction]:
+        return check_odds(self.pool, **self.modifiers)
+
+
+def new_plan(viewer: Viewer, character: Character) -> CheckPlan:
+    return CheckPlan(character, viewer.campaign.settings)
+
+
+def amend(viewer: Viewer, plan: CheckPlan, choices: Mapping[str, Any]) -> CheckPlan:
+    """The plan with these choices in place of its own, each checked against the sheet."""
+    character = plan.character
+    changes = {name: choices[name] for name in ("mastery", "extra_dice") if name in choices}
+    if choices.get("skill") or choices.get("domain"):
+        traits = list(character.traits.all())
+    for kind in TraitKind.values:
+        if choices.get(kind):
+            trait = trait_named(traits, kind, choices[kind])
+            if trait is None:
+                raise Invalid(kind, _not_on_sheet(choices[kind]))
+            changes[kind] = trait.name
+        elif kind in choices:
+            changes[kind] = ""
+    if "difficulty" in choices or "npc" in choices:
+        changes["difficulty"], changes["npc"] = opposition(viewer, choices)
+    if "weapon" in choices:
+        changes["weapon"] = _weapon(character, choices["weapon"])
+    if "wounds" in choices:
+        changes["wounds"] = _wounds(character, choices["wounds"])
+    plan = replace(plan, **changes)
+    return plan if plan.npc else replace(plan, weapon=None)
+
+
+def opposition(viewer: Viewer, choices: Mapping[str, Any]) -> tuple[int, Npc | None]:
+    if not choices.get("npc"):
+        return choices.get("difficulty", 0), None
+    if choices.get("difficulty"):
+        raise Invalid("difficulty", _("Choose a difficulty or an opponent, not both."))
+    npc = NPC.get(viewer, {"id": choices["npc"]})
+    if npc.is_out or npc.put_away:
+        raise Conflict(_("%(name)s is no longer in the fight.") % {"name": npc.name})
+    return npc.skill, npc
+
+
+def _not_on_sheet(name: str) -> str:
+    return _("“%(name)s” is not on this sheet.") % {"name": name}
+
+
+def _weapon(character: Character, name: str) -> Weapon | None:
+    if not name:
+        return None
+    for item in character.items.filter(kind=ItemKind.WEAPON):
+        if item.name.casefold() == name.casefold():
+            return Weapon(item.name, int(item.damage) if item.damage.isdigit() else item.damage)
+    if name != UNARMED:
+        raise Invalid("weapon", _not_on_sheet(name))
+    return Weapon("", 1)
+
+
+def _wounds(character: Character, ids: list[int]) -> list[Wound]:
+    wounds = character.wounds.filter(removed=False).in_bulk(ids)
+    if wounds.keys() != set(ids):
+        raise Invalid("wounds", _("That wound is not on this sheet."))
+    return [wounds[wound_id] for wound_id in dict.fromkeys(ids)]

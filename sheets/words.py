@@ -1,0 +1,82 @@
+"""What the game's terms are called on screen."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+TRACK = {
+    "blood": _("Blood"),
+    "mind": _("Mind"),
+    "silver": _("Silver"),
+    "shadow": _("Shadow"),
+    "reputation": _("Reputation"),
+}
+OUTCOME = {
+    "critical_failure": _("Critical failure"),
+    "failure": _("Failure"),
+    "success_at_cost": _("Success at a cost"),
+    "success": _("Success"),
+    "critical_success": _("Critical success"),
+}
+DIFFICULTY = {0: pgettext_lazy("difficulty", "Normal"), 1: _("Difficult"), 2: _("Challenge")}
+FALLOUT = {
+    "minor": _("Minor fallout"),
+    "moderate": _("Moderate fallout"),
+    "severe": _("Severe fallout"),
+}
+ABILITY = {
+    "endurance": _("Endurance"),
+    "strength": _("Strength"),
+    "resilience": _("Resilience"),
+    "willpower": _("Willpower"),
+}
+MALUS = {
+    "largest": _("Largest die"),
+    "middle": _("Middle die"),
+    "smallest": _("Smallest die"),
+    "none": _("Healed"),
+}
+WAY = {
+    "relief": _("Relief scene"),
+    "refresh": pgettext_lazy("game term", "Refresh"),
+    "lay_low": _("Lay low"),
+    "treatment": _("Treatment"),
+}
+PRESET = {
+    "weak": _("weak"),
+    "normal": pgettext_lazy("toughness", "normal"),
+    "tough": _("tough"),
+}
+LIST = {
+    "mastery": _("Masteries"),
+    "weapon": _("Weapons"),
+    "equipment": _("Equipment"),
+    "class_ability": _("Class abilities"),
+    "bond": _("Bonds"),
+}
+ADD_TO_LIST = {
+    "mastery": _("Add a mastery"),
+    "weapon": _("Add a weapon"),
+    "equipment": _("Add equipment"),
+    "class_ability": _("Add a class ability"),
+    "bond": _("Add a bond"),
+}
+TOPIC = {
+    "rolls": _("Rolls"),
+    "harm": _("Stress and damage"),
+    "recovery": _("Recovery"),
+    "opponents": _("Opponents"),
+    "chat": _("Chat"),
+    "table": _("Around the table"),
+}
+# What a correction by hand can set.
+FIELD = {
+    **TRACK,
+    "armour_marked": _("Armour marked"),
+    "toughness": _("Toughness"),
+    "wound_bonus": _("Wound bonus"),
+}
+FATE = {"dead": _("dead"), "unconscious": _("unconscious")}
+
+
+def fate(key: str, own_words: str) -> str:
+    return ", ".join(filter(None, [str(FATE.get(key, "")), own_words]))

@@ -1,0 +1,34 @@
+"""HTTP goes to Django in a pool of threads, and sockets to Channels on the event loop."""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.wsgi import get_wsgi_application
+from django.urls import path, re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zwielicht.settings")
+django_application: Any = get_wsgi_application()
+
+# These import models, which need Django set up.
+from campaigns.live import bell  # noqa: E402
+from campaigns.live.socket import CampaignSocket, NoSuchSocket  # noqa: E402
+from campaigns.live.switchboard import Switchboard  # noqa: E402
+from sheets.web.painter import Painter  # noqa: E402
+
+HTTP_THREADS = 8
+
+_socket: Any = CampaignSocket.as_asgi(switchboard=Switchboard(Painter))
+_no_socket: Any = NoSuchSocket.as_asgi()
+_router = ProtocolTypeRouter(
+    {
+        "http": WSGIMiddleware(django_application, workers=HTTP_THREADS),
+        "websocket": URLRouter([path("ws/campaigns/<int:id>/", _socket), re_path("", _no_socket)]),
+    }
+)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    bell.use_running_loop()
+    await _router(scope, receive, send)
