@@ -16,6 +16,7 @@ from campaigns.live import bell  # noqa: E402
 from campaigns.live.socket import CampaignSocket, NoSuchSocket  # noqa: E402
 from campaigns.live.switchboard import Switchboard  # noqa: E402
 from sheets.web.painter import Painter  # noqa: E402
+from zwielicht.health import healthz  # noqa: E402
 
 HTTP_THREADS = 8
 
@@ -31,4 +32,5 @@ _router = ProtocolTypeRouter(
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     bell.use_running_loop()
-    await _router(scope, receive, send)
+    is_probe = scope["type"] == "http" and scope["path"] in ("/healthz", "/healthz/")
+    await (healthz if is_probe else _router)(scope, receive, send)

@@ -1,0 +1,96 @@
+"""The `zwielicht` command."""
+
+import argparse
+import os
+import sys
+from importlib.metadata import version
+from pathlib import Path
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+from django.db import Error as DatabaseError
+
+from zwielicht.hosting import HostingError
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)
+
+
+def _workers(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError("give a number, 1 or more")
+    return int(text)
+
+
+def _file(text: str) -> Path:
+    return Path(text).expanduser().resolve()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="zwielicht", description="Live character sheets and a GM dashboard."
+    )
+    parser.add_argument("--version", action="version", version=version("zwielicht"))
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    serve = commands.add_parser("serve", help="start the server")
+    serve.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
+    serve.add_argument("--lan", action="store_true", help="let in phones on the same network")
+    serve.add_argument("--workers", type=_workers, default=1, help="more than 1 needs REDIS_URL")
+    serve.add_argument("--log-requests", action="store_true", help="log a line for each request")
+
+    backup = commands.add_parser("backup", help="copy the database to FILE, also during play")
+    backup.add_argument("file", type=_file, metavar="FILE")
+    restore = commands.add_parser("restore", help="replace the database with the backup in FILE")
+    restore.add_argument("file", type=_file, metavar="FILE")
+
+    commands.add_parser("signup-link", help="print a link with which one GM can sign up")
+    commands.add_parser("manage", help="run a Django command, such as: changepassword NAME")
+    return parser
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments[:1] == ["manage"]:
+        django.setup()
+        execute_from_command_line(["zwielicht manage", *arguments[1:]])
+        return
+    options = _parser().parse_args(arguments)
+    django.setup()
+    # These import models, which need Django set up.
+    from zwielicht.hosting import backups, serving, signup
+
+    match options.command:
+        case "serve":
+            serving.serve(
+                host=options.host or ("0.0.0.0" if options.lan else "127.0.0.1"),
+                port=options.port,
+                workers=options.workers,
+                log_requests=options.log_requests,
+            )
+        case "backup":
+            backups.back_up(options.file)
+            print(f"Backed up to {options.file}")
+        case "restore":
+            kept = backups.restore(options.file)
+            print(f"Restored {options.file}")
+            if kept:
+                print(f"What it replaced is kept in {kept}")
+        case "signup-link":
+            signup.print_link()
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "zwielicht.settings"
+    try:
+        _run(sys.argv[1:])
+    except (HostingError, ImproperlyConfigured, OSError) as error:
+        sys.exit(f"zwielicht: {error}")
+    except DatabaseError as error:
+        sys.exit(f"zwielicht: The database cannot be used: {str(error).strip()}")
+    except KeyboardInterrupt:
+        sys.exit(130)

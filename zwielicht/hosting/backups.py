@@ -1,0 +1,106 @@
+"""Backup and restore, for either database."""
+
+import os
+import tempfile
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import Protocol
+
+from django.conf import settings
+from django.db import connection
+
+from zwielicht.hosting import HostingError, locks, postgres, sqlite, versions
+
+
+class Engine(Protocol):
+    NAME: str
+    SUFFIX: str
+    SIGNATURE: bytes
+
+    def has_data(self) -> bool: ...
+    def dump(self, file: Path) -> None: ...
+    def migrations_in(self, file: Path) -> set[versions.Migration]: ...
+    def replace(self, file: Path, *, keep_as: Path) -> None: ...
+
+
+_ENGINES: dict[str, Engine] = {"sqlite": sqlite, "postgresql": postgres}
+
+
+def _engine_that_wrote(file: Path) -> Engine | None:
+    with file.open("rb") as opened:
+        start = opened.read(16)
+    return next((e for e in _ENGINES.values() if start.startswith(e.SIGNATURE)), None)
+
+
+def _refuse_the_database_itself(file: Path) -> None:
+    if connection.vendor == "sqlite" and str(file).removesuffix("-wal").removesuffix("-shm") == str(
+        sqlite.live_file()
+    ):
+        raise HostingError(f"{file} is the database itself. Name another file.")
+
+
+def _free_name(occasion: str) -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    stem = f"{occasion}-{datetime.now():%Y-%m-%d-%H%M%S}"
+    suffix = _ENGINES[connection.vendor].SUFFIX
+    names = (folder / f"{stem}{f'-{n}' if n else ''}{suffix}" for n in count())
+    return next(name for name in names if not name.exists())
+
+
+def back_up(file: Path) -> None:
+    """An earlier backup of that name is replaced, but only by a complete one."""
+    engine = _ENGINES[connection.vendor]
+    _refuse_the_database_itself(file)
+    if file.is_dir():
+        raise HostingError(f"{file} is a folder. Name a file in it.")
+    if not file.parent.is_dir():
+        raise HostingError(f"There is no folder {file.parent}.")
+    if file.exists() and not (file.is_file() and _may_be_replaced(file)):
+        raise HostingError(f"{file} exists and is not a backup. Name another file.")
+    if not engine.has_data():
+        raise HostingError(
+            f"There is nothing to back up yet. The data folder is {settings.DATA_DIR}; "
+            "are ZWIELICHT_DATA_DIR and DATABASE_URL set as they are for the server?"
+        )
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".zwielicht-") as folder:
+        draft = Path(folder, "backup")
+        draft.touch(mode=0o600)
+        engine.dump(draft)
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+        draft.replace(file)
+
+
+def _may_be_replaced(file: Path) -> bool:
+    return file.stat().st_size == 0 or _engine_that_wrote(file) is not None
+
+
+def keep(occasion: str) -> Path:
+    """Back up into the data folder."""
+    file = _free_name(occasion)
+    back_up(file)
+    return file
+
+
+def restore(file: Path) -> Path | None:
+    """Returns the file that keeps what was replaced, if there was anything."""
+    engine = _ENGINES[connection.vendor]
+    if not file.is_file():
+        raise HostingError(f"There is no file {file}.")
+    _refuse_the_database_itself(file)
+    written_by = _engine_that_wrote(file)
+    if written_by not in (None, engine):
+        raise HostingError(
+            f"{file} is a backup of {written_by.NAME}, but the database here is {engine.NAME}. "
+            "Is DATABASE_URL set as it is for the server?"
+        )
+    migrations = engine.migrations_in(file) if written_by else set()
+    if ("campaigns", "0001_initial") not in migrations:
+        raise HostingError(f"{file} is not a backup of Zwielicht.")
+    versions.refuse_newer(migrations, what=str(file))
+    with locks.no_server():
+        kept = _free_name("before-restore")
+        engine.replace(file, keep_as=kept)
+    return kept if kept.exists() else None

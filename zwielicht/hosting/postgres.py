@@ -1,0 +1,71 @@
+"""Backups of PostgreSQL, in pg_dump's custom format."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+from django.db import connection
+from psycopg.conninfo import make_conninfo
+from psycopg.pq import Conninfo
+
+from zwielicht.hosting import HostingError
+from zwielicht.hosting.versions import Migration
+
+NAME = "PostgreSQL"
+SUFFIX = ".pgdump"
+SIGNATURE = b"PGDMP"
+
+
+def _run(program: str, *arguments: str | Path) -> str:
+    if not shutil.which(program):
+        raise HostingError(f"{program} is missing. On Debian it is in postgresql-client.")
+    # In the environment, because every user of the machine can read a command's arguments.
+    password = connection.settings_dict["PASSWORD"]
+    environment = {**os.environ, "PGPASSWORD": password} if password else None
+    done = subprocess.run(
+        [program, "--no-password", *arguments],
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        raise HostingError(f"{program} failed: {done.stderr.strip()}")
+    return done.stdout
+
+
+def _database() -> str:
+    understood = {option.keyword.decode() for option in Conninfo.get_defaults()} - {"password"}
+    given = connection.get_connection_params()
+    return f"--dbname={make_conninfo(**{k: v for k, v in given.items() if k in understood})}"
+
+
+def has_data() -> bool:
+    return bool(connection.introspection.table_names())
+
+
+def dump(file: Path) -> None:
+    _run("pg_dump", _database(), "--format=custom", "--file", file)
+
+
+def migrations_in(file: Path) -> set[Migration]:
+    script = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", file)
+    rows = (line.split("\t") for line in script.splitlines() if "\t" in line)
+    return {(app, name) for _id, app, name, _applied in rows}
+
+
+def replace(file: Path, *, keep_as: Path) -> None:
+    """In one transaction. `pg_restore --clean` would leave the tables of a later version."""
+    tables = [connection.ops.quote_name(name) for name in connection.introspection.table_names()]
+    with tempfile.TemporaryDirectory(dir=keep_as.parent) as folder:
+        script, old = Path(folder, "restore.sql"), Path(folder, "old")
+        _run("pg_restore", "--no-owner", "--no-privileges", "--no-comments", "-f", script, file)
+        drop = []
+        if tables:
+            dump(old)
+            old.replace(keep_as)
+            drop = ["--command", f"DROP TABLE {', '.join(tables)} CASCADE"]
+        strictly = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
+        _run("psql", _database(), *strictly, *drop, "--file", script)
