@@ -1,0 +1,1 @@
+"""Export and import. docs/import-export.md describes the files."""

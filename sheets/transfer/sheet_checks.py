@@ -1,0 +1,45 @@
+"""What must hold between the values of a sheet, in either kind of file."""
+
+from collections.abc import Hashable, Iterable
+
+from rules.toughness import ABILITIES, CharacterDice, max_toughness
+from sheets.transfer.character_file import CharacterValues, Sheet
+from sheets.transfer.flaws import impossible, repeated
+
+# Each of these values has its ceiling in the same record.
+_CEILINGS = {"armour_marked": "armour", "toughness_lost": "max_toughness", "value": "maximum"}
+
+
+def check_ceilings(record: object, place: str) -> None:
+    for name, ceiling in _CEILINGS.items():
+        if hasattr(record, ceiling) and getattr(record, name) > getattr(record, ceiling):
+            raise impossible(f"{place}.{name}")
+
+
+def check_dice(character: CharacterValues, place: str) -> None:
+    dice = CharacterDice(character.smallest_die, character.middle_die, character.largest_die)
+    if not dice.in_order:
+        raise impossible(f"{place}.middle_die")
+
+
+def check_unique(keys: Iterable[Hashable | None], place: str) -> None:
+    """A key of None may be there any number of times."""
+    seen = set()
+    for index, key in enumerate(keys):
+        if key is not None and key in seen:
+            raise repeated(f"{place}[{index}]")
+        seen.add(key)
+
+
+def most_toughness(character: CharacterValues, base: int) -> int:
+    return max_toughness(base, (getattr(character, name) for name in ABILITIES))
+
+
+def check_sheet(sheet: Sheet, place: str) -> None:
+    check_ceilings(sheet, place)
+    check_dice(sheet, place)
+    check_unique((wound.place for wound in sheet.wounds), f"{place}.wounds")
+    for index, companion in enumerate(sheet.companions):
+        check_ceilings(companion, f"{place}.companions[{index}]")
+        for number, state in enumerate(companion.states):
+            check_ceilings(state, f"{place}.companions[{index}].states[{number}]")

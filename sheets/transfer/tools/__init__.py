@@ -1,0 +1,1 @@
+"""Readers for the character files of other tools."""

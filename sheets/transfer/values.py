@@ -1,0 +1,39 @@
+"""The values that Zwielicht's own files hold, with their limits."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from campaigns import limits
+from rules.npcs import WEAPON_DAMAGE
+from rules.toughness import CHARACTER_DIE_SIZES, WOUND_PLACES
+
+LARGEST_NUMBER = 2**31 - 1
+
+Id = Annotated[int, Meta(ge=1, le=LARGEST_NUMBER)]
+Name = Annotated[str, Meta(max_length=limits.NAME, pattern=r"\S")]
+OptionalName = Annotated[str, Meta(max_length=limits.NAME)]
+Description = Annotated[str, Meta(max_length=limits.DESCRIPTION)]
+Notes = Annotated[str, Meta(max_length=limits.NOTES)]
+Boxes = Annotated[int, Meta(ge=0, le=limits.BOXES)]
+# Play can push a track past what a GM may set by hand.
+Marks = Annotated[int, Meta(ge=0, le=10 * limits.MARKS)]
+Ability = Annotated[int, Meta(ge=0, le=limits.ABILITY)]
+Points = Annotated[int, Meta(ge=0, le=limits.NPC_TOUGHNESS)]
+SmallMaximum = Annotated[int, Meta(ge=1, le=limits.AMOUNT)]
+MaxToughness = Annotated[int, Meta(ge=1, le=limits.NPC_TOUGHNESS)]
+WoundPlace = Annotated[int, Meta(ge=1, le=WOUND_PLACES)]
+Moment = Annotated[datetime, Meta(tz=True)]
+
+if TYPE_CHECKING:
+    DieSize = int
+    Damage = str
+else:
+    DieSize = Literal[CHARACTER_DIE_SIZES]
+    Damage = Literal[WEAPON_DAMAGE]
+
+
+class Record(msgspec.Struct, forbid_unknown_fields=True):
+    """A mistyped key is refused, so that its value is not lost in silence."""
