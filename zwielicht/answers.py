@@ -4,7 +4,10 @@ import json
 from typing import Any
 
 
-async def send_json(send: Any, status: int, content: dict[str, str]) -> None:
+async def send_json(
+    send: Any, status: int, content: dict[str, str], *, hold_then_close: bool = False
+) -> None:
+    """With `hold_then_close`, the connection stays open until the caller ends the body."""
     body = json.dumps(content).encode()
     headers = [
         (b"content-type", b"application/json"),
@@ -12,5 +15,7 @@ async def send_json(send: Any, status: int, content: dict[str, str]) -> None:
         (b"cache-control", b"no-store"),
         (b"x-content-type-options", b"nosniff"),
     ]
+    if hold_then_close:
+        headers.append((b"connection", b"close"))
     await send({"type": "http.response.start", "status": status, "headers": headers})
-    await send({"type": "http.response.body", "body": body})
+    await send({"type": "http.response.body", "body": body, "more_body": hold_then_close})

@@ -16,15 +16,18 @@ from campaigns.live import bell  # noqa: E402
 from campaigns.live.socket import CampaignSocket, NoSuchSocket  # noqa: E402
 from campaigns.live.switchboard import Switchboard  # noqa: E402
 from sheets.web.painter import Painter  # noqa: E402
+from zwielicht.body_buffer import BodyBuffer  # noqa: E402
 from zwielicht.health import healthz  # noqa: E402
 
 HTTP_THREADS = 8
 
+# With no bound on an answer's queue, a phone that reads slowly holds no thread.
+_threads = WSGIMiddleware(django_application, workers=HTTP_THREADS, send_queue_size=0)
 _socket: Any = CampaignSocket.as_asgi(switchboard=Switchboard(Painter))
 _no_socket: Any = NoSuchSocket.as_asgi()
 _router = ProtocolTypeRouter(
     {
-        "http": WSGIMiddleware(django_application, workers=HTTP_THREADS),
+        "http": BodyBuffer(_threads),
         "websocket": URLRouter([path("ws/campaigns/<int:id>/", _socket), re_path("", _no_socket)]),
     }
 )

@@ -1,10 +1,8 @@
-import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-import dj_database_url
 from csp.constants import NONE, SELF
 
 from campaigns import limits
@@ -18,15 +16,15 @@ DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = False
 
-PUBLIC_URL = environment.public_url()
+PUBLIC_URL = environment.origin("ZWIELICHT_PUBLIC_URL")
 # `zwielicht serve` passes its address on the local network to its workers here.
-LAN_URL = os.environ.get("ZWIELICHT_LAN_URL", "")
+LAN_URL = environment.origin("ZWIELICHT_LAN_URL")
 SIGNUP_OPEN = (
     environment.choice("ZWIELICHT_SIGNUP", "closed" if PUBLIC_URL else "open", ("open", "closed"))
     == "open"
 )
 RATE_LIMITS = environment.choice("ZWIELICHT_RATE_LIMITS", "on", ("on", "off")) == "on"
-TRUSTED_PROXIES = os.environ.get("ZWIELICHT_TRUSTED_PROXIES", "127.0.0.1,::1")
+TRUSTED_PROXIES = environment.trusted_proxies()
 
 ALLOWED_HOSTS = ["*"]
 if PUBLIC_URL:
@@ -52,6 +50,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "zwielicht.proxies.UntrustedProxyWarning",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -90,11 +89,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, Any] = {
-    "default": dj_database_url.parse(os.environ["DATABASE_URL"])
-    if os.environ.get("DATABASE_URL")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "zwielicht.sqlite3"}
-}
+DATABASES: dict[str, Any] = {"default": environment.database(DATA_DIR)}
 DATABASES["default"] |= {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # SQLite ignores select_for_update, so every transaction takes the write lock at once.
@@ -103,9 +98,11 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 10)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = os.environ.get("REDIS_URL", "")
+REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS: dict[str, Any] = {
     "default": {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -194,7 +191,12 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "class": "zwielicht.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django.request": {"level": "ERROR"}},

@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/*.po))
+MANAGE := $(BIN)/python manage.py
+
+.PHONY: run test check bench messages translations
+
+run: .venv/.runtime $(TRANSLATIONS)
+	$(BIN)/zwielicht serve $(ARGS)
+
+test: .venv/.dev $(TRANSLATIONS)
+	$(BIN)/pytest $(ARGS)
+
+check: .venv/.dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/djlint --lint templates
+	$(MANAGE) makemigrations --check --dry-run --settings tests.settings
+
+bench: .venv/.dev $(TRANSLATIONS)
+	$(BIN)/python -m benchmarks $(ARGS)
+
+# Collects new texts into the .po files. Needs gettext.
+messages: .venv/.runtime
+	$(MANAGE) makemessages --settings tests.settings --locale de \
+		--no-location --no-obsolete --no-wrap --ignore .venv --ignore tests
+
+translations: $(TRANSLATIONS)
+
+%.mo: %.po | .venv/.runtime
+	$(BIN)/python -c 'import polib; polib.pofile("$<").save_as_mofile("$@")'
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Zwielicht needs Python 3.11 or newer. Choose one like this: make run PYTHON=python3.13")'
+	$(PYTHON) -m venv .venv
+
+.venv/.runtime: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Zwielicht into .venv"
+	$(INSTALL) --editable . polib
+	@touch $@
+
+.venv/.dev: .venv/.runtime
+	@echo "Installing the development tools into .venv"
+	$(INSTALL) --editable '.[dev]'
+	@touch $@

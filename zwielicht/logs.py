@@ -1,0 +1,17 @@
+"""Keeps secret links out of the log, which hosts paste into bug reports."""
+
+import logging
+import re
+
+# Also percent-encoded, as a link is in the `next` parameter of the log-in page.
+_SLASH = r"(?:/|%(?:25)*2F)"
+_SECRET = re.compile(
+    rf"({_SLASH}(?:join|table|signup|invites){_SLASH}+|table(?:=|%(?:25)*3D))[\w-]+", re.IGNORECASE
+)
+
+
+class DiscreetFormatter(logging.Formatter):
+    """A formatter, not a filter, so that it also covers tracebacks."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _SECRET.sub(r"\1***", super().format(record))
