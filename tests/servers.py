@@ -112,6 +112,7 @@ class Server(Process):
 
     def __init__(self, folder, *arguments, **environment):
         super().__init__(folder)
+        self.command = [sys.executable, "-m", "zwielicht"]
         self.arguments = arguments
         self.data_dir = self.folder / "data"
         self.url = f"http://127.0.0.1:{self.port}"
@@ -125,8 +126,8 @@ class Server(Process):
         }
 
     def launch(self):
-        command = ["-m", "zwielicht", "serve", "--port", self.port, *self.arguments]
-        self._spawn(sys.executable, *command, env=self.environment)
+        arguments = ["serve", "--port", self.port, *self.arguments]
+        self._spawn(*self.command, *arguments, env=self.environment)
 
     def answers(self):
         with suppress(httpx.TransportError):
@@ -140,7 +141,7 @@ class Server(Process):
     def run(self, *arguments, input=""):
         """Run another `zwielicht` command with this server's settings."""
         return subprocess.run(
-            [sys.executable, "-m", "zwielicht", *map(str, arguments)],
+            [*self.command, *map(str, arguments)],
             cwd=self.folder,
             env=self.environment,
             input=input,

@@ -6,7 +6,7 @@ from typing import Any
 from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.wsgi import get_wsgi_application
-from django.urls import path, re_path
+from django.urls import get_resolver, path, re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "zwielicht.settings")
 django_application: Any = get_wsgi_application()
@@ -20,6 +20,9 @@ from zwielicht.body_buffer import BodyBuffer  # noqa: E402
 from zwielicht.health import healthz  # noqa: E402
 
 HTTP_THREADS = 8
+
+# Imports every view now, so that a healthy server is one that is ready.
+get_resolver().url_patterns  # noqa: B018
 
 # With no bound on an answer's queue, a phone that reads slowly holds no thread.
 _threads = WSGIMiddleware(django_application, workers=HTTP_THREADS, send_queue_size=0)

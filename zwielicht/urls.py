@@ -2,9 +2,10 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from campaigns.api import urls as campaigns_api
+from sheets.api import transfer
 from sheets.api import urls as sheets_api
 
-api = [*campaigns_api.urlpatterns, *sheets_api.urlpatterns]
+api = [*campaigns_api.urlpatterns, *sheets_api.urlpatterns, *transfer.urlpatterns]
 
 urlpatterns = [
     path("api/v1/", include((api, "api"))),

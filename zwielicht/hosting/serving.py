@@ -1,18 +1,15 @@
 """`zwielicht serve`: prepare the data folder and the database, and run uvicorn."""
 
-import os
 import socket
-import sys
 from contextlib import suppress
-from ipaddress import ip_address
 from typing import Any
 
-import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import call_command
 
-from zwielicht.hosting import HostingError, locks, network, signup, static_files, upgrades
+from zwielicht.hosting import HostingError, locks, network, static_files, upgrades
+from zwielicht.hosting.announcement import announce
 
 APPLICATION = "zwielicht.asgi:application"
 
@@ -30,7 +27,7 @@ def serve(*, host: str, port: int, workers: int, log_requests: bool) -> None:
             upgrades.migrate()
             static_files.collect_if_changed()
         call_command("clearsessions")
-        _announce(*listener.getsockname()[:2])
+        announce(*listener.getsockname()[:2])
         with suppress(KeyboardInterrupt):
             _run(listener, workers=workers, log_requests=log_requests)
 
@@ -45,41 +42,6 @@ def _reach_redis() -> None:
             client.ping()
     except (redis.RedisError, ValueError) as error:
         raise HostingError(f"Redis does not answer at REDIS_URL: {error}") from error
-
-
-def _announce(host: str, port: int) -> None:
-    everywhere = ip_address(host).is_unspecified
-    own_url = network.http_url("127.0.0.1" if everywhere else host, port)
-    print(f"Zwielicht is running at {own_url}/")
-    if settings.PUBLIC_URL:
-        print(f"Players reach it at {settings.PUBLIC_URL}/")
-    elif ip_address(host).is_loopback:
-        print("Only this computer can reach it. Start with --lan to let phones in.")
-    else:
-        _announce_on_lan(host, port)
-    print(f"Data folder: {settings.DATA_DIR}")
-    if not settings.SIGNUP_OPEN:
-        print(signup.advice(settings.PUBLIC_URL or settings.LAN_URL or own_url))
-    print("Stop it with Ctrl+C.", flush=True)
-
-
-def _announce_on_lan(host: str, port: int) -> None:
-    others: list[str] = []
-    if "ZWIELICHT_LAN_URL" not in os.environ:
-        found = [network.http_url(address, port) for address in network.lan_addresses(host)]
-        if not found:
-            print("This computer is on no network. Connect it, and start again.")
-            return
-        # The settings of this process are loaded already, and a worker reads the environment.
-        settings.LAN_URL = os.environ["ZWIELICHT_LAN_URL"] = found[0]
-        others = found[1:]
-    if not settings.LAN_URL:
-        return
-    print(f"Phones on the same network reach it at {settings.LAN_URL}/")
-    code = segno.make_qr(f"{settings.LAN_URL}/")
-    code.terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"))
-    if others:
-        print(f"If they do not, set ZWIELICHT_LAN_URL to one of: {', '.join(others)}")
 
 
 def _run(listener: socket.socket, *, workers: int, log_requests: bool) -> None:

@@ -1,0 +1,45 @@
+"""Tells the host, and the site, where the server can be reached."""
+
+import os
+import sys
+from ipaddress import ip_address
+
+import segno
+from django.conf import settings
+
+from zwielicht.hosting import network, signup
+
+
+def announce(host: str, port: int) -> None:
+    everywhere = ip_address(host).is_unspecified
+    own_url = network.http_url("127.0.0.1" if everywhere else host, port)
+    print(f"Zwielicht is running at {own_url}/")
+    if settings.PUBLIC_URL:
+        print(f"Players reach it at {settings.PUBLIC_URL}/")
+    elif ip_address(host).is_loopback:
+        print("Only this computer can reach it. Start with --lan to let phones in.")
+    else:
+        _announce_on_lan(host, port)
+    print(f"Data folder: {settings.DATA_DIR}")
+    if not settings.SIGNUP_OPEN:
+        print(signup.advice(settings.PUBLIC_URL or settings.LAN_URL or own_url))
+    print("Stop it with Ctrl+C.", flush=True)
+
+
+def _announce_on_lan(host: str, port: int) -> None:
+    others: list[str] = []
+    if "ZWIELICHT_LAN_URL" not in os.environ:
+        found = [network.http_url(address, port) for address in network.lan_addresses(host)]
+        if not found:
+            print("This computer is on no network. Connect it, and start again.")
+            return
+        # The settings of this process are loaded already, and a worker reads the environment.
+        settings.LAN_URL = os.environ["ZWIELICHT_LAN_URL"] = found[0]
+        others = found[1:]
+    if not settings.LAN_URL:
+        return
+    print(f"Phones on the same network reach it at {settings.LAN_URL}/")
+    code = segno.make_qr(f"{settings.LAN_URL}/")
+    code.terminal(compact=(sys.stdout.encoding or "").lower().startswith("utf"))
+    if others:
+        print(f"If they do not, set ZWIELICHT_LAN_URL to one of: {', '.join(others)}")
