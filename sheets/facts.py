@@ -346,3 +346,11 @@ class SessionEnded(Facts):
     topic = Topic.TABLE
     session: Ref
     totals: list[Total]
+
+
+class CharactersImported(Facts):
+    """Keeps an import's answer for a repeated request."""
+
+    kind = "characters_imported"
+    characters: list[Ref]
+    warnings: list[str]

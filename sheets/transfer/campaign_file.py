@@ -5,7 +5,7 @@ Ids count from 1 in each list and mean nothing outside the file.
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, field
+from msgspec import UNSET, Meta, UnsetType, field
 
 from campaigns.models import Audience, Role, TraitKind
 from rules.checks import MAX_DIFFICULTY
@@ -34,12 +34,12 @@ from sheets.transfer.values import (
     Description,
     Id,
     Marks,
+    MaxToughness,
     Moment,
     Name,
     Notes,
     Points,
     Record,
-    MaxToughness,
 )
 
 CAMPAIGN_FORMAT = "zwielicht-campaign"
@@ -173,6 +173,7 @@ class ChangeRow(Record):
     field: str
     before: Any = None
     after: Any = None
+    most: Points | UnsetType = UNSET
 
 
 class EventRow(Record, kw_only=True, omit_defaults=True):

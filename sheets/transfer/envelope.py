@@ -29,7 +29,7 @@ def opened(document: dict[str, Any], shape: type[T]) -> T:
             "%(known)s. Upgrade Zwielicht to import it."
         )
         raise Invalid("file", message % {"version": version, "known": FORMAT_VERSION})
-    return converted(_without_nulls(document), shape)
+    return converted(_tidied(document), shape)
 
 
 def encoded(file: msgspec.Struct) -> bytes:
@@ -48,13 +48,15 @@ def _ensure_storable(document: object) -> None:
         raise Invalid("file", message)
 
 
-def _without_nulls(value: Any) -> Any:
-    """A null counts as a missing key. The facts of an event are left to their own kind."""
+def _tidied(value: Any) -> Any:
+    """A null counts as a missing key, and 4.0 as 4. An event's facts are left to their kind."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
     if isinstance(value, list):
-        return [_without_nulls(each) for each in value]
+        return [_tidied(each) for each in value]
     if isinstance(value, dict):
         return {
-            key: each if key == "data" else _without_nulls(each)
+            key: each if key == "data" else _tidied(each)
             for key, each in value.items()
             if each is not None
         }

@@ -1,7 +1,7 @@
 """The values that Zwielicht's own files hold, with their limits."""
 
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
@@ -37,3 +37,8 @@ else:
 
 class Record(msgspec.Struct, forbid_unknown_fields=True):
     """A mistyped key is refused, so that its value is not lost in silence."""
+
+
+def values_of(source: object, record: type[Record]) -> dict[str, Any]:
+    """The attributes of a row or a record that this kind of record has fields for."""
+    return {name: getattr(source, name) for name in record.__struct_fields__}

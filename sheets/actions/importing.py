@@ -1,0 +1,63 @@
+"""Importing characters into a campaign, and a whole campaign."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from rest_framework import serializers
+
+from campaigns import limits
+from campaigns.access import CAMPAIGN, anyone
+from campaigns.actions.editing import ensure_room
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play, writing
+from campaigns.facts import ref
+from campaigns.inputs import Input
+from campaigns.models import EVERYTHING, Audience, Campaign, Event, Member, User
+from sheets.facts import CharacterCreated, CharactersImported
+from sheets.transfer.campaign_reading import check_campaign
+from sheets.transfer.character_reading import Reading, read_upload
+from sheets.transfer.fitting import fit, warnings_of
+from sheets.transfer.storing import store_campaign, store_character
+
+
+class FileInput(Input):
+    file = serializers.FileField(
+        error_messages={
+            "required": gettext_lazy("Please choose a file."),
+            "invalid": gettext_lazy("Please choose a file."),
+            "empty": gettext_lazy("That file is empty."),
+        }
+    )
+
+
+class CharacterFileInput(FileInput):
+    is_slow = True
+
+    def validate_file(self, file: Any) -> Reading:
+        return read_upload(file)
+
+
+@action(on=CAMPAIGN, by=anyone, takes=CharacterFileInput)
+def import_characters(play: Play, campaign: Campaign, *, file: Reading) -> Event:
+    """Import characters from Zwielicht, Fari, Foundry VTT or Roll20, or from a text file."""
+    full = _("This campaign is full: the limit is %(limit)s characters.")
+    present = campaign.characters.filter(removed=False)
+    ensure_room(present, limits.CHARACTERS, full, adding=len(file.drafts))
+    characters, refs = fit(play.viewer, file), []
+    for fitted in characters:
+        character = store_character(campaign, None if play.viewer.is_gm else play.member, fitted)
+        refs.append(ref(character))
+        play.touch(character.subject)
+        play.touch(EVERYTHING)
+        play.record(CharacterCreated(ref(character)))
+    # The warnings quote from what went into the private notes.
+    facts = CharactersImported(refs, warnings_of(characters))
+    return play.record(facts, audience=Audience.SECRET, insider_id=play.viewer.member_id)
+
+
+def import_campaign(user: User, document: object) -> Member:
+    """Makes a new campaign of an export, and returns the user's seat in it, a GM's."""
+    checked = check_campaign(document)
+    with writing():
+        return store_campaign(user, checked)

@@ -1,0 +1,114 @@
+"""Export and import."""
+
+import msgspec
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+
+from campaigns import limits
+from campaigns.access import CAMPAIGN, gm
+from campaigns.actions.founding import ensure_may_host
+from campaigns.actions.pipeline import Done
+from campaigns.api.downloads import download
+from campaigns.api.endpoints import does, endpoint, handler, user_of
+from campaigns.errors import TooLarge
+from campaigns.inputs import validated
+from sheets.access import CHARACTER, owner
+from sheets.actions import importing
+from sheets.actions.importing import FileInput
+from sheets.actions.prompts import facts_of
+from sheets.facts import CharactersImported
+from sheets.queries import with_sheet
+from sheets.seen import SeenCharacter, see_character
+from sheets.transfer import campaign_export, character_export
+from sheets.transfer.campaign_file import CampaignFile
+from sheets.transfer.campaign_reading import parse_file
+from sheets.transfer.character_file import CharacterFile
+from sheets.transfer.preview import Preview, preview
+
+_JSON = "application/json"
+_FORM = "multipart/form-data"
+_EXPORT = {"$ref": f"#/components/schemas/{CampaignFile.__name__}"}
+
+
+class ImportedCampaign(msgspec.Struct):
+    id: int
+    name: str
+    invite_code: str
+
+
+class ImportedCharacters(msgspec.Struct):
+    characters: list[SeenCharacter]
+    warnings: list[str]
+
+
+@handler(answers=CampaignFile)
+def export_campaign(request: Request, **path: int) -> HttpResponse:
+    """The whole campaign as a file, with its log, portraits and secrets. For GMs only."""
+    viewer = CAMPAIGN.viewer(user_of(request), path)
+    gm(viewer)
+    content = campaign_export.export_campaign(viewer.campaign.pk, viewer.member_id)
+    return download(content, viewer.campaign.name, ".campaign.json", _JSON)
+
+
+@handler(answers=CharacterFile)
+def export_character(request: Request, **path: int) -> HttpResponse:
+    """A character as a file. Only a GM gets the GM's notes."""
+    viewer = CHARACTER.viewer(user_of(request), path)
+    character = CHARACTER.get(viewer, path)
+    owner(viewer, character)
+    content = character_export.export_character(viewer, character.pk)
+    return download(content, character.name, ".character.json", _JSON)
+
+
+@handler(takes={_JSON: _EXPORT, _FORM: FileInput}, status=201)
+def import_campaign(request: Request) -> ImportedCampaign:
+    """Make a new campaign of an export. The importer is its GM, and the other seats are free."""
+    ensure_may_host(user_of(request))
+    campaign = importing.import_campaign(user_of(request), _uploaded_campaign(request)).campaign
+    return ImportedCampaign(campaign.pk, campaign.name, campaign.invite_code)
+
+
+def _uploaded_campaign(request: Request) -> object:
+    if request.content_type.startswith(_JSON):
+        _ensure_small_enough(int(request.META.get("CONTENT_LENGTH") or 0))
+        return request.data
+    file = validated(FileInput, request.data)["file"]
+    _ensure_small_enough(file.size)
+    return parse_file(file.read())
+
+
+def _ensure_small_enough(size: int) -> None:
+    if size > limits.CAMPAIGN_FILE:
+        message = _(
+            "That campaign is too large to upload: the limit is %(megabytes)s MB. "
+            "The host can import it with: zwielicht manage import_campaign"
+        )
+        raise TooLarge(message % {"megabytes": limits.CAMPAIGN_FILE // limits.MEGABYTE})
+
+
+@handler(takes={_FORM: FileInput})
+def preview_characters(request: Request, **path: int) -> Preview:
+    """What an import would make of a character file. Nothing is stored."""
+    viewer = CAMPAIGN.viewer(user_of(request), path)
+    file = validated(FileInput, request.data)["file"]
+    return preview(viewer, file.read(), file.name)
+
+
+def _imported(done: Done) -> ImportedCharacters:
+    facts = facts_of(done.event, CharactersImported)
+    characters = done.viewer.campaign.characters.filter(pk__in=[c.id for c in facts.characters])
+    sheets = [see_character(done.viewer, character) for character in with_sheet(characters)]
+    return ImportedCharacters(sheets, facts.warnings)
+
+
+urlpatterns = [
+    *endpoint("campaigns/import/", post=import_campaign),
+    *endpoint("campaigns/<int:id>/export/", get=export_campaign),
+    *endpoint("characters/<int:id>/export/", get=export_character),
+    *endpoint(
+        "campaigns/<int:id>/characters/import/",
+        post=does(importing.import_characters, _imported, status=201),
+    ),
+    *endpoint("campaigns/<int:id>/characters/import/preview/", post=preview_characters),
+]

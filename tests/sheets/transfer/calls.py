@@ -1,0 +1,44 @@
+import json
+
+from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from rest_framework.test import APIClient
+
+
+def client_of(user):
+    client = APIClient()
+    client.force_authenticate(user)
+    return client
+
+
+def get(user, name, target):
+    return client_of(user).get(reverse(f"api:{name}", args=[target]))
+
+
+def upload(user, name, content, *path, filename="file.json", **options):
+    content = content if isinstance(content, bytes) else json.dumps(content).encode()
+    data = {"file": SimpleUploadedFile(filename, content)}
+    return client_of(user).post(reverse(f"api:{name}", args=path), data, **options)
+
+
+def send_characters(member, content, name="import_characters", **options):
+    return upload(member.user, name, content, member.campaign_id, **options)
+
+
+def imported(member, content, **options):
+    """The one character that an import made, and the warnings as one text."""
+    response = send_characters(member, content, **options)
+    assert response.status_code == 201, response.content
+    (character,) = response.json()["characters"]
+    return character, "\n".join(response.json()["warnings"])
+
+
+def refusal(response):
+    assert response.status_code == 400, response.content
+    return response.json()["file"][0]
+
+
+def row_counts():
+    models = apps.get_models(include_auto_created=True)
+    return {model: model._default_manager.count() for model in models}

@@ -1,0 +1,65 @@
+"""What any released version wrote must open in this one."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from sheets.transfer.envelope import FORMAT_VERSION
+from tests.fixtures import FOLDER
+from tests.sheets.transfer.calls import get, imported, upload
+
+every_version = pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+
+
+def fixture(version, name):
+    return (FOLDER / f"version-{version}" / name).read_bytes()
+
+
+def holds(new, old):
+    """A later version may add keys, but must keep every value."""
+    if isinstance(old, dict):
+        return all(key == "format_version" or holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@every_version
+def test_an_old_campaign_export_is_imported_in_full(version, gm):
+    content = fixture(version, "campaign.json")
+    campaign = upload(gm.user, "import_campaign", content).json()["id"]
+    assert holds(get(gm.user, "export_campaign", campaign).json(), json.loads(content))
+
+
+@every_version
+def test_an_old_character_export_is_imported_in_full(version, gm):
+    gm.campaign.traits.create(kind="domain", name="Sewers")
+    content = fixture(version, "character.json")
+    character, _warnings = imported(gm, content)
+    assert holds(get(gm.user, "export_character", character["id"]).json(), json.loads(content))
+
+
+@every_version
+def test_an_old_database_migrates_and_still_holds_its_campaign(version, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "zwielicht.sqlite3")) as database:
+        database.executescript(fixture(version, "database.sql").decode())
+    environment = os.environ | {
+        "DJANGO_SETTINGS_MODULE": "zwielicht.settings",
+        "ZWIELICHT_DATA_DIR": str(tmp_path),
+        "DATABASE_URL": "",
+        "REDIS_URL": "",
+    }
+    for command in (
+        ["migrate"],
+        ["export_campaign", "1", tmp_path / "old.json"],
+        ["import_campaign", tmp_path / "old.json", "--gm", "host"],
+    ):
+        manage = [sys.executable, "-m", "django", *command]
+        subprocess.run(manage, env=environment, cwd=FOLDER.parents[1], check=True, timeout=120)
+    exported = json.loads((tmp_path / "old.json").read_bytes())
+    assert holds(exported, json.loads(fixture(version, "campaign.json")))

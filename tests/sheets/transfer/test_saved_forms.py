@@ -1,0 +1,74 @@
+"""Files as editors and other programs save them give the same result."""
+
+import json
+
+import pytest
+
+from tests.fixtures import FOLDER
+from tests.sheets.transfer.calls import get, imported, upload
+
+
+def leaves(value, change):
+    if isinstance(value, dict):
+        return {key: leaves(each, change) for key, each in value.items()}
+    if isinstance(value, list):
+        return [leaves(each, change) for each in value]
+    return change(value)
+
+
+def without_nulls(value):
+    if isinstance(value, dict):
+        return {key: without_nulls(each) for key, each in value.items() if each is not None}
+    return [without_nulls(each) for each in value] if isinstance(value, list) else value
+
+
+def text(document):
+    return json.dumps(document, indent=2, ensure_ascii=False)
+
+
+def numbers_as(spell):
+    return lambda d: text(leaves(d, lambda v: spell(v) if type(v) is int else v)).encode()
+
+
+FORMS = {
+    "byte-order mark": lambda d: text(d).encode("utf-8-sig"),
+    "UTF-16": lambda d: text(d).encode("utf-16"),
+    "UTF-16 without a mark": lambda d: text(d).encode("utf-16-be"),
+    "CRLF": lambda d: text(d).replace("\n", "\r\n").encode(),
+    "escaped": lambda d: json.dumps(d).encode(),
+    "numbers as strings": numbers_as(str),
+    "numbers with a point": numbers_as(float),
+    "nulls left out": lambda d: text(without_nulls(d)).encode(),
+}
+CHARACTERS = [*sorted(FOLDER.glob("characters/*.json")), FOLDER / "version-1" / "character.json"]
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("file", CHARACTERS, ids=lambda file: file.stem)
+def test_a_character_file_gives_the_same_character(gm, file, form):
+    def result(content):
+        character, warnings = imported(gm, content)
+        return get(gm.user, "export_character", character["id"]).json(), warnings
+
+    assert result(FORMS[form](json.loads(file.read_bytes()))) == result(file.read_bytes())
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_campaign_file_gives_the_same_campaign(gm, document, form):
+    answer = upload(gm.user, "import_campaign", FORMS[form](document))
+    assert answer.status_code == 201, answer.content
+    assert get(gm.user, "export_campaign", answer.json()["id"]).json() == document
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_text_sheet_keeps_its_umlauts(gm, encoding):
+    character, _ = imported(gm, "Größe: 2\r\nTückisch\r\n".encode(encoding), filename="a.txt")
+    assert character["private_notes"].endswith("Größe: 2\nTückisch")
+
+
+def test_null_and_missing_keys_of_a_character_take_their_defaults(gm):
+    sheet = {"name": "Ilka", "notes": None, "armour": None, "stress": {"mind": None}, "items": None}
+    character, _ = imported(
+        gm, {"format": "zwielicht-character", "format_version": 1, "character": sheet}
+    )
+    assert (character["notes"], character["armour"], character["total_stress"]) == ("", 0, 0)
