@@ -38,6 +38,9 @@ if PUBLIC_URL.startswith("https:"):
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
+    # First, so that their commands win over Django's.
+    "campaigns",
+    "sheets",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -45,8 +48,6 @@ INSTALLED_APPS = [
     "axes",
     "drf_spectacular",
     "template_partials",
-    "campaigns",
-    "sheets",
 ]
 
 MIDDLEWARE = [

@@ -34,9 +34,7 @@ def _engine_that_wrote(file: Path) -> Engine | None:
 
 
 def _refuse_the_database_itself(file: Path) -> None:
-    if connection.vendor == "sqlite" and str(file).removesuffix("-wal").removesuffix("-shm") == str(
-        sqlite.live_file()
-    ):
+    if connection.vendor == "sqlite" and file in sqlite.live_parts().values():
         raise HostingError(f"{file} is the database itself. Name another file.")
 
 
@@ -91,7 +89,7 @@ def restore(file: Path) -> Path | None:
         raise HostingError(f"There is no file {file}.")
     _refuse_the_database_itself(file)
     written_by = _engine_that_wrote(file)
-    if written_by not in (None, engine):
+    if written_by and written_by is not engine:
         raise HostingError(
             f"{file} is a backup of {written_by.NAME}, but the database here is {engine.NAME}. "
             "Is DATABASE_URL set as it is for the server?"

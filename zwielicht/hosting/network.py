@@ -28,7 +28,7 @@ def listen(host: str, port: int) -> socket.socket:
             raise HostingError(
                 f"Port {port} is in use. Is Zwielicht running already? --port chooses another."
             ) from error
-        reason = os.strerror(error.errno) if (error.errno or 0) > 0 else "No such address"
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
         raise HostingError(f"Cannot listen on {host}, port {port}: {reason}.") from error
 
 

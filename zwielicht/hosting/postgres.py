@@ -51,9 +51,21 @@ def dump(file: Path) -> None:
 
 
 def migrations_in(file: Path) -> set[Migration]:
+    try:
+        _run("pg_restore", "--file", os.devnull, file)
+    except HostingError as error:
+        raise HostingError(f"{file} is damaged, or cannot be read here. {error}") from error
     script = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", file)
     rows = (line.split("\t") for line in script.splitlines() if "\t" in line)
     return {(app, name) for _id, app, name, _applied in rows}
+
+
+def _suit_older_servers(script: Path) -> None:
+    """pg_restore 17 begins with a setting that earlier servers refuse. Make it a comment."""
+    with script.open("r+b") as opened:
+        start = opened.read(4096)
+        opened.seek(0)
+        opened.write(start.replace(b"\nSET transaction_timeout", b"\n--  transaction_timeout"))
 
 
 def replace(file: Path, *, keep_as: Path) -> None:
@@ -62,6 +74,7 @@ def replace(file: Path, *, keep_as: Path) -> None:
     with tempfile.TemporaryDirectory(dir=keep_as.parent) as folder:
         script, old = Path(folder, "restore.sql"), Path(folder, "old")
         _run("pg_restore", "--no-owner", "--no-privileges", "--no-comments", "-f", script, file)
+        _suit_older_servers(script)
         drop = []
         if tables:
             dump(old)

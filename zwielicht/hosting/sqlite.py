@@ -19,6 +19,10 @@ def live_file() -> Path:
     return Path(connection.settings_dict["NAME"]).resolve()
 
 
+def live_parts() -> dict[str, Path]:
+    return {ending: Path(f"{live_file()}{ending}") for ending in ("", "-wal", "-shm", "-journal")}
+
+
 def _open_backup(file: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True))
 
@@ -67,8 +71,7 @@ def replace(file: Path, *, keep_as: Path) -> None:
         with suppress(sqlite3.Error), closing(sqlite3.connect(live)) as old:
             # After a crash the newest play is still in the write-ahead log.
             old.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        for ending in ("", "-wal", "-shm", "-journal"):
-            part = Path(f"{live}{ending}")
+        for ending, part in live_parts().items():
             if part.exists() and part.stat().st_size:
                 shutil.move(part, f"{keep_as}{ending}")
         draft.replace(live)
