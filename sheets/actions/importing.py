@@ -10,15 +10,16 @@ from campaigns import limits
 from campaigns.access import CAMPAIGN, anyone
 from campaigns.actions.editing import ensure_room
 from campaigns.actions.pipeline import action
-from campaigns.actions.play import Play, writing
+from campaigns.actions.play import Play
 from campaigns.facts import ref
 from campaigns.inputs import Input
 from campaigns.models import EVERYTHING, Audience, Campaign, Event, Member, User
 from sheets.facts import CharacterCreated, CharactersImported
 from sheets.transfer.campaign_reading import check_campaign
+from sheets.transfer.campaign_storing import store_campaign
 from sheets.transfer.character_reading import Reading, read_upload
+from sheets.transfer.character_storing import store_character
 from sheets.transfer.fitting import fit, warnings_of
-from sheets.transfer.storing import store_campaign, store_character
 
 
 class FileInput(Input):
@@ -58,6 +59,4 @@ def import_characters(play: Play, campaign: Campaign, *, file: Reading) -> Event
 
 def import_campaign(user: User, document: object) -> Member:
     """Makes a new campaign of an export, and returns the user's seat in it, a GM's."""
-    checked = check_campaign(document)
-    with writing():
-        return store_campaign(user, checked)
+    return store_campaign(user, check_campaign(document))

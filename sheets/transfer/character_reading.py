@@ -11,14 +11,19 @@ from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.jsonfiles import decode_text, parse_json
 from sheets.transfer.campaign_file import CAMPAIGN_FORMAT
-from sheets.transfer.character_file import CHARACTER_FORMAT, CharacterFile
-from sheets.transfer.draft import Draft, one_line, shortened
+from sheets.transfer.character_file import CHARACTER_FORMAT, CharacterFile, Sheet
+from sheets.transfer.draft import Draft, shortened
 from sheets.transfer.envelope import format_of, opened
 from sheets.transfer.portraits import rechecked
 from sheets.transfer.sheet_checks import check_sheet
 from sheets.transfer.terms import Terms
 from sheets.transfer.tools import fari, foundry, roll20
 from sheets.transfer.tools.loose import plain
+from sheets.transfer.values import one_line
+
+# Far beyond any real file. They keep a crafted one from holding a thread or the write lock.
+MOST_LINES = 10_000
+MOST_OBJECTS = 100_000
 
 # Markdown may begin with a bracket too: [a link], [[a page]], {{a template}}.
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|"|\[\s*[\[{]|$))')
@@ -41,6 +46,9 @@ def read_characters(content: bytes, filename: str) -> Reading:
         raise Invalid("file", message % {"limit": limits.CHARACTER_FILE // limits.MEGABYTE})
     text, path = _text_of(content), PureWindowsPath(plain(filename))
     if path.suffix.lower() == ".json" or _JSON_START.match(text):
+        if text.count("{") > MOST_OBJECTS:
+            message = _("That file holds more than %(limit)s JSON objects.")
+            raise Invalid("file", message % {"limit": MOST_OBJECTS})
         reading = _read_json(parse_json(text, field="file"))
     else:
         draft = Draft()
@@ -78,7 +86,15 @@ def _read_json(document: object) -> Reading:
         raise Invalid("file", message % {"limit": limits.CHARACTERS})
     terms = Terms()
     sources, drafts = zip(*(_read_one(each, terms) for each in characters), strict=True)
+    if sum(_rows_of(draft.sheet) for draft in drafts) > MOST_LINES:
+        message = _("The sheets in that file have more than %(limit)s lines. Import fewer at once.")
+        raise Invalid("file", message % {"limit": MOST_LINES})
     return Reading(", ".join(dict.fromkeys(sources)), list(drafts))
+
+
+def _rows_of(sheet: Sheet) -> int:
+    companions = sum(1 + len(companion.states) for companion in sheet.companions)
+    return len(sheet.items) + len(sheet.fallout) + companions
 
 
 def _read_one(document: dict[str, Any], terms: Terms) -> tuple[str, Draft]:
@@ -90,7 +106,9 @@ def _read_one(document: dict[str, Any], terms: Terms) -> tuple[str, Draft]:
     if is_ours or format_of(document) == CHARACTER_FORMAT:
         sheet = opened(document, CharacterFile).character
         check_sheet(sheet, "character")
-        sheet.name = one_line(sheet.name)
+        looked_up_by_name: list[Any] = [sheet, *sheet.items]
+        for line in looked_up_by_name:
+            line.name = one_line(line.name)[: limits.NAME]
         sheet.portrait = rechecked(sheet.portrait, "character.portrait") if sheet.portrait else None
         return "Zwielicht", Draft(sheet)
     for tool in (fari, roll20, foundry):

@@ -1,7 +1,6 @@
 """A character on its way in. Whatever fits no field is kept for the notes."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
@@ -12,16 +11,13 @@ from rules.stress import Severity, Track
 from sheets import words
 from sheets.models import ItemKind
 from sheets.transfer.character_file import MOST_FALLOUT, FalloutLine, ItemLine, Sheet
+from sheets.transfer.values import one_line
 
 _BULLET = re.compile(r"^[-*•–]\s+")
 _TAG_SEPARATOR = re.compile(r"[,;()\[\]\n]")
 _DAMAGE_TAG = re.compile(r"1?[dw]([368])", re.IGNORECASE)
 _COMMA_OUTSIDE_BRACKETS = re.compile(r"[,;](?![^()]{0,100}\))")
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2})?")
-
-
-def one_line(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def shortened(text: str, most: int) -> str:
@@ -111,13 +107,13 @@ class Draft:
             )
 
     def add_item(self, kind: ItemKind, name: str, description: str = "") -> None:
-        label, name = str(words.LIST[kind]), one_line(name)
         if not name:
             name, _break, description = description.partition("\n")
+        name = one_line(name)
         if not name:
             return
         if len(self.sheet.items) >= limits.ITEMS:
-            self.note(label, f"{name}\n{description}".strip())
+            self.note(str(words.LIST[kind]), f"{name}\n{description}".strip())
             message = _("The lists on a sheet hold %(limit)s lines. The rest is in the notes.")
             self.warn(message % {"limit": limits.ITEMS})
             return
@@ -135,8 +131,10 @@ class Draft:
         """One for each line. Masteries are short, and often share a line."""
         if kind == ItemKind.MASTERY:
             text = _COMMA_OUTSIDE_BRACKETS.sub("\n", text)
-        for line in lines_of(text):
+        lines = lines_of(text)
+        for line in lines[: limits.ITEMS]:
             self.add_item(kind, line)
+        self.add_item(kind, "", "\n".join(lines[limits.ITEMS :]))
 
     def add_fallout(self, text: str) -> None:
         """A fallout needs a severity and a track, and neither is guessed."""
@@ -158,8 +156,10 @@ class Draft:
     def add_list(self, key: str, text: str) -> None:
         """A box of free text, by its key in LISTS."""
         if key == "fallout":
-            for line in lines_of(text):
+            lines = lines_of(text)
+            for line in lines[:MOST_FALLOUT]:
                 self.add_fallout(line)
+            self.note(_("Fallout"), "\n".join(lines[MOST_FALLOUT:]))
         elif key == "refresh":
             self.add_refresh(text)
         else:

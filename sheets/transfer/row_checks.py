@@ -4,12 +4,14 @@ from collections import Counter
 from datetime import datetime
 from typing import Any
 
+from campaigns import limits
 from rules.stress import Track
 from sheets.transfer.campaign_file import CampaignFile
 from sheets.transfer.flaws import dangling, impossible, lacking, too_many
 from sheets.transfer.portraits import rechecked
 from sheets.transfer.sheet_checks import check_ceilings, check_dice, check_unique, most_toughness
 from sheets.transfer.tables import TABLES, Table
+from sheets.transfer.values import one_line
 
 # For each model's name, the file's rows by their ids.
 Rows = dict[str, dict[int, Any]]
@@ -18,6 +20,9 @@ _YEARS = range(1970, 9000)
 
 
 def check_rows(file: CampaignFile) -> Rows:
+    looked_up_by_name: list[Any] = [file.campaign, *file.members, *file.traits, *file.items]
+    for row in looked_up_by_name:
+        row.name = one_line(row.name)[: limits.NAME]
     rows: Rows = {"campaign": {1: file.campaign}}
     for table in TABLES:
         listed = table.rows_in(file)

@@ -41,12 +41,10 @@ class Table:
     @cached_property
     def links(self) -> dict[str, str]:
         """The name of the model that each linking field points to."""
-        targets = {name: self.model._meta.get_field(name).related_model for name in self.fields}
-        return {
-            name: str(target._meta.model_name)
-            for name, target in targets.items()
-            if isinstance(target, type)
+        targets: dict[str, Any] = {
+            name: self.model._meta.get_field(name).related_model for name in self.fields
         }
+        return {name: str(target._meta.model_name) for name, target in targets.items() if target}
 
     def rows_in(self, file: rows.CampaignFile) -> list[Any]:
         found: list[Any] = getattr(file, self.key)

@@ -25,7 +25,7 @@ def key_of(label: str) -> str:
 
 
 def _by_any_name(names: Mapping[str, object]) -> dict[str, str]:
-    found = {}
+    found: dict[str, str] = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             found |= {key_of(str(name)): term for term, name in names.items()}

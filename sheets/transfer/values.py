@@ -1,5 +1,6 @@
 """The values that Zwielicht's own files hold, with their limits."""
 
+import unicodedata
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -37,6 +38,11 @@ else:
 
 class Record(msgspec.Struct, forbid_unknown_fields=True):
     """A mistyped key is refused, so that its value is not lost in silence."""
+
+
+def one_line(text: str) -> str:
+    """A name as the forms save it, so that typing it finds it."""
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def values_of(source: object, record: type[Record]) -> dict[str, Any]:

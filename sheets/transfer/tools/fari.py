@@ -43,6 +43,8 @@ def read(document: dict[str, Any], terms: Terms) -> Draft:
         draft.keep_as_notes()
         for block in blocks:
             _note(draft, block)
+        blank = (b.label for b in blocks if b.label and not (b.text or b.checked or b.is_caption))
+        draft.note(_("Empty fields"), ", ".join(dict.fromkeys(blank)))
     draft.set_name(name, rich(document.get("name")))
     draft.note(_("Group"), plain(document.get("group")))
     return draft
@@ -55,7 +57,7 @@ def _spelled(label: str) -> str:
 
 def _note(draft: Draft, block: Block) -> None:
     text = f"☑ {block.text}".strip() if block.checked else block.text
-    if block.is_caption and block.checked is None and "\n" in block.label:
+    if block.is_caption:
         # The oldest Spire sheet has people type into the label itself.
         draft.note(block.section, block.label)
     else:
@@ -97,7 +99,7 @@ def _read_sheet(draft: Draft, blocks: list[Block], terms: Terms) -> str:
     name = bond = ""
     for block in blocks:
         key, section = _spelled(block.label), _spelled(block.section)
-        is_text = block.type in ("Text", "InfoText")
+        is_text = block.type in ("text", "infotext")
         if block.text.startswith(_EDITING_HINT) or (block.is_counter and block.text == "0"):
             continue
         if not is_text:
@@ -105,7 +107,7 @@ def _read_sheet(draft: Draft, blocks: list[Block], terms: Terms) -> str:
                 f"{bond}: {block.label}".strip(": ") if section == "bonds" else block.label
             )
             _note(draft, block)
-        elif section in ("abilities", "bonds") and block.type == "Text":
+        elif section in ("abilities", "bonds") and block.type == "text":
             bond = _read_entry(draft, ITEM_LISTS[section], block)
         elif block.checked is not None and (kind := terms.kind_of(block.label)):
             if block.checked:

@@ -28,15 +28,17 @@ class Block:
 
     @property
     def is_caption(self) -> bool:
-        return self.type == "Text" and bool(self.label) and not self.has_value
+        return (
+            self.type == "text" and bool(self.label) and not self.has_value and self.checked is None
+        )
 
     @property
     def is_counter(self) -> bool:
-        return self.type in ("PointCounter", "Numeric")
+        return self.type in ("pointcounter", "numeric")
 
     @property
     def is_tracker(self) -> bool:
-        return self.type == "SlotTracker"
+        return self.type == "slottracker"
 
 
 def blocks_of(character: dict[str, Any]) -> list[Block]:
@@ -46,7 +48,7 @@ def blocks_of(character: dict[str, Any]) -> list[Block]:
         for section in _sections(page)
         for block in mappings(section.get("blocks"))
     ]
-    return _with_captions_joined([block for block in blocks if block.type != "Separator"])
+    return _with_captions_joined([block for block in blocks if block.type != "separator"])
 
 
 def _sections(part: object) -> Iterator[dict[str, Any]]:
@@ -60,13 +62,17 @@ def _sections(part: object) -> Iterator[dict[str, Any]]:
 
 
 def _block(block: dict[str, Any], section: str, *, is_in_first_page: bool) -> Block:
-    kind, value, meta = plain(block.get("type")), block.get("value"), mapping(block.get("meta"))
+    kind, value, meta = (
+        key_of(plain(block.get("type"))),
+        block.get("value"),
+        mapping(block.get("meta")),
+    )
     label, text, ticks = rich(block.get("label")), rich(value), 0
-    if kind == "SlotTracker":
+    if kind == "slottracker":
         boxes = mappings(value)
         ticks = sum(ticked(box.get("checked")) for box in boxes)
         text = f"{ticks}/{len(boxes)}" if ticks else ""
-    if kind == "InfoText" and label == "Info Text":
+    if kind == key_of(label) == "infotext":
         label = ""
     checked = None if meta.get("checked") is None else ticked(meta["checked"])
     return Block(section, kind, label, text, value is not None, checked, ticks, is_in_first_page)
@@ -78,15 +84,15 @@ def _with_captions_joined(blocks: list[Block]) -> list[Block]:
     captions: list[Block] = []
     answered = 0
     for block in blocks:
-        if answered < len(captions) and block.type == "Text" and not block.label:
+        if answered < len(captions) and block.type == "text" and not block.label:
             caption = captions[answered]
             caption.text, caption.checked, caption.has_value = block.text, block.checked, True
             answered += 1
             continue
-        is_caption = block.is_caption and block.checked is None
-        if answered or not is_caption or (captions and captions[-1].section != block.section):
+        is_elsewhere = bool(captions) and captions[-1].section != block.section
+        if answered or is_elsewhere or not block.is_caption:
             captions, answered = [], 0
-        if is_caption:
+        if block.is_caption:
             captions.append(block)
         joined.append(block)
     return joined

@@ -97,7 +97,8 @@ def _read_entry(draft: Draft, part: str, name: str, value: object, terms: Terms)
 
 
 def _read_item(draft: Draft, item: dict[str, Any]) -> bool:
-    kind, name, system = plain(item.get("type")), plain(item.get("name")), _system(item)
+    kind = key_of(plain(item.get("type")))
+    name, system = plain(item.get("name")), _system(item)
     tags = [key for key in sorted(system) if key.startswith("tag")]
     parts = [
         ", ".join(filter(None, (plain(system[tag]) for tag in tags))),

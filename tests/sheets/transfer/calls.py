@@ -42,3 +42,11 @@ def refusal(response):
 def row_counts():
     models = apps.get_models(include_auto_created=True)
     return {model: model._default_manager.count() for model in models}
+
+
+def places(value):
+    """Every value in a document, as its holder and its key."""
+    for key in value if isinstance(value, dict) else range(len(value)):
+        yield value, key
+        if isinstance(value[key], dict | list):
+            yield from places(value[key])

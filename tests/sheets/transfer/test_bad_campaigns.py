@@ -168,6 +168,11 @@ def test_a_portrait_keeps_nothing_but_its_pixels(gm, file):
     assert Image.open(io.BytesIO(image)).size == (20, 20)
 
 
+def test_a_name_is_stored_as_it_can_be_typed(gm, file):
+    file["campaign"]["name"] = "Two\n lines"
+    assert import_campaign(gm.user, file).campaign.name == "Two lines"
+
+
 def ref_fields(shape, field=""):
     if shape is Ref:
         yield field

@@ -112,6 +112,8 @@ def test_toughness_is_fitted_to_the_campaign_with_a_warning(gm):
         (b'{"name": "Il', "cut off"),
         (b"[" * 100_000, "50 levels"),
         (b"x" * (limits.CHARACTER_FILE + 1), "5 MB"),
+        (b"[" + b"{}," * 100_000 + b"{}]", "100000 JSON objects"),
+        ([own(items=[{"kind": "bond", "name": "A"}] * 300)] * 34, "10000 lines"),
         (b"%PDF-1.7", "neither JSON nor plain text"),
         (b"\x89PNG\r\n\x1a\n\0\0", "neither JSON nor plain text"),
         (b" \n", "empty"),

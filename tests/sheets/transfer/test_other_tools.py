@@ -1,6 +1,5 @@
 """The files here are made up, after the layouts of each tool's blank sheets."""
 
-import copy
 import json
 
 import pytest
@@ -13,7 +12,7 @@ from campaigns.actions.founding import STARTING_TRAITS
 from campaigns.errors import Invalid
 from sheets.transfer.preview import preview
 from tests.fixtures import FOLDER
-from tests.sheets.transfer.calls import get, imported, refusal, send_characters
+from tests.sheets.transfer.calls import get, imported, places, refusal, send_characters
 
 WITH_STRESS = ["fari-labelled", "fari-wide", "fari-2022", "roll20"]
 ALL = [*WITH_STRESS, "foundry"]
@@ -77,6 +76,18 @@ def test_foundrys_older_name_for_its_fields_is_read_too(gm):
 
 def test_the_stress_of_a_fari_bond_is_noted_under_its_name(gm):
     assert "Marek: Stress\n\n4" in imported(gm, made_up("fari-wide"))[0]["private_notes"]
+
+
+def test_what_was_typed_into_a_fari_label_is_kept(gm):
+    file = fari({"type": "Text", "label": "Swims"}, {"type": "TEXT", "label": "Sings", "value": ""})
+    notes = imported(gm, file)[0]["private_notes"]
+    assert "Swims" in notes and "Sings" in notes
+
+
+def test_the_case_of_a_type_does_not_matter(gm):
+    file = made_up("foundry")
+    file["items"][0]["type"] = "KNACK"
+    assert "Locks (old, new)" in imported(gm, file)[0]["masteries"]
 
 
 def test_a_fari_collection_gives_each_of_its_characters(gm):
@@ -189,20 +200,13 @@ def test_characters_that_no_database_stores_are_replaced(gm):
     assert imported(gm, roll20(characterName="a\0b\ud800"))[0]["name"] == "a\ufffdb\ufffd"
 
 
-def places(value):
-    for key in value if isinstance(value, dict) else range(len(value)):
-        yield value, key
-        if isinstance(value[key], dict | list):
-            yield from places(value[key])
-
-
 @pytest.mark.parametrize("name", ALL)
 def test_a_value_of_the_wrong_type_anywhere_gives_a_preview_or_a_refusal(gm, name):
     file, viewer, previews = made_up(name), Viewer(gm.campaign, gm), 0
     for holder, key in list(places(file)):
         right = holder[key]
         for wrong in (None, 1.5, [None], {"a": []}):
-            holder[key] = copy.copy(wrong)
+            holder[key] = wrong
             try:
                 previews += len(preview(viewer, json.dumps(file).encode(), "a.json").characters)
             except Invalid as refused:

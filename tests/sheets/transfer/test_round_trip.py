@@ -12,11 +12,13 @@ from campaigns.queries import events_after
 from sheets.actions import asks, checks, corrections, fights, harm, recovery, undo
 from sheets.actions.importing import import_campaign
 from sheets.models import Portrait, PromptKind
-from sheets.transfer import campaign_export, storing
+from sheets.transfer import campaign_export, campaign_storing
+from sheets.transfer.bulk import Insert
 from sheets.transfer.campaign_export import export_campaign
 from sheets.transfer.campaign_file import CampaignRow
 from sheets.transfer.tables import TABLES
 from tests.factories import UserFactory
+from tests.fixtures.story import Story
 from tests.sheets.transfer.calls import client_of, get, row_counts, upload
 
 
@@ -190,12 +192,24 @@ def test_play_during_an_export_stays_out_of_it(story, monkeypatch):
 
 
 def test_an_import_that_fails_while_storing_leaves_nothing(story, document, monkeypatch):
-    def fail(*arguments):
-        raise OSError("The disk is full")
+    def run_until_the_log(insert):
+        if insert.model is Event:
+            raise OSError("The disk is full")
+        run(insert)
 
-    before = row_counts()
-    monkeypatch.setattr(storing, "_store_log", fail)
+    before, run = row_counts(), Insert.run
+    monkeypatch.setattr(Insert, "run", run_until_the_log)
     with pytest.raises(OSError):
         import_campaign(story.gm, document)
     assert row_counts() == before
-    assert Event.objects.exclude(campaign=story.campaign).count() == 0
+
+
+def test_rows_made_while_an_import_is_prepared_take_none_of_its_ids(story, document, monkeypatch):
+    def reserve_then_play(file):
+        ids = reserve(file)
+        Story(UserFactory())
+        return ids
+
+    reserve, content = campaign_storing._new_ids, export_campaign(story.id)
+    monkeypatch.setattr(campaign_storing, "_new_ids", reserve_then_play)
+    assert export_campaign(import_campaign(story.gm, document).campaign_id) == content

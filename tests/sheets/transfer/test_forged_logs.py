@@ -1,0 +1,77 @@
+"""Whatever the import lets in must be safe to read, undo, correct and answer."""
+
+import json
+import os
+from random import Random
+
+import pytest
+
+from campaigns.errors import Invalid
+from sheets.actions.importing import import_campaign
+from sheets.transfer.campaign_export import export_campaign
+from sheets.transfer.campaign_reading import check_campaign
+from tests.fixtures import FOLDER
+from tests.sheets.transfer.calls import client_of, places
+
+EXPORT = (FOLDER / "version-1" / "campaign.json").read_bytes()
+ROUNDS = int(os.environ.get("FORGERY_ROUNDS", "3"))
+FORGERIES = 80
+ANSWERS = {
+    "cost": ("settle", {"track": "blood", "amount": 2}),
+    "attack": ("attack", {}),
+    "roll_request": ("roll", {}),
+    "ask": ("allow", {}),
+    "fate": ("fate", {"fate": "dead"}),
+    "world_note": ("world-note", {"text": "Rain"}),
+}
+
+
+def forged(random):
+    """Swaps values for others from the file, or for odd ones, and keeps each that passes."""
+    file = json.loads(EXPORT)
+    spots = list(places([file[key] for key in ("events", "prompts", "wounds", "npcs", "sessions")]))
+    kept = 0
+    while kept < FORGERIES:
+        holder, key = random.choice(spots)
+        alike = [json.dumps(other[key]) for other, name in spots if name == key]
+        odd = ["null", "0", "1", "99", "true", '""', '"x"', "[]"]
+        right, holder[key] = holder[key], json.loads(random.choice(random.choice([alike, odd])))
+        try:
+            check_campaign(json.loads(json.dumps(file)))
+            kept += holder[key] != right
+        except Invalid:
+            holder[key] = right
+    return file
+
+
+@pytest.mark.parametrize("seed", range(ROUNDS))
+def test_a_forged_log_that_passes_breaks_no_request_and_no_other_campaign(story, seed):
+    random, original = Random(seed), export_campaign(story.id)
+    campaign = import_campaign(story.gm, forged(random)).campaign
+    client, home = client_of(story.gm), f"/api/v1/campaigns/{campaign.pk}"
+
+    def read_everything():
+        lists = [
+            f"{home}/{name}/" for name in ("events", "characters", "npcs", "prompts", "export")
+        ]
+        recaps = [f"/api/v1/sessions/{s.pk}/markdown/" for s in campaign.game_sessions.all()]
+        assert {client.get(url).status_code for url in lists + recaps} == {200}
+
+    def post(url, data=None):
+        assert client.post(url, data, format="json").status_code in (200, 400, 404, 409)
+
+    read_everything()
+    for prompt in campaign.prompts.filter(removed=False) if seed % 2 else ():
+        route, data = ANSWERS[prompt.kind]
+        post(f"/api/v1/prompts/{prompt.pk}/{route}/", data)
+    for event in campaign.events.exclude(topic="").order_by("-seq"):
+        correction = {"check": "correct-check", "stress": "correct-harm", "damage": "correct-harm"}
+        last = campaign.events.count()
+        if event.audience == "secret":
+            post(f"{home}/events/{event.seq}/reveal/")
+        if event.kind in correction:
+            post(f"{home}/events/{event.seq}/{correction[event.kind]}/")
+        for seq in [*range(campaign.events.count(), last, -1), event.seq]:
+            post(f"{home}/events/{seq}/undo/")
+    read_everything()
+    assert export_campaign(story.id) == original
