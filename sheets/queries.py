@@ -1,6 +1,7 @@
 """Reads for pages and pushes. Their number does not grow with the party or the log."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
@@ -9,6 +10,7 @@ from campaigns.access import Viewer
 from campaigns.facts import Ref, ref, refs_in
 from campaigns.models import Campaign, Event, Member, SeatClaim, Trait
 from campaigns.queries import Chains, load_chains
+from sheets.access import is_addressed
 from sheets.models import (
     Character,
     Companion,
@@ -92,29 +94,30 @@ class Table:
         return list(self.campaign.npcs.filter(removed=False, put_away=False))
 
     @cached_property
-    def prompts(self) -> list[Prompt]:
-        """The open prompts, less those that have lost their point."""
-        prompts = self.campaign.prompts.filter(removed=False).select_related("character", "npc")
-        return [prompt for prompt in prompts if self._still_matters(prompt)]
+    def waivable_fallout(self) -> dict[int, int]:
+        """Unnamed fallout from a 1 against a total of 1, each with the event that brought it."""
+        unnamed = {
+            fallout.origin: fallout.pk
+            for character in self.characters.values()
+            for fallout in character.fallout.all()
+            if fallout.origin and not fallout.description
+        }
+        origins = self.campaign.events.filter(seq__in=unnamed, data__tested_total=1)
+        return {unnamed[seq]: seq for seq in origins.values_list("seq", flat=True)}
 
-    def _still_matters(self, prompt: Prompt) -> bool:
-        character, npc = prompt.character, prompt.npc
-        if (character and character.removed) or (npc and npc.removed):
-            return False
-        if npc:
-            return prompt.kind == PromptKind.FATE or not (npc.is_out or npc.put_away)
-        return not (character and character.out and self.campaign.toughness)
+    def load_prompts(self, ids: list[int] | None = None) -> "Prompts":
+        """Those with these ids, or else the open ones."""
+        rows = self.campaign.prompts.select_related("character", "npc")
+        prompts = list(rows.filter(removed=False) if ids is None else rows.filter(pk__in=ids))
+        chain_with = _by_seq(self.known_chains)
+        if missing := {prompt.origin for prompt in prompts if _waits(prompt)} - chain_with.keys():
+            entries = self.campaign.events.filter(seq__in=missing).values("entry")
+            chain_with |= _by_seq(load_chains(self.campaign, entries))
+        return Prompts(prompts, chain_with)
 
     @cached_property
-    def _chain_with(self) -> dict[int, list[Event]]:
-        def by_seq(chains: Chains) -> dict[int, list[Event]]:
-            return {event.seq: chain for chain in chains.values() for event in chain}
-
-        known = by_seq(self.known_chains)
-        if missing := {prompt.origin for prompt in self.prompts} - known.keys():
-            entries = self.campaign.events.filter(seq__in=missing).values("entry")
-            known |= by_seq(load_chains(self.campaign, entries))
-        return known
+    def _open_prompts(self) -> "Prompts":
+        return self.load_prompts()
 
     def characters_for(self, viewer: Viewer) -> list[SeenCharacter]:
         return [see_character(viewer, character) for character in self.characters.values()]
@@ -124,5 +127,33 @@ class Table:
         return [seen for npc in self._npcs if (seen := see_npc(viewer, npc))]
 
     def prompts_for(self, viewer: Viewer) -> list[SeenPrompt]:
-        seen = (see_prompt(viewer, p, self._chain_with[p.origin]) for p in self.prompts)
-        return [prompt for prompt in seen if prompt]
+        return [seen for _prompt, seen in self._open_prompts.seen_by(viewer) if seen]
+
+
+def _by_seq(chains: Chains) -> dict[int, list[Event]]:
+    return {event.seq: chain for chain in chains.values() for event in chain}
+
+
+def _waits(prompt: Prompt) -> bool:
+    """Whether it is open, and has not lost its point."""
+    character, npc = prompt.character, prompt.npc
+    if prompt.removed or (character and character.removed) or (npc and npc.removed):
+        return False
+    if npc:
+        return prompt.kind == PromptKind.FATE or not (npc.is_out or npc.put_away)
+    return not (character and character.out and prompt.campaign.toughness)
+
+
+@dataclass(frozen=True)
+class Prompts:
+    rows: list[Prompt]
+    chain_with: dict[int, list[Event]]
+
+    def seen_by(
+        self, viewer: Viewer, ids: list[int] | None = None
+    ) -> Iterator[tuple[Prompt, SeenPrompt | None]]:
+        """Those addressed to the viewer, each with what they see of it while it waits."""
+        for prompt in self.rows:
+            if is_addressed(viewer, prompt) and (ids is None or prompt.pk in ids):
+                chain = self.chain_with[prompt.origin] if _waits(prompt) else None
+                yield prompt, see_prompt(viewer, prompt, chain) if chain else None

@@ -75,6 +75,32 @@ FIELD = {
     "toughness": _("Toughness"),
     "wound_bonus": _("Wound bonus"),
 }
+SETTING = {
+    "fallout_on": _("Fallout comes"),
+    "toughness": _("Play with toughness and severe wounds"),
+    "base_toughness": _("Base toughness"),
+    "wound_at": _("A severe wound comes"),
+    "out_at": _("A character is out"),
+    "malus": _("A wound’s malus counts"),
+}
+SETTING_HINT = {
+    "fallout_on": _("The English game plays “below”, which makes fallout a little rarer."),
+    "toughness": _("Off hides toughness, wounds and companions, and keeps all their data."),
+    "base_toughness": _("Less is deadlier. It changes every character’s maximum at once."),
+    "wound_at": _("With the second, a character can stand at 0 until the next hit."),
+    "out_at": _("The second is the harsher reading of the rules."),
+    "malus": _("A d8 weighs heavily on a d10. Half is gentler."),
+}
+SETTING_VALUE = {
+    "at_or_below": _("on a roll at or below the total"),
+    "below": _("on a roll below the total"),
+    "zero": _("when toughness reaches 0"),
+    "overflow": _("when damage exceeds what is left"),
+    "fifth_wound": _("when a fifth wound is due"),
+    "any_damage": _("at any damage with four wounds"),
+    "full": _("in full"),
+    "half": _("half, rounded up"),
+}
 FATE = {"dead": _("dead"), "unconscious": _("unconscious")}
 
 

@@ -1,8 +1,9 @@
 import time
 from collections.abc import Callable
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.cache import add_never_cache_headers
+from rest_framework.exceptions import ValidationError
 
 from campaigns.errors import Refusal
 from campaigns.web.errors import refusal_page
@@ -28,4 +29,6 @@ class VisitMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, ValidationError):
+            return JsonResponse(error.detail, status=400, safe=False)
         return refusal_page(request, error) if isinstance(error, Refusal) else None

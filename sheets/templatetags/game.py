@@ -1,3 +1,110 @@
+"""The game's terms, boxes and dice as markup."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
 from django import template
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from rules.toughness import ability_bonus
+from sheets import words
+from sheets.fallout_ideas import IDEAS
 
 register = template.Library()
+register.filter(ability_bonus)
+register.filter("fate_text", words.fate)
+
+MOST_BOXES = 20
+
+
+@register.filter
+def word(key: object, table: str) -> str:
+    """What a term is called: `track|word:"TRACK"`."""
+    return str(getattr(words, table).get(key, key))
+
+
+@register.simple_tag
+def terms(table: str) -> Any:
+    return getattr(words, table).items()
+
+
+@register.simple_tag
+def fallout_ideas(track: str, severity: str) -> Any:
+    return IDEAS[track][severity]
+
+
+@register.filter
+def notation(dice: object) -> str:
+    """d6, or W6 in German."""
+    return str(dice).replace("d", pgettext("the letter in d6", "d"))
+
+
+@register.filter
+def sided(sides: int) -> str:
+    return notation(f"d{sides}")
+
+
+@register.filter
+def percent(chance: Fraction) -> str:
+    """With enough places that a chance never rounds to nothing or to certainty."""
+    value = float(chance * 100)
+    places = 0 if value.is_integer() else 1
+    if 0 < value < 0.1 or 99.9 < value < 100:
+        return ("< " if value < 1 else "> ") + percent(Fraction(1 if value < 1 else 999, 1000))
+    return _("%(number)s%%") % {"number": number_format(round(value, places), places)}
+
+
+@register.simple_tag
+def boxes(marked: int, count: int = 0, free: int = 0) -> SafeString:
+    """At least `count` boxes, the first `free` of them free slots. Their number stands beside."""
+    shown = min(MOST_BOXES, max(marked, count, free))
+    cells = "".join(
+        f'<i class="{"x" if index < marked else "o"}{" free" if index < free else ""}"></i>'
+        for index in range(shown)
+    )
+    return mark_safe(f'<span class="boxes" aria-hidden="true">{cells}</span>')
+
+
+@register.simple_tag
+def die(face: object, sides: int = 10, look: str = "") -> SafeString:
+    return format_html(
+        '<span class="die d{} {}"><span class="unseen">{}: </span>{}</span> ',
+        sides,
+        look,
+        sided(sides),
+        face,
+    )
+
+
+@register.simple_tag
+def pool_dice(faces: list[int]) -> SafeString:
+    highest = faces.index(max(faces)) if faces else None
+    dice = (die(face, 10, "highest" if at == highest else "") for at, face in enumerate(faces))
+    return mark_safe("".join(dice))
+
+
+@register.filter
+def sides_of(amount: object) -> int:
+    """The size of an amount's die, or 0 for a plain number."""
+    text = str(amount)
+    return int(text[1:]) if text[:1] == "d" and text[1:].isdigit() else 0
+
+
+@register.filter
+def described(row: Mapping[str, Any] | None, texts: Mapping[tuple[str, int], str]) -> str:
+    return texts.get((row["object"], row["id"]), "") if row and texts else ""
+
+
+@register.filter
+def names(refs: list[Mapping[str, Any]]) -> str:
+    return ", ".join(ref["name"] for ref in refs)
+
+
+@register.filter
+def of_kind(rows: list[Any], kind: str) -> list[Any]:
+    return [row for row in rows if row.kind == kind]

@@ -1,0 +1,48 @@
+"""Entries of the log as HTML. An event is drawn by the partial of its kind in log/<topic>.html."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString, mark_safe
+
+from campaigns.access import SeenEvent, Viewer
+from campaigns.facts import KINDS, refs_in
+from campaigns.queries import LogPage
+from sheets.queries import descriptions_in
+
+Texts = Mapping[tuple[str, int], str]
+
+
+def _step(event: SeenEvent) -> dict[str, Any]:
+    facts = KINDS[event.kind]
+    return {
+        "event": event,
+        "template": f"log/{facts.topic}.html#{event.kind}",
+        "may_undo": facts.is_play and not event.undone,
+        "typed": any(die.typed for die in event.rolled),
+    }
+
+
+def render_entry(viewer: Viewer, events: list[SeenEvent], texts: Texts) -> SafeString:
+    """Empty where the viewer sees nothing of the entry, or it stays out of the visible log."""
+    shown = [event for event in events if KINDS[event.kind].topic]
+    if not shown:
+        return mark_safe("")
+    refs = refs_in([event.data for event in shown])
+    tags = {str(KINDS[event.kind].topic) for event in shown}
+    tags |= {f"character:{found['id']}" for found in refs if found["object"] == "character"}
+    context = {
+        "first": shown[0],
+        "steps": [_step(event) for event in shown],
+        "tags": " ".join(sorted(tags)),
+        "texts": texts,
+        "is_gm": viewer.is_gm,
+        "campaign_id": viewer.campaign.pk,
+    }
+    return mark_safe(render_to_string("log/entry.html", context))
+
+
+def render_entries(viewer: Viewer, page: LogPage) -> SafeString:
+    texts = descriptions_in(event.data for events in page.entries for event in events)
+    return mark_safe("".join(render_entry(viewer, events, texts) for events in page.entries))

@@ -1,0 +1,218 @@
+// Fields with data-save save themselves, one request at a time, and no push overwrites typing.
+
+import { dropDraft, keepDraft, readDraft } from "./drafts.js";
+import { csrfToken, fromTemplate, page, words } from "./page.js";
+import { markField, noteFor, problemsIn, toast } from "./problems.js";
+
+const PAUSE_MS = 500;
+const RETRY_MS = 3000;
+const TIMEOUT_MS = 15_000;
+const KEEPALIVE_CHARACTERS = 15_000;
+
+const savers = new WeakMap();
+const unsaved = new Set();
+
+const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
+const nested = (path, value) => path.split(".").reduceRight((inner, key) => ({ [key]: inner }), value);
+
+class Saver {
+  constructor(field) {
+    this.field = field;
+    this.isText = field.matches("textarea, [type=text]");
+    this.saved = valueOf(field);
+    this.version = field.dataset.version;
+    // What was sent without an answer. Finding it on the server is no conflict.
+    this.unconfirmed = new Set();
+    this.show("idle");
+    const draft = this.isText && !page.viewAs && readDraft(field);
+    if (draft && draft.value !== field.value) {
+      field.value = draft.value;
+      this.version = draft.version;
+      this.unconfirmed = new Set(draft.unconfirmed);
+      field.closest("details")?.setAttribute("open", "");
+      this.save();
+    } else if (draft) {
+      dropDraft(field);
+    }
+  }
+
+  get isDirty() {
+    return valueOf(this.field) !== this.saved || this.unconfirmed.size > 0;
+  }
+
+  set value(value) {
+    this.field[this.field.type === "checkbox" ? "checked" : "value"] = value;
+  }
+
+  show(state, note) {
+    this.field.dataset.jsState = state;
+    this.note()?.remove();
+    this.field.removeAttribute("aria-invalid");
+    if (note && !this.field.isConnected) toast(note);
+    else if (note) {
+      note.dataset.for = this.field.id;
+      markField(this.field, note);
+      (this.field.closest(".field") ?? this.field.parentElement).append(note);
+    }
+    if (state === "idle" || state === "saved") unsaved.delete(this);
+    else unsaved.add(this);
+    if (state !== "idle") showStatus();
+  }
+
+  note() {
+    return document.querySelector(`[data-js-note][data-for="${this.field.id}"]`);
+  }
+
+  remember() {
+    if (!this.isText) return;
+    const draft = { value: this.field.value, version: this.version, unconfirmed: [...this.unconfirmed] };
+    if (this.isDirty) keepDraft(this.field, draft);
+    else dropDraft(this.field);
+  }
+
+  typed() {
+    if (page.viewAs) {
+      this.value = this.saved;
+      return toast(noteFor(words.onlyLooking));
+    }
+    this.remember();
+    if (this.theirs) return;
+    if (this.field.dataset.jsState !== "waiting") this.show("saving");
+    clearTimeout(this.timer);
+    // Emptying a field is usually a step on the way, and is judged on leaving it.
+    if (this.field.value !== "" || !this.field.required) this.timer = setTimeout(() => this.save(), PAUSE_MS);
+  }
+
+  async save() {
+    clearTimeout(this.timer);
+    if (this.sending || this.theirs) return;
+    if (!this.isDirty) {
+      if (unsaved.has(this)) this.show("saved");
+      return this.catchUp();
+    }
+    const value = valueOf(this.field);
+    const wasUnsure = this.unconfirmed.has(value);
+    this.sending = true;
+    this.unconfirmed.add(value);
+    this.remember();
+    const { status, answer } = await this.send(value);
+    this.sending = false;
+    if (status === 200) this.confirm(value, answer);
+    else if (status === 409 && answer?.version) this.collide(value, answer);
+    else {
+      const mayPass = status === 0 || status >= 500 || [401, 403, 429].includes(status);
+      if (status && status < 500 && !wasUnsure) this.unconfirmed.delete(value);
+      const message = status ? problemsIn(status, answer)[0][1] : words.willSave;
+      if (this.note()?.firstChild.textContent !== message) {
+        this.show(mayPass ? "waiting" : "refused", noteFor(message, status));
+      }
+      if (mayPass) this.timer = setTimeout(() => this.save(), RETRY_MS);
+      else if (valueOf(this.field) !== value) this.typed();
+    }
+  }
+
+  async send(value) {
+    const name = this.field.dataset.field;
+    const versions = this.isText ? { [name]: this.version } : {};
+    const body = JSON.stringify({ ...nested(name, value), versions });
+    try {
+      const response = await fetch(this.field.dataset.save, {
+        method: "PATCH",
+        headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+        body,
+        keepalive: body.length < KEEPALIVE_CHARACTERS,
+        signal: AbortSignal.timeout(TIMEOUT_MS),
+      });
+      return { status: response.status, answer: await response.json().catch(() => null) };
+    } catch {
+      return { status: 0 };
+    }
+  }
+
+  confirm(value, event) {
+    this.saved = value;
+    this.version = event.data.versions?.[this.field.dataset.field];
+    this.savedAt = event.seq;
+    this.unconfirmed.clear();
+    this.remember();
+    if (this.isDirty) return this.typed();
+    this.show("saved");
+    this.catchUp();
+  }
+
+  collide(value, { current, version }) {
+    this.unconfirmed.delete(value);
+    if ([...this.unconfirmed].some((sent) => sent.trim() === current.trim())) {
+      this.version = version;
+      return this.save();
+    }
+    this.theirs = { value: current, version };
+    const note = fromTemplate("conflict-template");
+    note.id = `conflict-${this.field.id}`;
+    note.querySelector("blockquote").textContent = current;
+    this.show("refused", note);
+  }
+
+  resolve(choice) {
+    const { value, version } = this.theirs;
+    const separator = this.field.matches("textarea") ? "\n\n" : " ";
+    this.value = { mine: this.field.value, theirs: value, both: value + separator + this.field.value }[choice];
+    Object.assign(this, { theirs: null, pushed: null, saved: value, version });
+    this.unconfirmed.clear();
+    this.field.focus();
+    this.remember();
+    this.save();
+  }
+
+  // A push waits while the field is being typed in or holds anything unsaved.
+  receive(newField, seq) {
+    this.pushed = { value: valueOf(newField), version: newField.dataset.version, seq };
+    this.catchUp();
+  }
+
+  catchUp() {
+    const isTyping = document.activeElement === this.field && this.field.matches("textarea, [type=text], [type=number]");
+    if (!this.pushed || this.isDirty || isTyping) return;
+    if (this.pushed.seq >= (this.savedAt ?? 0)) {
+      this.value = this.saved = this.pushed.value;
+      this.version = this.pushed.version;
+    }
+    this.pushed = null;
+  }
+}
+
+function showStatus() {
+  const states = [...unsaved].map((saver) => saver.field.dataset.jsState);
+  const state = states.find((each) => each !== "saving") ? "unsaved" : states.length ? "saving" : "saved";
+  const status = document.getElementById("save-status");
+  status.dataset.state = state;
+  status.textContent = words[state];
+}
+
+export function saverOf(field) {
+  if (!field.dataset?.save) return null;
+  if (!savers.has(field)) savers.set(field, new Saver(field));
+  return savers.get(field);
+}
+
+export function adoptFields() {
+  document.querySelectorAll("[data-save]:not([data-js-state])").forEach(saverOf);
+  for (const saver of unsaved) {
+    if (!saver.field.isConnected && saver.field.dataset.jsState === "refused") unsaved.delete(saver);
+  }
+}
+
+const saveAll = () => unsaved.forEach((saver) => saver.save());
+
+document.addEventListener("input", ({ target }) => saverOf(target)?.typed());
+document.addEventListener("change", ({ target }) => saverOf(target)?.save());
+document.addEventListener("focusout", ({ target }) => setTimeout(() => saverOf(target)?.save()));
+document.addEventListener("click", ({ target }) => {
+  const choice = target.dataset.choice;
+  if (choice) saverOf(document.getElementById(target.closest("[data-for]").dataset.for)).resolve(choice);
+});
+document.addEventListener("htmx:after:swap", adoptFields);
+document.addEventListener("visibilitychange", saveAll);
+addEventListener("pagehide", saveAll);
+addEventListener("online", saveAll);
+adoptFields();

@@ -1,0 +1,76 @@
+// Small behaviours that markup asks for with data attributes.
+
+import { announce, page, words } from "./page.js";
+
+export function showPane(name) {
+  const layout = document.querySelector("[data-showing]");
+  if (!layout) return;
+  layout.dataset.showing = name;
+  for (const tab of document.querySelectorAll(".tabs [data-tab]")) {
+    tab.setAttribute("aria-pressed", tab.dataset.tab === name);
+  }
+}
+
+function copy(field) {
+  // The clipboard API is missing over plain HTTP.
+  field.select();
+  document.execCommand("copy");
+  announce(words.copied);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const control = target.closest("a, button");
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (control || !menu.contains(target)) menu.open = false;
+  }
+  if (!control) return;
+  const { tab, copies, fills, value } = control.dataset;
+  if (tab) {
+    showPane(tab);
+    scrollTo(0, 0);
+  }
+  if (copies) {
+    copy(document.getElementById(copies));
+    control.textContent = words.copied;
+  }
+  if (fills) control.form.elements[fills].value = value;
+  if ("prints" in control.dataset) print();
+  if (page.viewAs && control.matches("a[href^='/']:not([data-own-view])")) {
+    control.search = `?as=${page.viewAs}`;
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  const menu = key === "Escape" && document.querySelector("details.menu[open]");
+  if (!menu) return;
+  menu.open = false;
+  menu.querySelector("summary").focus();
+});
+
+// Checkboxes of which at most one is ticked. Unlike radio buttons, they can be unticked.
+document.addEventListener("input", ({ target }) => {
+  if (!target.matches("[data-one-of]") || !target.checked) return;
+  for (const other of target.form.querySelectorAll(`[data-one-of][name="${target.name}"]`)) {
+    other.checked = other === target;
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (target.dataset.empties) document.getElementById(target.dataset.empties).replaceChildren();
+});
+
+// A line typed into an "add" box is saved on leaving it, like every other field.
+document.addEventListener("focusout", ({ target, relatedTarget }) => {
+  const form = target.closest("form[data-adds]");
+  if (form && !form.contains(relatedTarget) && document.hasFocus() && form.elements.name.value.trim()) {
+    form.requestSubmit();
+  }
+});
+
+document.addEventListener("zwielicht:done", ({ target, detail }) => {
+  const output = target.querySelector("[data-shows-token]");
+  if (!output) return;
+  output.hidden = false;
+  output.querySelector("input").value = detail.token;
+  htmx.trigger("#tokens", "refresh");
+});

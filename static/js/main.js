@@ -1,0 +1,6 @@
+import "./requests.js";
+import "./controls.js";
+import "./dialogs.js";
+import "./autosave.js";
+import "./roll-builder.js";
+import "./socket.js";

@@ -1,0 +1,86 @@
+// Shows why something failed, where the person is looking.
+
+import { fromTemplate, words } from "./page.js";
+
+let noteCount = 0;
+
+export function clearProblems(place) {
+  for (const note of place.querySelectorAll(".problem[data-js-note]")) note.remove();
+  for (const field of place.querySelectorAll("[aria-invalid]")) {
+    field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-errormessage");
+  }
+}
+
+// Pairs of a field's name and a message, from an answer of the API. Status 0 is no answer.
+export function problemsIn(status, answer) {
+  if (status === 401) return [["", words.loggedOut]];
+  if (answer?.detail) return [["", answer.detail]];
+  const found = status === 400 ? flatten(answer, "") : [];
+  return found.length ? found : [["", status ? words.failed : words.offline]];
+}
+
+function flatten(value, name) {
+  if (typeof value === "string") return [[name, value]];
+  return Object.entries(value ?? {}).flatMap(([key, inner]) =>
+    flatten(inner, Array.isArray(value) ? name : [name, key].filter(Boolean).join(".")),
+  );
+}
+
+export function noteFor(message, status, answer) {
+  const note = fromTemplate("problem-template");
+  note.id = `problem-${++noteCount}`;
+  note.querySelector("span").textContent = message;
+  if (status === 401) note.append(fromTemplate("log-in-template"));
+  if (answer?.blocked_by) note.append(waysAround(answer));
+  return note;
+}
+
+function waysAround({ entry, subject }) {
+  const ways = fromTemplate("blocked-template");
+  ways.querySelector("a").href = `#entry-${entry}`;
+  const [kind, id] = subject.split(":");
+  const byHand = ways.querySelector("button");
+  if (kind === "prompt") byHand.remove();
+  else byHand.setAttribute("hx-get", `/${kind}s/${id}/dialogs/by-hand/`);
+  return ways;
+}
+
+export function markField(field, note) {
+  field.setAttribute("aria-invalid", "true");
+  field.setAttribute("aria-errormessage", note.id);
+}
+
+export function showProblems(source, status, answer) {
+  const place = source.closest("form, [data-problems], dialog");
+  const visible = place?.isConnected && !place.closest("dialog:not([open])");
+  let first = null;
+  for (const [name, message] of problemsIn(status, answer)) {
+    const note = noteFor(message, status, answer);
+    const field = visible && name && fieldNamed(place, name);
+    if (field) {
+      markField(field, note);
+      field.closest("details")?.setAttribute("open", "");
+      first ??= field;
+    }
+    if (visible && (field || !place.dataset.problemsIn)) {
+      ((field && field.closest(".field, fieldset")) || place).append(note);
+    } else {
+      toast(note);
+    }
+    htmx.process(note);
+    note.scrollIntoView({ block: "nearest" });
+  }
+  if (first?.matches("textarea, [type=text], [type=number], [type=password]")) first.focus();
+}
+
+function fieldNamed(place, name) {
+  return place.querySelector(`:is(input:not([type=hidden]), select, textarea)[name="${CSS.escape(name)}"]`);
+}
+
+export function toast(note) {
+  const shelf = document.getElementById("toast");
+  shelf.replaceChildren(note);
+  note.addEventListener("click", () => note.remove());
+  setTimeout(() => note.remove(), 12_000);
+}

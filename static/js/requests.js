@@ -1,0 +1,115 @@
+// Forms and buttons post to the API. What they change comes back through the socket.
+
+import { csrfToken, newRequestKey, page, words } from "./page.js";
+import { clearProblems, noteFor, showProblems, toast } from "./problems.js";
+
+// A second tap this soon after a success belongs to the first.
+const DOUBLE_TAP_MS = 600;
+
+// For each form or button: its request key, and whether it is in flight or has just succeeded.
+const attempts = new WeakMap();
+
+function attemptOf(source) {
+  if (!attempts.has(source)) attempts.set(source, {});
+  return attempts.get(source);
+}
+
+function release(source) {
+  clearTimeout(attemptOf(source).hold);
+  source.removeAttribute("data-js-held");
+}
+
+const isAction = (ctx) => ctx.request.action.startsWith("/api/");
+
+// A control can stand for another field than the one that groups it, or be left out if untouched.
+function adjustBody(form, body) {
+  for (const control of form?.querySelectorAll("[data-sends]") ?? []) {
+    const chosen = control.type === "radio" ? control.checked : control.value.trim();
+    if (chosen) body.set(control.dataset.sends, control.value);
+  }
+  for (const control of form?.querySelectorAll("[data-if-changed]") ?? []) {
+    if (control.value === control.defaultValue) body.delete(control.name);
+  }
+}
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { sourceElement: source, request } = event.detail.ctx;
+  const included = source.getAttribute("hx-include");
+  adjustBody(included ? htmx.find(source, included) : request.form, request.body);
+  if (request.method === "GET") {
+    if (page.viewAs) request.body.set("as", page.viewAs);
+    return;
+  }
+  request.headers["X-CSRFToken"] = csrfToken();
+  if (page.viewAs) {
+    event.preventDefault();
+    toast(noteFor(words.onlyLooking));
+  } else if (source.matches("[data-js-busy], [data-js-held]")) {
+    event.preventDefault();
+  } else {
+    // The same key again after a failure, so that a request whose answer was lost counts once.
+    const attempt = attemptOf(source);
+    const sent = request.action + new URLSearchParams(request.body);
+    if (attempt.sent !== sent) Object.assign(attempt, { sent, key: newRequestKey() });
+    request.headers["Idempotency-Key"] = attempt.key;
+    attempt.typed = new Map([...source.querySelectorAll("[type=text]")].map((f) => [f, f.value]));
+    source.setAttribute("data-js-busy", "");
+    clearProblems(source.closest("form, [data-problems], dialog") ?? source);
+  }
+});
+
+document.addEventListener("input", ({ target }) => {
+  if (!target.form) return;
+  release(target.form);
+  if (target.hasAttribute("aria-invalid") && !target.dataset.save) clearProblems(target.form);
+});
+
+// By an extension, because the source of a request may have left the page before the answer.
+htmx.registerExtension("answers", {
+  htmx_after_request(_element, { ctx }) {
+    const { status } = ctx.response;
+    if (status < 400 && !isAction(ctx)) return true;
+    const answer = parse(ctx.text);
+    if (status < 400) succeed(ctx.sourceElement, answer);
+    else showProblems(ctx.sourceElement, status, answer);
+    // JSON must never be swapped in as HTML.
+    return false;
+  },
+  htmx_error(_element, { ctx }) {
+    if (ctx && !("quiet" in ctx.sourceElement.dataset)) showProblems(ctx.sourceElement, 0, null);
+  },
+  htmx_finally_request(_element, { ctx }) {
+    ctx.sourceElement.removeAttribute("data-js-busy");
+  },
+});
+
+function parse(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+function succeed(source, answer) {
+  const attempt = attemptOf(source);
+  attempt.sent = null;
+  source.setAttribute("data-js-held", "");
+  attempt.hold = setTimeout(() => release(source), DOUBLE_TAP_MS);
+  if (source.matches("form")) clear(source, attempt.typed);
+  source.dispatchEvent(new CustomEvent("zwielicht:done", { bubbles: true, detail: answer }));
+  const next = source.dataset.then;
+  if (next === "reload") location.reload();
+  else if (next) location.assign(next.replace("/0/", `/${answer?.id ?? answer?.characters?.[0].id}/`));
+}
+
+// Keeps what is marked to stay, and what was typed while the request was under way.
+function clear(form, typed) {
+  const kept = [...form.querySelectorAll("[data-keeps]")].map((field) => [field, field.checked]);
+  const typedSince = [...typed]
+    .filter(([field, sent]) => field.value !== sent)
+    .map(([field, sent]) => [field, field.value.startsWith(sent) ? field.value.slice(sent.length) : field.value]);
+  form.reset();
+  for (const [field, checked] of kept) field.checked = checked;
+  for (const [field, value] of typedSince) field.value = value;
+}

@@ -1,0 +1,90 @@
+// Keeps the page's socket open, and resumes after the last event that the page has.
+
+import { page } from "./page.js";
+import { applyUpdate, showPresence } from "./updates.js";
+
+// The server sends something at least every ten seconds.
+const SILENCE_MS = 25_000;
+const OPENING_MS = 8000;
+const LONGEST_WAIT_MS = 4000;
+const BANNER_DELAY_MS = 1000;
+const DISMISSED = 4403;
+
+const banner = document.getElementById("offline");
+let socket;
+let attempts = 0;
+let applying = Promise.resolve();
+let timer;
+let bannerTimer;
+
+function address() {
+  const query = new URLSearchParams({ after: page.seq, screen: page.screen, language: document.documentElement.lang });
+  if (page.viewAs) query.set("as", page.viewAs);
+  if (page.table) query.set("table", page.table);
+  return `${location.origin.replace("http", "ws")}/ws/campaigns/${page.campaign}/?${query}`;
+}
+
+function drop() {
+  if (!socket) return;
+  socket.onmessage = socket.onclose = null;
+  socket.close();
+  socket = null;
+  delete page.live;
+  bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
+}
+
+function connectIn(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(connect, delay);
+}
+
+function connect() {
+  drop();
+  socket = new WebSocket(address());
+  connectIn(OPENING_MS);
+  socket.onmessage = ({ data }) => {
+    connectIn(SILENCE_MS);
+    applying = applying.then(() => receive(data)).catch(reportError);
+  };
+  socket.onclose = ({ code }) => {
+    if (code === DISMISSED) return location.reload();
+    drop();
+    connectIn(Math.min(LONGEST_WAIT_MS, 250 * 2 ** attempts++) * (0.5 + Math.random() / 2));
+    if (attempts % 3 === 2) explainRefusal();
+  };
+}
+
+async function receive(html) {
+  const holder = document.createElement("template");
+  holder.innerHTML = html;
+  const message = document.importNode(holder.content.firstElementChild, true);
+  if ("present" in message.dataset) return showPresence(message.dataset.present.split(" "));
+  await applyUpdate(message);
+  page.seq = message.dataset.seq;
+  if ("more" in message.dataset || !socket) return;
+  page.live = "";
+  attempts = 0;
+  clearTimeout(bannerTimer);
+  bannerTimer = null;
+  banner.hidden = true;
+  delete banner.dataset.refused;
+}
+
+// A browser is not told why a socket was refused, but the page's own address tells.
+async function explainRefusal() {
+  const response = await fetch(location.href, { method: "HEAD", redirect: "manual" }).catch(() => null);
+  if (response?.type === "opaqueredirect") banner.dataset.refused = "";
+  if (response?.status === 404) location.reload();
+}
+
+if (page.screen) {
+  connect();
+  // A phone that slept cannot know whether its socket survived.
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  addEventListener("online", connect);
+  addEventListener("offline", () => {
+    drop();
+    connectIn(LONGEST_WAIT_MS);
+  });
+}

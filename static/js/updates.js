@@ -1,0 +1,88 @@
+// Applies a pushed update. Each of its parts has an id, and replaces the element of that id.
+// A part with data-into is an item of that list, sorted by data-order; data-gone removes it.
+
+import { adoptFields, saverOf } from "./autosave.js";
+import { holdingStill, passesFilters, tellNews } from "./log.js";
+import { showLocalTimes } from "./page.js";
+
+let currentSeq = 0;
+let present = [];
+
+htmx.registerExtension("guard", {
+  htmx_before_morph_node(_element, { oldNode, newNode }) {
+    const saver = saverOf(oldNode);
+    if (saver) {
+      saver.receive(newNode, currentSeq);
+      return false;
+    }
+    for (const note of oldNode.querySelectorAll(":scope > [data-js-note]")) newNode.append(note.cloneNode(true));
+    return !oldNode.matches("[data-js-note]");
+  },
+});
+
+export async function applyUpdate(update) {
+  currentSeq = Number(update.dataset.seq);
+  showLocalTimes(update);
+  const restoreFocus = rememberFocus();
+  await holdingStill(async () => {
+    for (const part of [...update.children]) await applyPart(part);
+  });
+  adoptFields();
+  showPresence();
+  showCounts();
+  restoreFocus();
+}
+
+async function applyPart(part) {
+  if (part.dataset.goTo) return location.assign(part.dataset.goTo);
+  const old = document.getElementById(part.id);
+  if ("gone" in part.dataset) return old?.remove();
+  const isEntry = part.dataset.into === "log";
+  const news = isEntry ? [...part.querySelectorAll(".step")].filter((step) => !document.getElementById(step.id)) : [];
+  if (old) {
+    await htmx.swap({ sourceElement: old, target: old, swap: "outerMorph", text: part.outerHTML });
+    old.dispatchEvent(new Event("zwielicht:pushed"));
+  } else if (part.dataset.into && (!isEntry || passesFilters(part))) {
+    insert(part);
+  }
+  if (isEntry) tellNews(part, news.filter((step) => Number(step.dataset.seq) > Number(document.body.dataset.seq)));
+}
+
+function insert(item) {
+  const list = document.getElementById(item.dataset.into);
+  if (!list) return;
+  const direction = "newestFirst" in list.dataset ? -1 : 1;
+  const next = [...list.children].find((other) => direction * (other.dataset.order - item.dataset.order) > 0);
+  // What belongs below the loaded part of the log comes with its older entries.
+  if (!next && list.querySelector(".older")) return;
+  item.dataset.jsNew = "";
+  list.insertBefore(item, next ?? null);
+  htmx.process(item);
+}
+
+// When the focused control goes, the focus stays in its region instead of falling to the page.
+function rememberFocus() {
+  const focused = document.activeElement;
+  const regions = [];
+  for (let region = focused; (region = region?.parentElement?.closest("[tabindex='-1']")); ) regions.push(region);
+  return () => {
+    if (document.activeElement !== document.body || focused === document.body) return;
+    const heir = focused.isConnected ? focused : regions.find((region) => region.isConnected);
+    heir?.focus({ preventScroll: true });
+  };
+}
+
+export function showPresence(members = present) {
+  present = members;
+  for (const mark of document.querySelectorAll("[data-member]")) {
+    mark.toggleAttribute("data-js-online", present.includes(mark.dataset.member));
+  }
+}
+
+function showCounts() {
+  for (const badge of document.querySelectorAll("[data-counts]")) {
+    badge.textContent = document.querySelectorAll(badge.dataset.counts).length || "";
+  }
+}
+
+showCounts();
