@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar
 
 import msgspec
+from django.db.models import Model
 
 from rules.expressions import RolledDie
 
@@ -28,13 +29,8 @@ class Ref(msgspec.Struct, frozen=True):
     name: str
 
 
-class Row(Protocol):
-    pk: Any
-    _meta: Any
-
-
-def ref(row: Row) -> Ref:
-    return Ref(row._meta.model_name, row.pk, getattr(row, "name", ""))
+def ref(row: Model) -> Ref:
+    return Ref(str(row._meta.model_name), row.pk, getattr(row, "name", ""))
 
 
 def refs_in(data: object) -> Iterator[dict[str, Any]]:
@@ -49,12 +45,15 @@ def refs_in(data: object) -> Iterator[dict[str, Any]]:
             yield from refs_in(value)
 
 
-class Change(msgspec.Struct):
+class Change(msgspec.Struct, omit_defaults=True):
+    """`most` is what the field could hold at the time, where an edit can move that."""
+
     object: str
     id: int
     field: str
     before: bool | int | str | None
     after: bool | int | str | None
+    most: int | None = None
 
 
 KINDS: dict[str, type["Facts"]] = {}

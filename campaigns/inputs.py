@@ -62,6 +62,10 @@ class Name(Text):
     def __init__(self, **options: Any) -> None:
         super().__init__(max_length=limits.NAME, **options)
 
+    def get_value(self, dictionary: Any) -> Any:
+        # DRF takes a form's empty box as left out, so an emptied name would pass as saved.
+        return dictionary.get(self.field_name, serializers.empty)
+
     def to_internal_value(self, data: Any) -> str:
         return " ".join(unicodedata.normalize("NFC", super().to_internal_value(data)).split())
 
@@ -107,7 +111,7 @@ class Id(serializers.IntegerField):
 class Flag(serializers.BooleanField):
     """A form that leaves it out says nothing about it, just as JSON does."""
 
-    default_empty_html = serializers.empty  # type: ignore[assignment]
+    default_empty_html = serializers.empty
 
 
 class Choice(serializers.ChoiceField):

@@ -70,7 +70,8 @@ class FreeRoll:
 
 
 def parse(text: str) -> Expression:
-    text = text.lower().replace("−", "-")
+    # Over a long run of spaces the pattern would backtrack for seconds.
+    text = " ".join(text.lower().replace("−", "-").split())
     terms: list[DiceTerm] = []
     modifier = position = 0
     while position < len(text):

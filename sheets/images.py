@@ -23,7 +23,7 @@ def to_portrait(content: bytes, *, field: str) -> bytes:
     except Image.DecompressionBombError as error:
         message = _("A portrait can have at most %(limit)s megapixels.")
         raise Invalid(field, message % {"limit": limits.PORTRAIT_PIXELS // 10**6}) from error
-    except (OSError, ValueError, SyntaxError) as error:
+    except Exception as error:  # Each of Pillow's decoders has its own ways to fail.
         message = _("That picture cannot be read. Use a JPEG, PNG, WebP, GIF or AVIF file.")
         raise Invalid(field, message) from error
 

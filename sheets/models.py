@@ -16,7 +16,18 @@ def _check(name: str, condition: Q) -> models.CheckConstraint:
     return models.CheckConstraint(name=name, condition=condition)
 
 
-class Character(models.Model):
+class HasToughness:
+    @property
+    def toughness(self) -> Toughness:
+        raise NotImplementedError
+
+    @property
+    def most_toughness_lost(self) -> int:
+        """Noted with each change, so that undo can tell whether anything was left."""
+        return self.toughness.maximum
+
+
+class Character(HasToughness, models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     # Without an owner, any player may claim it.
     owner = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
@@ -170,7 +181,7 @@ class Item(SheetRow):
         ]
 
 
-class Companion(SheetRow):
+class Companion(HasToughness, SheetRow):
     character = models.ForeignKey(Character, models.CASCADE, related_name="companions")
     name = models.CharField(max_length=limits.NAME)
     max_toughness = models.PositiveSmallIntegerField(default=3)
@@ -219,7 +230,7 @@ class Fate(models.TextChoices):
     OTHER = "other"
 
 
-class Npc(models.Model):
+class Npc(HasToughness, models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="npcs")
     name = models.CharField(max_length=limits.NAME)
     max_toughness = models.PositiveSmallIntegerField()

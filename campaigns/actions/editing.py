@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Mapping
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.facts import Edited, Ref, Row, ref
+from campaigns.facts import Edited, Ref, ref
 
 
 def version_of(value: object) -> str:
@@ -18,7 +18,7 @@ def version_of(value: object) -> str:
 
 
 def save_fields(
-    play: Play, row: Row, values: Mapping[str, Any], versions: Mapping[str, str] | None
+    play: Play, row: Model, values: Mapping[str, Any], versions: Mapping[str, str] | None
 ) -> Edited:
     for field, value in values.items():
         current = getattr(row, field)

@@ -54,7 +54,18 @@ class Action:
         dice: Dice | None = None,
         **path: int,
     ) -> Done:
-        data = {} if data is None else data
+        try:
+            return self._act(user, {} if data is None else data, key, dice, path)
+        except NotFound:
+            # The first request may have deleted the row through which the campaign is found.
+            for member in user.seats.select_related("campaign") if key else ():
+                if done := self._repeat(Viewer(member.campaign, member), path, key):
+                    return done
+            raise
+
+    def _act(
+        self, user: User, data: object, key: str | None, dice: Dice | None, path: Path
+    ) -> Done:
         values = self._validate_ahead(user, path, data) if self.takes.is_slow else None
         seat = self.target.seat_of(user, path)
         with playing(Campaign.objects.filter(pk=Subquery(seat.values("campaign")))) as play:
@@ -63,10 +74,8 @@ class Action:
             if play.member is None:
                 raise NotFound
             throttle.count_action(play.member.pk)
-            request_key = self._request_key(play.member.pk, path, key) if key else None
-            if request_key:
-                for earlier in play.campaign.events.filter(request_key=request_key):
-                    return Done(play.viewer, earlier)
+            if done := self._repeat(play.viewer, path, key):
+                return done
             target = self.target.get(play.viewer, path)
             self.right(play.viewer, target)
             if values is None:
@@ -77,7 +86,7 @@ class Action:
                 event = self.perform(play, target, **values)
             except FacesError as error:
                 raise Invalid("faces", _explain(error)) from error
-            event.request_key = request_key
+            event.request_key = self._request_key(play.viewer, path, key) if key else None
             return Done(play.viewer, event)
 
     def _validate_ahead(self, user: User, path: Path, data: object) -> dict[str, Any]:
@@ -85,8 +94,14 @@ class Action:
         self.right(viewer, self.target.get(viewer, path))
         return validated(self.takes, data)
 
-    def _request_key(self, member_id: int, path: Path, key: str) -> str:
-        request = repr((member_id, self.name, sorted(path.items()), key))
+    def _repeat(self, viewer: Viewer, path: Path, key: str | None) -> Done | None:
+        if not key:
+            return None
+        earlier = viewer.campaign.events.filter(request_key=self._request_key(viewer, path, key))
+        return next((Done(viewer, event) for event in earlier), None)
+
+    def _request_key(self, viewer: Viewer, path: Path, key: str) -> str:
+        request = repr((viewer.member_id, self.name, sorted(path.items()), key))
         return hashlib.sha256(request.encode()).hexdigest()[:32]
 
 

@@ -60,8 +60,8 @@ class Play:
         """Save values, and note for undo what they were."""
         changed = {name: value for name, value in values.items() if getattr(row, name) != value}
         for field, value in changed.items():
-            before = getattr(row, field)
-            self._changes.append(Change(row._meta.model_name, row.pk, field, before, value))
+            before, most = getattr(row, field), getattr(row, f"most_{field}", None)
+            self._changes.append(Change(row._meta.model_name, row.pk, field, before, value, most))
         if changed:
             self.edit(row, **changed)
 

@@ -112,7 +112,7 @@ def answer_claim(play: Play, claim: SeatClaim, *, grant: bool) -> Event:
 
 def _ensure_another_gm(play: Play, leaving: Member) -> None:
     gms = play.campaign.members.filter(role=Role.GM, user__isnull=False)
-    if not gms.exclude(pk=leaving.pk).exists():
+    if leaving.is_gm and not gms.exclude(pk=leaving.pk).exists():
         raise Conflict(_("A campaign needs a GM. Make somebody else a GM first."))
 
 

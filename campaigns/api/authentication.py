@@ -8,6 +8,11 @@ from campaigns.actions.accounts import digest
 from campaigns.models import ApiToken, User
 
 
+def offers_token(header: str) -> bool:
+    """Another scheme may be meant for a proxy in front."""
+    return header.lower().startswith("token")
+
+
 def token_in(header: str) -> ApiToken | None:
     scheme, _space, secret = header.partition(" ")
     if scheme.lower() != "token":
@@ -18,8 +23,7 @@ def token_in(header: str) -> ApiToken | None:
 class TokenAuthentication(authentication.BaseAuthentication):
     def authenticate(self, request: Request) -> tuple[User, ApiToken] | None:
         header = request.META.get("HTTP_AUTHORIZATION", "")
-        # Another scheme may be meant for a proxy in front.
-        if not header.lower().startswith("token"):
+        if not offers_token(header):
             return None
         token = token_in(header)
         if token is None:

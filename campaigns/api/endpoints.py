@@ -18,6 +18,7 @@ from rest_framework.views import APIView
 from campaigns.access import SeenEvent, chain_of, see_entry
 from campaigns.actions.pipeline import Action, Done
 from campaigns.api.schema import ERROR, schema_of
+from campaigns.errors import NotFound
 from campaigns.inputs import Input, Number, validated
 from campaigns.models import User
 
@@ -83,7 +84,10 @@ def handler(**options: Any) -> Callable[[Callable[..., Any]], Handler]:
 def event_answer(done: Done) -> SeenEvent:
     event = done.event
     chain = [event] if event.follows is None else chain_of(done.viewer.campaign, event.seq)
-    return next(seen for seen in see_entry(done.viewer, chain) if seen.seq == event.seq)
+    for seen in see_entry(done.viewer, chain):
+        if seen.seq == event.seq:
+            return seen
+    raise NotFound  # A repeat, by somebody who is no longer a GM.
 
 
 def _body_of(takes: type[Input]) -> Any:

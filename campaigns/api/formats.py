@@ -1,5 +1,6 @@
 """JSON in and out."""
 
+import json
 from typing import IO, Any
 
 import msgspec
@@ -23,7 +24,13 @@ class StructRenderer(renderers.BaseRenderer):
     def render(
         self, data: Any, accepted_media_type: Any = None, renderer_context: Any = None
     ) -> bytes:
-        return b"" if data is None else msgspec.json.encode(data, enc_hook=_as_text)
+        if data is None:
+            return b""
+        try:
+            return msgspec.json.encode(data, enc_hook=_as_text)
+        except UnicodeEncodeError:
+            # An error names a key from the request that is not valid Unicode.
+            return json.dumps(data, ensure_ascii=False).encode(errors="replace")
 
 
 def _as_text(value: object) -> str:

@@ -10,7 +10,7 @@ from django.contrib.auth import get_user
 from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
-from campaigns.api.authentication import token_in
+from campaigns.api.authentication import offers_token, token_in
 from campaigns.live.reading import Ticket
 from campaigns.models import Campaign, Member, Role
 
@@ -44,7 +44,7 @@ def admit(campaign_id: int, headers: Mapping[str, str], query: Mapping[str, str]
         return Ticket(table_code=code, as_json=as_json, **shows) if known else None  # type: ignore[arg-type]
 
     token = session_key = None
-    if "authorization" in headers:
+    if offers_token(headers.get("authorization", "")):
         token = token_in(headers["authorization"])
         user_id = token.user_id if token else None
     else:
@@ -67,7 +67,7 @@ def admit(campaign_id: int, headers: Mapping[str, str], query: Mapping[str, str]
         token_id=token.pk if token else None,
         session_key=session_key,
         as_json=as_json and shown is None,
-        **shows,  # type: ignore[arg-type]
+        **shows,
     )
 
 

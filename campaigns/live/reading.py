@@ -88,9 +88,11 @@ def prepare(
     campaign, members = seats[0].campaign, {seat.pk: seat for seat in seats}
     painter = make_painter(campaign, members)
     batches = {after: events_after(campaign, after) for after in {order.after for order in orders}}
+    # Ended browser sessions wait for the heartbeat, which spares most rolls this query.
+    revoked = lapsed([order.ticket for order in orders if order.ticket.token_id])
 
     def deliver(order: Order) -> Delivery | None:
-        viewer = order.ticket.viewer(campaign, members)
+        viewer = None if order.ticket in revoked else order.ticket.viewer(campaign, members)
         # A page that is ahead of the log has outlived a restore, and must load again.
         if viewer is None or (order.after > campaign.last_seq and not order.ticket.as_json):
             return None
@@ -115,6 +117,8 @@ def last_numbers(campaign_ids: Iterable[int]) -> dict[int, int]:
 
 def lapsed(tickets: Sequence[Ticket]) -> set[Ticket]:
     """The tickets whose token was revoked or whose session has ended."""
+    if not tickets:
+        return set()
     tokens = ApiToken.objects.filter(pk__in={t.token_id for t in tickets if t.token_id})
     sessions = Session.objects.filter(pk__in={t.session_key for t in tickets if t.session_key})
     valid = {None, *tokens.values_list("pk", flat=True), *sessions.values_list("pk", flat=True)}

@@ -15,11 +15,11 @@ from campaigns.models import Event
 from rules.checks import MAX_DIFFICULTY
 from rules.dice import Amount
 from rules.stress import Track
-from sheets.access import CHARACTER, PROMPT, WOUND, owner
+from sheets.access import CHARACTER, PROMPT, owner
 from sheets.actions.guards import ensure_not_out, named_character
 from sheets.actions.prompts import close_prompt, facts_of, open_prompt
 from sheets.actions.recovery import go_to_ground, remove_stress
-from sheets.actions.wounds import begin_treatment, ensure_treatable
+from sheets.actions.wounds import begin_treatment, ensure_treatable, wound_named_in
 from sheets.facts import Asked, Way
 from sheets.inputs import as_tracks, spread_field
 from sheets.models import Character, Prompt, PromptKind
@@ -80,7 +80,7 @@ def allow(play: Play, prompt: Prompt, *, difficulty: int, amount: Amount | None 
     asked, character = facts_of(origin, Asked), prompt.character
     assert character
     if asked.wound:
-        wound = WOUND.get(play.viewer, {"id": asked.wound.id})
+        wound = wound_named_in(play, asked.wound)
         healer = asked.healer.id if asked.healer else None
         return begin_treatment(play, wound, healer, difficulty, origin)
     if asked.amount:

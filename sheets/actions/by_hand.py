@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from campaigns import limits
@@ -11,7 +12,7 @@ from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
-from campaigns.facts import Row, ref
+from campaigns.facts import ref
 from campaigns.inputs import Choice, Flag, Input, Number, short_text
 from campaigns.models import Event
 from rules.stress import Severity, Track
@@ -73,7 +74,7 @@ def differences(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[Set
     return values
 
 
-def _record(play: Play, character: Character, target: Row, values: list[SetValue]) -> Event:
+def _record(play: Play, character: Character, target: Model, values: list[SetValue]) -> Event:
     return play.record(SetByHand(ref(character), ref(target), values, character.stress.total))
 
 

@@ -81,14 +81,14 @@ class OwnerInput(Input):
     owner = Id(allow_null=True, help_text="A member's id. With null, any player may claim it.")
 
 
-def _ensure_room(campaign: Campaign) -> None:
+def ensure_room_for_character(campaign: Campaign) -> None:
     full = _("This campaign is full: the limit is %(limit)s characters.")
     ensure_room(campaign.characters.filter(removed=False), limits.CHARACTERS, full)
 
 
 def new_character(play: Play, name: str, masteries: Iterable[str] = (), **values: Any) -> Character:
     """A player's own character, or one that a GM prepares for a player to claim."""
-    _ensure_room(play.campaign)
+    ensure_room_for_character(play.campaign)
     player = None if play.viewer.is_gm else play.member
     character = play.campaign.characters.create(name=name, owner=player)
     StressTrack.objects.bulk_create(StressTrack(character=character, track=t) for t in Track)
@@ -212,7 +212,7 @@ def restore_character(play: Play, character: Character) -> Event:
     """Restore a deleted character."""
     if not character.removed:
         raise Conflict(_("%(name)s is not deleted.") % {"name": character.name})
-    _ensure_room(play.campaign)
+    ensure_room_for_character(play.campaign)
     play.change(character, removed=False)
     play.touch(EVERYTHING)
     return play.record(Restored(ref(character)))

@@ -9,16 +9,16 @@ from campaigns.access import CAMPAIGN, Viewer, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
-from campaigns.facts import ref
+from campaigns.facts import Ref, ref
 from campaigns.inputs import Flag, RolledInput, short_text
 from campaigns.models import Audience, Campaign, Event, TraitKind
 from campaigns.queries import trait_named
 from rules.checks import make_check, shift
 from rules.dice import Purpose
-from sheets.access import CHARACTER, PROMPT, WOUND, owner
+from sheets.access import CHARACTER, PROMPT, owner
 from sheets.actions.guards import ensure_not_out, somebody
 from sheets.actions.prompts import close_prompt, facts_of, open_prompt
-from sheets.actions.wounds import treat
+from sheets.actions.wounds import treat, wound_named_in
 from sheets.facts import CheckRolled, RolledMalus, RollRequested
 from sheets.inputs import OppositionPart, RollersPart, TraitsPart, character_ids
 from sheets.models import Character, Prompt, PromptKind, Wound
@@ -54,7 +54,9 @@ def roll(
     request: Prompt | None = None,
     treats: Wound | None = None,
     corrects: int | None = None,
+    known_npc: Ref | None = None,
 ) -> Event:
+    """`known_npc` is the opponent as the players saw it, even if it has left the scene since."""
     character, npc = plan.character, plan.npc
     ensure_not_out(character)
     check = make_check(plan.pool, play.dice, **plan.modifiers)
@@ -70,7 +72,7 @@ def roll(
         mastery=plan.mastery,
         extra_dice=plan.extra_dice,
         difficulty=plan.difficulty,
-        npc=ref(npc) if npc else None,
+        npc=known_npc or (ref(npc) if npc else None),
         weapon=plan.weapon,
         pool=plan.pool,
         dice=list(check.faces),
@@ -91,7 +93,7 @@ def roll(
         attack=ref(attack) if attack else None,
         corrects=corrects,
     )
-    if npc and not npc.in_scene:
+    if npc and not (npc.in_scene or known_npc):
         # The entry names the opponent, so no player may see it yet.
         return play.record(facts, audience=Audience.SECRET)
     audience = Audience.SECRET if secret_for else Audience.ALL
@@ -161,5 +163,5 @@ def answer_roll_request(play: Play, prompt: Prompt, **choices: Any) -> Event:
         requested_plan(play.viewer, prompt.character, request, choices),
         secret_for=play.viewer.member_id if request.secret else None,
         request=prompt,
-        treats=WOUND.get(play.viewer, {"id": treatment.wound.id}) if treatment else None,
+        treats=wound_named_in(play, treatment.wound) if treatment else None,
     )

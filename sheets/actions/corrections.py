@@ -1,5 +1,6 @@
 """Doing something again with the same dice: an undo and a new action in one transaction."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any
 
@@ -14,12 +15,13 @@ from campaigns.errors import Conflict
 from campaigns.facts import Ref
 from campaigns.inputs import AmountField, RolledInput
 from campaigns.models import Audience, Event
-from rules.dice import Die, ReplayedDice, TypedDice
-from sheets.access import CHARACTER, PROMPT, WOUND
+from rules.dice import Die, Purpose, ReplayedDice, TypedDice
+from sheets.access import CHARACTER, PROMPT
 from sheets.actions.checks import roll
 from sheets.actions.harm import HARM_TARGETS, TOUGHNESS, Cause, StressOptions, cost_of, harm
 from sheets.actions.prompts import close_prompt, facts_of
 from sheets.actions.undo import take_back
+from sheets.actions.wounds import wound_named_in
 from sheets.facts import CheckRolled, DamageGiven, StressGiven
 from sheets.inputs import OppositionPart, RollersPart
 from sheets.models import Character, PromptKind
@@ -32,7 +34,7 @@ class CheckCorrectionInput(RollersPart, OppositionPart, RolledInput):
 
 
 class HarmCorrectionInput(StressOptions):
-    """What is left out stays as it was. `faces` is for newly needed dice."""
+    """What is left out stays as it was, except `spread`. `faces` is for newly needed dice."""
 
     track = serializers.ChoiceField(HARM_TARGETS, required=False)
     amount = AmountField(required=False)
@@ -43,7 +45,27 @@ def _start_over(play: Play, target: ChainedEvent, *kinds: str) -> None:
         raise Conflict(_("That entry cannot be corrected in this way."))
     fresh, play.dice = play.dice, TypedDice([])
     take_back(play, target, for_correction=True)
-    play.dice = ReplayedDice(msgspec.convert(target.event.rolled, list[Die]), fresh)
+    play.dice = fresh
+
+
+def _dice_of(play: Play, event: Event) -> list[Die]:
+    """The event's dice, and then those that earlier corrections have set aside."""
+    dice = msgspec.convert(event.rolled, list[Die])
+    while event.data["corrects"]:
+        event = play.campaign.events.get(seq=event.data["corrects"])
+        dice += (Counter(msgspec.convert(event.rolled, list[Die])) - Counter(dice)).elements()
+    return dice
+
+
+def _line_up(plan: CheckPlan, check: CheckRolled, dice: list[Die]) -> tuple[CheckPlan, list[Die]]:
+    """Put the wounds that stay ticked first, and their dice too, so that each keeps its own."""
+    malus_dice = (die for die in dice if die.purpose is Purpose.MALUS)
+    die_of = {malus.wound.id: die for malus, die in zip(check.maluses, malus_dice, strict=False)}
+    wounds = sorted(plan.wounds, key=lambda wound: wound.pk not in die_of)
+    kept, others = [die_of[wound.pk] for wound in wounds if wound.pk in die_of], list(dice)
+    for die in kept:
+        others.remove(die)
+    return replace(plan, wounds=wounds), kept + others
 
 
 def _character(play: Play, character: Ref) -> Character:
@@ -75,14 +97,17 @@ def correct_check(play: Play, target: ChainedEvent, **choices: Any) -> Event:
     if request:
         close_prompt(play, request, PromptKind.ROLL_REQUEST)
     is_secret = old.audience == Audience.SECRET and not is_revealed(target.chain)
+    plan = amend(play.viewer, _plan_of(play, check), choices)
+    plan, dice = _line_up(plan, check, _dice_of(play, old))
+    play.dice = ReplayedDice(dice, play.dice)
+    same_npc = plan.npc and check.npc and plan.npc.pk == check.npc.id
     return roll(
         play,
-        amend(play.viewer, _plan_of(play, check), choices),
+        plan,
         secret_for=(old.insider_id or play.viewer.member_id) if is_secret else None,
         request=request,
-        treats=WOUND.get(play.viewer, {"id": check.treatment.wound.id})
-        if check.treatment
-        else None,
+        treats=wound_named_in(play, check.treatment.wound) if check.treatment else None,
+        known_npc=check.npc if same_npc and (old.insider_id or not is_secret) else None,
         corrects=old.seq,
     )
 
@@ -92,10 +117,16 @@ def correct_harm(play: Play, target: ChainedEvent, **choices: Any) -> Event:
     """Redo stress or damage with its dice: on another track, with armour, or spread otherwise."""
     _start_over(play, target, StressGiven.kind, DamageGiven.kind)
     old = target.event
+    play.dice = ReplayedDice(_dice_of(play, old), play.dice)
     given: StressGiven | DamageGiven
+    kept: dict[str, Any]
     if old.kind == StressGiven.kind:
         given = facts_of(old, StressGiven)
-        kept = {"track": given.track, "pierce": given.pierced}
+        kept = {
+            "track": given.track,
+            "pierce": given.pierced,
+            "waive_fallout": given.fallout_waived,
+        }
     else:
         given = facts_of(old, DamageGiven)
         kept = {"track": TOUGHNESS}

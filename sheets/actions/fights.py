@@ -194,6 +194,8 @@ def set_npc_by_hand(play: Play, npc: Npc, **values: int) -> Event:
     """Correct an NPC's toughness, armour marks or wound bonus."""
     before, was_out = _values_of(npc), npc.is_out
     changed, after = differences(before, values), before | values
+    if after["wound_bonus"] != before["wound_bonus"]:
+        ensure_toughness(play)
     play.change(
         npc,
         toughness_lost=lost_when_left(npc.toughness, after["toughness"]),

@@ -56,13 +56,13 @@ def audience_for(npc: Npc) -> Audience:
     return Audience.ALL if npc.in_scene else Audience.GM
 
 
-def _ensure_room(campaign: Campaign, adding: int) -> None:
+def ensure_room_for_npcs(campaign: Campaign, adding: int) -> None:
     full = _("This campaign is full: the limit is %(limit)s NPCs.")
     ensure_room(campaign.npcs.filter(removed=False), limits.NPCS, full, adding=adding)
 
 
 def _add(play: Play, npcs: list[Npc]) -> Event:
-    _ensure_room(play.campaign, len(npcs))
+    ensure_room_for_npcs(play.campaign, len(npcs))
     refs = [ref(play.add(npc)) for npc in npcs]
     if npcs[0].hidden:
         return play.record(Added(refs[0]), audience=Audience.GM)
@@ -139,6 +139,6 @@ def restore_npc(play: Play, npc: Npc) -> Event:
     """Restore a deleted NPC, hidden."""
     if not npc.removed:
         raise Conflict(_("%(name)s is not deleted.") % {"name": npc.name})
-    _ensure_room(play.campaign, 1)
+    ensure_room_for_npcs(play.campaign, 1)
     play.change(npc, removed=False, hidden=True, put_away=False)
     return play.record(Restored(ref(npc)), audience=Audience.GM)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+import msgspec
 from django.apps import apps
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -11,9 +12,15 @@ from campaigns.access import EVENT, ChainedEvent, gm, is_revealed, undone_in
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.facts import KINDS, Revealed, Undone
+from campaigns.facts import KINDS, Change, Revealed, Undone
 from campaigns.models import EVERYTHING, Audience, Event
-from sheets.models import Character, Companion, CompanionState, Npc
+from rules.toughness import Toughness
+from sheets.actions.characters import ensure_room_for_character, lost_at
+from sheets.actions.npcs import ensure_room_for_npcs
+from sheets.models import Character, CompanionState, Npc
+
+# SQLite refuses a query with a thousand alternatives.
+_MOST_SEARCHED_SUBJECTS = 100
 
 
 @action(on=EVENT, by=gm)
@@ -29,16 +36,18 @@ def take_back(play: Play, target: ChainedEvent, *, for_correction: bool) -> Even
         raise Conflict(_("That has already been undone."))
     events = _with_consequences(target)
     _refuse_if_overtaken(play, events)
-    earlier_values: dict[tuple[str, int], dict[str, Any]] = {}
+    first_changes: dict[tuple[str, int], dict[str, Change]] = {}
     for event in reversed(events):
-        for change in reversed(event.changes):
-            values = earlier_values.setdefault((change["object"], change["id"]), {})
-            values[change["field"]] = change["before"]
+        for change in reversed(msgspec.convert(event.changes, list[Change])):
+            first_changes.setdefault((change.object, change.id), {})[change.field] = change
         for subject in event.touched.split():
             play.touch(subject)
-    for (name, pk), values in earlier_values.items():
+    for (name, pk), changes in first_changes.items():
         row = apps.get_model("sheets", name)._default_manager.get(pk=pk)
-        play.change(row, **_fitted(play, row, values))
+        values = _fitted(row, changes)
+        if values.get("removed") is False:
+            _ensure_room_for(play, row)
+        play.change(row, **values)
     audiences = {event.audience for event in events}
     widest = next(a for a in (Audience.ALL, Audience.SECRET, Audience.GM) if a in audiences)
     facts = Undone([event.seq for event in events], for_correction)
@@ -96,30 +105,39 @@ def _later_play(play: Play, events: list[Event]) -> Iterator[Event]:
     """What still stands of later play on the same subjects, newest first."""
     later = play.campaign.events.filter(seq__gt=events[0].seq)
     passed = undone_in(later.filter(kind=Undone.kind)) | {event.seq for event in events}
+    subjects = {subject for event in events for subject in event.about.split()}
     related = Q(pk=None)
-    for subject in {subject for event in events for subject in event.about.split()}:
+    for subject in subjects:
         related |= Q(about__contains=f" {subject} ")
+    if len(subjects) > _MOST_SEARCHED_SUBJECTS:
+        related = Q()
     kinds = [kind for kind, facts in KINDS.items() if facts.is_play]
     for event in later.filter(related, kind__in=kinds).order_by("-seq").iterator():
         if event.seq not in passed:
             yield event
 
 
-def _fitted(play: Play, row: Any, values: dict[str, Any]) -> dict[str, Any]:
-    """Edits never block an undo, so an earlier value may no longer fit its maximum."""
-    values = dict(values)
+def _fitted(row: Any, changes: dict[str, Change]) -> dict[str, Any]:
+    """Edits never block an undo, so the earlier values are fitted as the edit would have."""
+    values: dict[str, Any] = {field: change.before for field, change in changes.items()}
     if "armour_marked" in values:
         values["armour_marked"] = min(values["armour_marked"], row.armour)
     if isinstance(row, CompanionState) and "value" in values:
         values["value"] = min(values["value"], row.maximum)
-    if isinstance(row, Character | Companion | Npc) and values.keys() & {"toughness_lost", "out"}:
-        maximum, lost = row.toughness.maximum, values.get("toughness_lost", row.toughness_lost)
-        if isinstance(row, Character) and values.get("out", row.out):
-            lost = maximum
-        elif lost > maximum:
-            lost = maximum - 1
-        values["toughness_lost"] = lost
+    if values.keys() & {"toughness_lost", "out"}:
+        then = now = row.toughness
+        if change := changes.get("toughness_lost"):
+            then = Toughness(change.most or now.maximum, values["toughness_lost"])
+        out = values.get("out", row.out) if isinstance(row, Character) else not then.left
+        values["toughness_lost"] = lost_at(then, now.maximum, out=out)
     return values
+
+
+def _ensure_room_for(play: Play, returning: object) -> None:
+    if isinstance(returning, Character):
+        ensure_room_for_character(play.campaign)
+    elif isinstance(returning, Npc):
+        ensure_room_for_npcs(play.campaign, 1)
 
 
 @action(on=EVENT, by=gm)
@@ -133,6 +151,7 @@ def reveal(play: Play, target: ChainedEvent) -> Event:
         npc = play.campaign.npcs.get(pk=opponent["id"])
         if not npc.in_scene:
             raise Conflict(_("Reveal %(name)s first.") % {"name": npc.name})
-    for subject in roll.touched.split():
+    # For the other players, this is the event by which the log's filters find the entry.
+    for subject in roll.about.split():
         play.touch(subject)
     return play.record(Revealed(), follows=roll)

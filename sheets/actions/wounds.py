@@ -7,7 +7,7 @@ from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.facts import ref
+from campaigns.facts import Ref, ref
 from campaigns.inputs import Flag, Id, Input, Number, RolledInput
 from campaigns.models import Campaign, Event
 from rules.checks import MAX_DIFFICULTY
@@ -45,6 +45,13 @@ def describe_wound(
 ) -> Event:
     """Say what a wound is."""
     return describe(play, wound, description, versions)
+
+
+def wound_named_in(play: Play, earlier: Ref) -> Wound:
+    wound = WOUND.find(play.viewer, {"id": earlier.id})
+    if wound is None:
+        raise Conflict(_("That wound is not on this sheet."))
+    return wound
 
 
 def ensure_treatable(play: Play, wound: Wound) -> None:

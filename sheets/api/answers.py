@@ -7,6 +7,7 @@ import msgspec
 from campaigns.access import SeenEvent
 from campaigns.actions.pipeline import Done
 from campaigns.api.endpoints import event_answer
+from campaigns.errors import NotFound
 from campaigns.facts import refs_in
 from rules.checks import Outcome
 from sheets.queries import sheet_of
@@ -49,5 +50,6 @@ def character(done: Done) -> SeenCharacter:
 
 def npc(done: Done) -> SeenNpc:
     seen = see_npc(done.viewer, done.viewer.campaign.npcs.get(pk=_made_id(done)))
-    assert seen
+    if seen is None:
+        raise NotFound
     return seen
