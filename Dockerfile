@@ -9,7 +9,7 @@ RUN python3 -m venv /opt/zwielicht \
 FROM debian:trixie-slim
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends python3 ca-certificates libpq5 liblz4-1 \
-    && rm -rf /var/lib/apt/lists/* \
+    && apt-get clean && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 --no-create-home --home-dir /data zwielicht \
     && install --directory --owner zwielicht --group zwielicht --mode 700 /data
 # Backups need only these three. Their package would bring all of Perl along.

@@ -18,9 +18,12 @@ from campaigns.live.switchboard import Switchboard  # noqa: E402
 from sheets.web.painter import Painter  # noqa: E402
 from zwielicht.body_buffer import BodyBuffer  # noqa: E402
 from zwielicht.health import healthz  # noqa: E402
+from zwielicht.hosting import locks  # noqa: E402
 
 HTTP_THREADS = 8
 
+# Each worker says so itself, because it may outlive the command that started it.
+locks.note_running_server()
 # Imports every view now, so that a healthy server is one that is ready.
 get_resolver().url_patterns  # noqa: B018
 

@@ -74,6 +74,13 @@ def test_a_restore_notices_a_server_on_another_machine(make_server, postgres, tm
     assert "connected to the database" in elsewhere.run("restore", tmp_path / "backup").stderr
 
 
+def test_a_restore_notices_workers_that_outlived_their_command(make_server, redis, tmp_path):
+    server = make_server("--workers", "2", REDIS_URL=redis.url).start()
+    server.run("backup", tmp_path / "backup").check_returncode()
+    server.process.kill()
+    assert "server is running" in server.run("restore", tmp_path / "backup").stderr
+
+
 def test_a_bad_file_is_refused_and_changes_nothing(make_server, new_database, tmp_path):
     with make_server(**new_database()) as server:
         table = Table(server.url)

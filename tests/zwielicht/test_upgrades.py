@@ -69,7 +69,9 @@ def test_the_documented_move_to_postgres_keeps_everything(make_server, postgres)
         def everything():
             picture = table.call("GET", f"characters/{character}/portrait/").raise_for_status()
             sheets = [table.get(f"campaigns/{table.id}/{kind}/") for kind in ("characters", "npcs")]
-            return picture.content, sheets, table.events()
+            # dumpdata keeps times to the millisecond.
+            events = [event | {"at": event["at"][:19]} for event in table.events()]
+            return picture.content, sheets, events
 
         before = everything()
 

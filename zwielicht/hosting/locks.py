@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 
 from django.conf import settings
 from django.db import Error as DatabaseError
@@ -30,14 +31,14 @@ def maintenance() -> Iterator[None]:
                 cursor.execute("SELECT pg_advisory_unlock(%s)", [_ADVISORY_LOCK])
 
 
+@cache
 def _servers() -> ReadWriteLock:
     return ReadWriteLock(settings.DATA_DIR / "servers.lock")
 
 
-@contextmanager
-def serving() -> Iterator[None]:
-    with _servers().read_lock():
-        yield
+def note_running_server() -> None:
+    """Until this process ends. Waits for a restore that is under way."""
+    _servers().acquire_read()
 
 
 @contextmanager

@@ -20,7 +20,8 @@ def serve(*, host: str, port: int, workers: int, log_requests: bool) -> None:
             "More than one worker needs Redis, or a roll sent to one worker would not reach "
             "the players on another at once. Set REDIS_URL, or leave out --workers."
         )
-    with network.listen(host, port) as listener, locks.serving():
+    with network.listen(host, port) as listener:
+        locks.note_running_server()
         _reach_redis()
         # This thread's database connection stays open, which tells a restore that we run.
         with locks.maintenance():
