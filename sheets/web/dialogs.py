@@ -31,7 +31,7 @@ _FOR_THE_CAMPAIGN: dict[str, Right] = {
 }
 _FOR_A_CHARACTER: dict[str, Right] = {
     **dict.fromkeys(("relief", "refresh", "lay-low", "portrait", "more"), owner),
-    **dict.fromkeys(("harm", "by-hand", "add-fallout", "add-wound"), gm),
+    **dict.fromkeys(("request", "harm", "by-hand", "add-fallout", "add-wound"), gm),
 }
 _FOR_AN_NPC: dict[str, Right] = dict.fromkeys(("damage", "wound", "edit", "by-hand"), gm)
 _FOR_AN_EVENT = {"check": "correct-check", "stress": "correct-harm", "damage": "correct-harm"}
