@@ -170,7 +170,7 @@ class AmountField(serializers.Field):
         return value
 
 
-@extend_schema_field({"type": ["array", "null"], "items": {"type": "integer", "minimum": 1}})
+@extend_schema_field({"type": "array", "items": {"type": "integer", "minimum": 1}})
 class Faces(serializers.Field):
     """Real dice: a list, or numbers typed into one box."""
 

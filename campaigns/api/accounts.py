@@ -51,7 +51,7 @@ def _new_token(user: User, data: object = None) -> NewToken:
 @handler(takes=accounts.SignUpInput, status=201, public=True)
 def create_account(request: Request) -> NewToken:
     """Make a GM's account."""
-    throttle.count_entrance(request.META["REMOTE_ADDR"])
+    throttle.count_entrance(request.META.get("REMOTE_ADDR", ""))
     return _new_token(accounts.sign_up(request.data))
 
 
@@ -64,7 +64,7 @@ def log_in(request: Request) -> NewToken:
 @handler(takes=seats.JoinInput, status=201, public=True)
 def join(request: Request, code: str) -> Seated:
     """Take a seat, as a new guest or as the user whose token is sent."""
-    throttle.count_entrance(request.META["REMOTE_ADDR"])
+    throttle.count_entrance(request.META.get("REMOTE_ADDR", ""))
     user = user_of(request) if request.user.is_authenticated else None
     data = request.data
     with writing():

@@ -1,0 +1,74 @@
+"""Every address that can be read, and every message of every socket, for one viewer."""
+
+import re
+from itertools import product
+
+from django.conf import settings
+
+from tests.scene import routes
+
+_PARAMETER = re.compile(r"<\w+:(\w+)>")
+_CSRF_TOKEN = re.compile(r"\b[A-Za-z0-9]{64}\b")
+
+
+def dialog_names(collection):
+    template = settings.ASSETS / "templates" / "dialogs" / f"{collection.removesuffix('s')}.html"
+    return re.findall(r"partialdef ([\w-]+)", template.read_text())
+
+
+def _values(scene, route, parameter):
+    collection = route.removeprefix("api/v1/").split("/")[0]
+    campaign = scene.row
+    if parameter == "name":
+        return dialog_names(collection)
+    if parameter == "code":
+        return [campaign.table_code if collection == "table" else campaign.invite_code]
+    if parameter == "seq":
+        telling = ("check", "stress", "damage", "free_roll", "npc_damage", "world_noted")
+        return campaign.events.filter(kind__in=telling).values_list("seq", flat=True)
+    hero = campaign.characters.get(pk=scene.hero_id)
+    rows = {
+        "campaigns": [campaign],
+        "characters": [hero],
+        "table": [hero],
+        "npcs": campaign.npcs.filter(pk__in=[scene.foe_id, scene.lurker_id]),
+        "prompts": campaign.prompts.filter(removed=False),
+        "sessions": campaign.game_sessions.all(),
+        "wounds": hero.wounds.all(),
+        "fallout": hero.fallout.all(),
+        "companions": hero.companions.all(),
+    }
+    return [row.pk for row in rows[collection]]
+
+
+def addresses(scene):
+    """Each (route's name, address). A route with an unknown kind of parameter raises."""
+    scene.row.refresh_from_db()
+    found = {}
+    for route, pattern in routes():
+        handlers = getattr(getattr(pattern.callback, "cls", None), "handlers", ["get"])
+        if "get" in handlers and pattern.name != "schema":
+            names = _PARAMETER.findall(route)
+            for values in product(*(_values(scene, route, name) for name in names)):
+                found.setdefault("/" + _PARAMETER.sub("{}", route).format(*values), pattern.name)
+    return [(name, address) for address, name in found.items()]
+
+
+def crawl(scene, sockets, person, **query):
+    """The text at each address. `query` makes it a table screen's or a chosen player's view."""
+    browser, texts = person.browser(), {}
+    for _name, address in addresses(scene):
+        if not ("as" in query and address.startswith("/api/")):
+            response = browser.get(address, query)
+            texts[address] = _CSRF_TOKEN.sub("", response.content.decode(errors="replace"))
+    screens = ["dashboard", "party", "settings", "table", f"sheet:{scene.hero_id}"]
+    last, member = scene.row.last_seq, person if person.user else None
+    for screen in screens:
+        socket = sockets.open(scene, member, screen=screen, **query)
+        texts[f"socket for {screen}"] = "".join(socket.until(f'data-seq="{last}"'))
+        socket.close()
+    if "as" not in query:
+        socket = sockets.open(scene, member, format="json", **query)
+        texts["/api/ socket"] = "\n".join(socket.until(f'{{"seq":{last},'))
+        socket.close()
+    return texts

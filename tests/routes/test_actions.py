@@ -1,0 +1,92 @@
+"""What holds for every action."""
+
+import pytest
+
+from campaigns.facts import KINDS
+from tests.party import everything, rolled_back, state_of_play
+from tests.scene import ACTIONS
+
+pytestmark = pytest.mark.django_db
+
+NEVER_RIGHT = [[[]], "\0", "\ud800", "x" * 50_001, {"\ud800": []}]
+SOMETIMES_RIGHT = [None, "", -1, 10**20, 1.5, True]
+FIELDS = [(name, *field) for name in ACTIONS for field in ACTIONS[name].takes().fields.items()]
+# Actions share most of their fields. Each distinct one meets every value once.
+DISTINCT = {(field, type(kind)): (name, field) for name, field, kind in FIELDS}.values()
+
+
+@pytest.mark.parametrize("name", ACTIONS)
+def test_a_repeated_key_returns_the_first_answer_and_changes_nothing(scene, name):
+    method, example = scene.prepare(name)
+    first = scene.gm.succeed(method, example.path, example.body, key="once")
+    after_first = everything()
+    assert scene.gm.succeed(method, example.path, example.body, key="once") == first
+    assert everything() == after_first
+
+
+@pytest.mark.parametrize("name", sorted({name for name, *_field in FIELDS}))
+def test_every_bad_field_is_named_and_nothing_changes(scene, name):
+    method, example = scene.prepare(name)
+    body = {field: [[]] for field in ACTIONS[name].takes().fields}
+    assert scene.gm.refused(400, example.path, method, **body).keys() == body.keys()
+
+
+@pytest.mark.parametrize(("name", "field"), DISTINCT)
+def test_an_odd_value_is_taken_or_refused_but_never_breaks_the_server(scene, name, field):
+    method, example = scene.prepare(name)
+    for value in NEVER_RIGHT:
+        response = scene.gm.send(method, example.path, {**example.body, field: value})
+        assert (response.status_code, list(response.json())) == (400, [field])
+    for value in SOMETIMES_RIGHT:
+        with rolled_back():
+            response = scene.gm.send(method, example.path, {**example.body, field: value})
+            assert response.status_code in (200, 201, 400, 409)
+
+
+def test_every_kind_of_play_is_undone_exactly(scene):
+    covered = set()
+
+    def do_and_undo(method, path, body):
+        before = state_of_play()
+        scene.gm.succeed(method, path, body)
+        event = scene.row.events.latest("seq")
+        if KINDS[event.kind].is_play:
+            covered.add(event.kind)
+            scene.undo({"seq": event.seq})
+            # A correction's undo takes back the new version, and leaves the old one undone.
+            assert event.data.get("corrects") or state_of_play() == before, path
+
+    for name in ACTIONS:
+        with rolled_back():
+            method, example = scene.prepare(name)
+            do_and_undo(method, example.path, example.body)
+    do_and_undo("POST", scene.campaign + "chat/", {"text": "/r 2d6"})
+    assert covered == {kind for kind, facts in KINDS.items() if facts.is_play}
+
+
+ON_THE_HERO = [
+    *("give_stress", "give_damage", "give_harm", "settle_cost", "relieve", "refresh", "allow"),
+    *("lay_low", "new_scene", "regenerate", "treat_wound", "resolve_fallout", "damage_companion"),
+    *("set_character_by_hand", "set_wound_by_hand", "set_fallout_by_hand", "set_companion_by_hand"),
+    *("add_wound_by_hand", "add_fallout_by_hand"),
+]
+ON_THE_FOE = [
+    *("damage_npc", "apply_attack", "wound_npc", "put_off_npc_wound", "set_npc_by_hand"),
+    "put_npcs_away",
+]
+
+
+@pytest.mark.parametrize("name", ON_THE_HERO + ON_THE_FOE)
+def test_later_play_on_the_same_target_blocks_an_undo_until_it_is_undone_itself(scene, name):
+    method, example = scene.prepare(name)
+    before = state_of_play()
+    earlier = scene.gm.succeed(method, example.path, example.body)
+    if name in ON_THE_HERO:
+        later = scene.gm.post(scene.hero + "by-hand/", stress={"silver": 77})
+    else:
+        later = scene.gm.post(scene.foe + "by-hand/", wound_bonus=19)
+    refusal = scene.gm.refused(409, scene.event(earlier) + "undo/")
+    assert (refusal["blocked_by"], refusal["entry"]) == (later["seq"], later["entry"])
+    assert f"Entry {later['entry']} " in refusal["detail"]
+    scene.undo(later), scene.undo(earlier)
+    assert state_of_play() == before

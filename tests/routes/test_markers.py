@@ -1,0 +1,108 @@
+"""Plants a marker in every secret, and looks for it on every route and socket."""
+
+import pytest
+from django.db.models import F
+
+from campaigns.models import Audience
+from tests.party import Person
+from tests.routes.crawl import crawl
+from tests.scene import Scene
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+FOR_THE_OWNER = {"MarkPrivateNotes", "MarkSecretCheck", "MarkSecretFreeRoll"}
+FOR_THE_GM = {
+    *("MarkGmNotes", "MarkNpcNotes", "MarkHiddenNpc", "MarkHiddenWound", "MarkHiddenFate"),
+    *("MarkPutAwayNpc", "MarkDeletedNpc", "MarkGmCheck", "MarkGmFreeRoll", "MarkWorldNote"),
+}
+
+
+def plant(scene):
+    gm, hero, chat = scene.gm, scene.hero, scene.campaign + "chat/"
+    gm.patch(hero, gm_notes="MarkGmNotes", private_notes="MarkPrivateNotes")
+    gm.patch(scene.foe, gm_notes="MarkNpcNotes")
+    gm.patch(scene.lurker, name="MarkHiddenNpc", relevant=True)
+    gm.post(scene.lurker + "wound/", die=4, description="MarkHiddenWound")
+    gm.post(hero + "checks/", npc=scene.lurker_id, weapon="Axe", faces=[6])
+    gm.post(scene.lurker + "copies/")
+    for name in ("MarkPutAwayNpc", "MarkDeletedNpc"):
+        path = scene.npc(name, hidden=True)[1]
+        gm.post(path + "damage/", amount=9, attacker=scene.hero_id)
+        gm.post(path + "place/", place="away")
+    gm.post(scene.prompt("fate") + "fate/", words="MarkHiddenFate")
+    gm.delete(path)
+    gm.post(scene.prompt("world_note") + "world-note/", text="MarkWorldNote")
+    for person, who in ((gm, "Gm"), (scene.anna, "Secret")):
+        person.post(chat, text=f"/gmroll d6 # Mark{who}FreeRoll")
+        for _roll in ("stays open", "is settled"):
+            attack = {"npc": scene.foe_id, "weapon": "Axe", "faces": [6, 2]}
+            person.post(hero + "checks/", secret=True, mastery=f"Mark{who}Check", **attack)
+        gm.post(scene.prompt("cost") + "settle/", track="mind", amount="d3", faces=[2, 1])
+        person.post(scene.prompt("attack") + "attack/", faces=[2])
+    gm.post(chat, text="The last word")
+
+
+def change_npcs_numbers(scene):
+    npcs = scene.row.npcs.filter(pk=scene.foe_id)
+    npcs.update(max_toughness=F("max_toughness") + 70, armour=9, relevant=False)
+    for event in scene.row.events.filter(kind="npc_damage"):
+        event.data |= {"toughness": 71, "caught": 7}
+        event.save()
+
+
+def change_secret_dice(scene, roller):
+    """To other dice, outcomes and doublings, with the same amounts."""
+    secret = scene.row.events.filter(audience=Audience.SECRET, insider=roller.member)
+    for event in scene.row.events.filter(entry__in=secret.values("entry")):
+        event.rolled = [die | {"face": 3, "typed": False} for die in event.rolled]
+        if event.kind == "check":
+            event.data |= {"dice": [1, 1], "value": 1, "outcome": "critical_failure"}
+        if "hit" in event.data:
+            event.data["hit"] |= {"came_to": 1, "doubled": True}
+        if "test_roll" in event.data:
+            event.data["test_roll"] = 3
+        event.save()
+
+
+def found_in(texts, markers):
+    """Whoever has an address with a code in it knows that code."""
+    return {m: at for at, text in texts.items() for m in markers if m in text and m not in at}
+
+
+def differing(before, after):
+    return {address for address in before if before[address] != after[address]}
+
+
+def test_no_secret_reaches_anybody_it_is_not_meant_for(sockets):
+    scene = Scene()
+    plant(scene)
+    invite, table = scene.row.invite_code, scene.row.table_code
+    markers = FOR_THE_OWNER | FOR_THE_GM | {invite, table}
+    viewers = {
+        "gm": (scene.gm, {}, markers),
+        "owner": (scene.anna, {}, FOR_THE_OWNER),
+        "other": (scene.ben, {}, set()),
+        "table": (Person(), {"table": table}, set()),
+        "as owner": (scene.gm, {"as": scene.anna.member.pk}, FOR_THE_OWNER),
+        "as other": (scene.gm, {"as": scene.ben.member.pk}, set()),
+    }
+
+    def look(name):
+        person, query, _known = viewers[name]
+        return crawl(scene, sockets, person, **query)
+
+    seen = {name: look(name) for name in viewers}
+    for name, (_person, _query, known) in viewers.items():
+        secrets = markers - {table} if name == "table" else markers
+        found = found_in(seen[name], secrets)
+        assert {marker: found[marker] for marker in found.keys() - known} == {}, name
+        assert found.keys() == known, name
+
+    # Numbers make poor markers, so they are changed instead, and nobody else may notice.
+    change_npcs_numbers(scene)
+    change_secret_dice(scene, scene.gm)
+    assert differing(seen["owner"], look("owner")) == set()
+    change_secret_dice(scene, scene.anna)
+    for name in ("other", "table"):
+        assert differing(seen[name], look(name)) == set(), name
+    assert differing(seen["gm"], look("gm")) >= {f"/{scene.campaign}", "socket for dashboard"}

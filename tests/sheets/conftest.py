@@ -1,0 +1,1 @@
+from tests.party import party  # noqa: F401

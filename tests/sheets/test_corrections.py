@@ -1,0 +1,70 @@
+def correct(party, event, **body):
+    kind = "check" if event["kind"] == "check" else "harm"
+    return party.gm.post(f"{party.event(event)}correct-{kind}/", **body)
+
+
+def test_a_corrected_check_keeps_its_dice_and_rolls_only_new_ones(party):
+    roll = party.check(3, skill="Fight", difficulty=1)
+    party.gm.post(party.prompt("cost") + "settle/", track="mind", amount=2, faces=[10])
+    fixed = correct(party, roll, difficulty=0, faces=[9])
+    assert (fixed["dice"], fixed["outcome"]) == ([3, 9], "success")
+    assert (fixed["data"]["corrects"], party.marks(), party.waiting()) == (roll["seq"], {}, [])
+    party.gm.refused(409, party.event(roll) + "correct-check/")
+
+
+def test_correcting_there_and_back_rolls_nothing_again(party):
+    harder = correct(party, party.check(3, 9, skill="Fight"), difficulty=1)
+    assert harder["dice"] == [3]
+    assert correct(party, harder, difficulty=0, faces=[])["dice"] == [3, 9]
+
+
+def test_each_wound_keeps_its_own_die(party):
+    first, second, third = (party.wound()[0] for _ in range(3))
+    roll = party.check(10, 1, 7, wounds=[first, second])
+    fixed = correct(party, roll, wounds=[third, second], faces=[])
+    assert {m["wound"]["id"]: m["face"] for m in fixed["data"]["maluses"]} == {second: 7, third: 1}
+
+
+def test_a_refused_correction_undoes_nothing(party):
+    roll = party.check(3)
+    party.gm.refused(400, party.event(roll) + "correct-check/", skill="Fight", faces=[11])
+    party.gm.refused(409, party.event(roll) + "correct-harm/")
+
+
+def test_a_corrected_check_stays_as_secret_or_public_as_it_was(party):
+    npc, path = party.npc()
+    public, secret = party.check(9, npc=npc), party.check(9, npc=npc, secret=True)
+    party.gm.post(path + "place/", place="away")
+    party.gm.patch(path, name="The duke")
+    fixed = [correct(party, roll, mastery="Luck")["seq"] for roll in (public, secret)]
+    for person, sees in ((party.anna, [True, True]), (party.ben, [True, False])):
+        log = party.log(person)
+        assert [seq in [event["seq"] for event in log] for seq in fixed] == sees
+        assert "duke" not in str(log)
+
+
+def test_a_settlement_moves_to_another_track_with_its_dice_and_doubling(party):
+    party.check(1)
+    settled = party.gm.post(
+        party.prompt("cost") + "settle/", track="mind", amount="d6", faces=[2, 9]
+    )
+    fixed = correct(party, settled, track="silver", faces=[])
+    assert (fixed["rolled"], fixed["entry"]) == (settled["rolled"], settled["entry"])
+    assert (party.marks(), party.waiting()) == ({"silver": 4}, [])
+    correct(party, fixed, track="toughness", faces=[])
+    assert (party.marks(), party.sheet("toughness")) == ({}, 1)
+
+
+def test_forgotten_armour_is_counted_and_the_fallout_keeps_its_name(party):
+    hit = party.gm.post(party.hero + "stress/", track="blood", amount=5, faces=[2])
+    party.gm.patch(f"fallout/{hit['data']['fallout']['id']}/", description="Bleeding")
+    party.anna.patch(party.hero, armour=2)
+    correct(party, hit)
+    (fallout,) = party.sheet("fallout")
+    assert (fallout["severity"], fallout["description"]) == ("minor", "Bleeding")
+
+
+def test_waived_fallout_stays_waived(party):
+    hit = party.gm.post(party.hero + "stress/", track="mind", amount=1, faces=[1])
+    correct(party, correct(party, hit, waive_fallout=True), track="silver")
+    assert (party.marks(), party.sheet("fallout")) == ({"silver": 1}, [])

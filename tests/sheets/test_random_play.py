@@ -1,0 +1,210 @@
+"""Random evenings through the real actions and database."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from django.apps import apps
+from hypothesis import HealthCheck, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from campaigns.errors import Conflict, Invalid, NotFound
+from campaigns.facts import KINDS
+from rules.dice import RandomDice
+from rules.stress import Track
+from sheets.models import Character, Companion, Fallout, Npc, Prompt, Wound
+from tests.party import Party, rolled_back, state_of_play
+from tests.scene import ACTIONS
+
+TRACKS = [track.value for track in Track]
+AMOUNTS = [1, 2, 5, 9, "d3", "d6", "d8"]
+ANSWERS = {
+    "cost": "settle_cost",
+    "attack": "apply_attack",
+    "roll_request": "answer_roll_request",
+    "ask": "allow",
+    "fate": "choose_fate",
+    "world_note": "note_world",
+}
+TARGETS = {
+    Character: [
+        *["roll_check"] * 6,
+        *["give_damage"] * 3,
+        *("give_stress", "ask", "relieve", "refresh", "bring_back", "set_character_by_hand"),
+        *("add_wound_by_hand", "bring_back", "delete_character", "restore_character"),
+        "restore_character",
+    ],
+    Npc: [
+        *("damage_npc", "damage_npc", "wound_npc", "put_off_npc_wound", "set_npc_by_hand"),
+        *("place_npc", "copy_npc", "delete_npc", "restore_npc"),
+    ],
+    Wound: ["treat_wound", "set_wound_by_hand"],
+    Fallout: ["resolve_fallout"],
+    Companion: ["damage_companion"],
+}
+# An edit fits these to a new maximum, and the log does not note that.
+FITTED_BY_EDITS = {"toughness_lost", "armour_marked"}
+
+
+class Evening(RuleBasedStateMachine):
+    party = None
+    played = Counter()
+
+    def __init__(self):
+        super().__init__()
+        self.scope = rolled_back()
+        self.scope.__enter__()
+        self.has_edits = False
+
+    def teardown(self):
+        try:
+            self.check_the_log()
+        finally:
+            self.scope.__exit__(None, None, None)
+
+    @initialize(seed=st.integers(0, 2**32))
+    def begin(self, seed):
+        # Even choices reach the rare states that Hypothesis' taste for small values would miss.
+        self.random = Random(seed)
+
+    def pick(self, choices):
+        return self.random.choice(list(choices) or [0])
+
+    def id_of(self, model, **conditions):
+        return self.pick(model.objects.filter(**conditions).values_list("pk", flat=True))
+
+    def any_body(self):
+        """Values for any action, which takes those that it knows."""
+        pick = self.pick
+        body = {
+            "track": pick(TRACKS),
+            "amount": pick(AMOUNTS),
+            "way": pick(["relief", "refresh", "lay_low"]),
+            "fate": "dead",
+            "text": "Riots",
+            "place": pick(["scene", "scene", "hidden", "away"]),
+            "die": 4,
+        }
+        optional = {
+            "skill": "Fight",
+            "weapon": "unarmed",
+            "npc": self.id_of(Npc) or None,
+            "attacker": self.id_of(Character),
+            "healer": self.id_of(Character),
+            "secret": True,
+            "malus": "smallest",
+            "removed": True,
+            pick(["toughness", "toughness", "out"]): pick([0, 1]),
+        }
+        return body | {name: value for name, value in optional.items() if pick([True, False])}
+
+    def act(self, name, body=None, **path):
+        """The event, or None for a refusal, which must have changed nothing."""
+        before = self.state
+        body = self.any_body() | (body or {})
+        try:
+            done = ACTIONS[name](self.party.gm.user, body, dice=RandomDice(self.random), **path)
+        except (Conflict, Invalid, NotFound):
+            assert state_of_play() == before
+            return None
+        self.played[name] += 1
+        self.state = state_of_play()
+        self.check_the_sheets()
+        return done.event
+
+    def play(self, name, body=None, **path):
+        """Act, and see on the side that an undo would restore the state exactly."""
+        before = self.state
+        if event := self.act(name, body, **path):
+            with rolled_back():
+                if KINDS[event.kind].is_play:
+                    ACTIONS["undo"](self.party.gm.user, id=self.party.row.pk, seq=event.seq)
+                    assert state_of_play() == before
+
+    @rule()
+    def play_a_scene(self):
+        moves = [self.on_a_row] * 6 + [self.answer] * 4 + [self.look_back] * 3
+        self.state = state_of_play()
+        for _move in range(5):
+            self.pick([*moves, self.on_the_party, self.edit])()
+
+    def on_a_row(self):
+        model, name = self.pick((model, name) for model in TARGETS for name in TARGETS[model])
+        self.play(name, id=self.id_of(model))
+
+    def on_the_party(self):
+        name = self.pick(["lay_low", "new_scene", "regenerate", "request_roll"])
+        self.play(name, id=self.party.row.pk)
+
+    def answer(self):
+        if prompt := self.pick(Prompt.objects.filter(removed=False)):
+            name = self.pick([ANSWERS[prompt.kind]] * 5 + ["dismiss_prompt"])
+            self.play(name, {"track": self.pick([*TRACKS, "toughness"])}, id=prompt.pk)
+
+    def look_back(self):
+        event = self.pick(self.party.row.events.order_by("-seq")[:8])
+        correction = "correct_check" if event.kind == "check" else "correct_harm"
+        self.act(self.pick(["undo", "undo", correction]), id=event.campaign_id, seq=event.seq)
+
+    def edit(self):
+        pick, self.has_edits = self.pick, True
+        rules = {"base_toughness": pick([1, 3, 8]), "wound_at": pick(["zero", "overflow"])}
+        name, target, body = pick(
+            [
+                ("edit_campaign", self.party.row.pk, {"settings": rules}),
+                ("edit_character", self.id_of(Character), {"armour": pick([0, 1, 3])}),
+                ("edit_npc", self.id_of(Npc), {"max_toughness": pick([1, 3, 8]), "skill": 1}),
+            ]
+        )
+        self.act(name, body, id=target)
+
+    def check_the_sheets(self):
+        """The database's own constraints hold the rest."""
+        for character in Character.objects.select_related("campaign"):
+            assert character.toughness.left >= 0
+            if character.out:
+                assert character.toughness.left == 0
+                assert not character.prompts.filter(kind="cost", removed=False).exists()
+        for npc in self.state["npc"]:
+            fates = [
+                p for p in self.state["prompt"] if (p["kind"], p["npc_id"]) == ("fate", npc["id"])
+            ]
+            assert len(fates) + bool(npc["fate"]) <= (npc["toughness_lost"] == npc["max_toughness"])
+
+    def check_the_log(self):
+        self.party.row.refresh_from_db()
+        events = list(self.party.row.events.order_by("seq"))
+        assert [event.seq for event in events] == list(range(1, self.party.row.last_seq + 1))
+        told = {}
+        for change in (change for event in events for change in event.changes):
+            if not (self.has_edits and change["field"] in FITTED_BY_EDITS):
+                key = change["object"], change["id"], change["field"]
+                assert told.get(key, change["before"]) == change["before"]
+                told[key] = change["after"]
+        for (name, pk, field), value in told.items():
+            assert getattr(apps.get_model("sheets", name).objects.get(pk=pk), field) == value
+
+
+@pytest.mark.django_db
+def test_no_evening_breaks_an_invariant():
+    party = Evening.party = Party()
+    party.anna.patch(party.hero, armour=2, free_slots={"mind": 1})
+    party.anna.post(party.hero + "companions/", name="Crow", max_toughness=9)
+    party.npc(relevant=True, armour=1), party.npc(toughness=2)
+    for _ in range(4):
+        party.wound()
+    run_state_machine_as_test(
+        Evening,
+        settings=settings(
+            max_examples=12,
+            stateful_step_count=12,
+            derandomize=True,
+            database=None,
+            deadline=None,
+            suppress_health_check=list(HealthCheck),
+        ),
+    )
+    assert {"settle_cost", "undo", "correct_check", "correct_harm", "bring_back"} <= set(
+        Evening.played
+    )

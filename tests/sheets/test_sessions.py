@@ -1,0 +1,58 @@
+import pytest
+from markdown_it import MarkdownIt
+
+TRICKS = [
+    "<script>alert(1)</script> <img src=x onerror=alert(1)>",
+    "[a](javascript:alert(1)) ![b](//example.org/b.png) <https://example.org>",
+    "**a** _b_ `c` ~~d~~ | e \\| f &amp; \\",
+    "# a",
+    "1. a",
+    "> - a",
+    "---",
+    "[a]: b",
+]
+
+
+def start(party, **body):
+    return f"sessions/{party.gm.post(party.campaign + 'sessions/', **body)['id']}/"
+
+
+def test_one_session_runs_at_a_time_and_ends_once(party):
+    session = start(party)
+    party.gm.refused(409, party.campaign + "sessions/")
+    party.gm.post(session + "end/")
+    party.gm.refused(409, session + "end/")
+    start(party)
+    names = [session["name"] for session in party.anna.list(party.campaign + "sessions/")]
+    assert names == ["Session 1", "Session 2"]
+
+
+def test_a_recap_tells_what_stands_of_its_own_evening(party):
+    stress = party.hero + "stress/"
+    party.gm.post(stress, track="mind", amount=2, faces=[10])
+    session = start(party)
+    party.check(9), party.check(10, secret=True)
+    party.gm.post(stress, track="mind", amount=2, faces=[1], description="Shaken")
+    party.undo(party.gm.post(stress, track="mind", amount=9, faces=[1]))
+    party.anna.patch(party.wound()[1], description="A cut")
+    party.gm.post(session + "end/")
+    party.gm.post(party.campaign + "lay-low/")
+    hero, _friend = party.gm.get(session)["arcs"]
+    points = [(point["total"], point["mark"]) for point in hero["stress"]]
+    assert points == [(2, ""), (4, "fallout"), (1, ""), (1, "wound"), (1, "")]
+    assert (hero["fallout"], hero["wounds"]) == (["Minor fallout: Shaken"], ["A cut"])
+    assert {outcome for outcome, count in hero["outcomes"].items() if count} == {"success"}
+
+
+@pytest.mark.parametrize("trick", TRICKS)
+def test_tricks_stay_text_when_the_download_is_rendered(party, trick):
+    party.gm.patch(party.campaign, name=trick)
+    party.anna.patch(party.hero, name=trick)
+    session = start(party, name=trick)
+    party.gm.post(party.hero + "damage/", amount=9, description=trick)
+    response = party.anna.send("GET", session + "markdown/")
+    blocks = MarkdownIt("commonmark").enable(["table", "strikethrough"]).parse(response.text)
+    inline = [token for block in blocks for token in block.children or ()]
+    assert {token.type for token in inline} == {"text"}
+    assert sum(token.content.count(trick) for token in inline) == 6
+    assert not set("<>/\\") & set(response["Content-Disposition"])
