@@ -6,6 +6,7 @@ from campaigns.queries import events_after
 from sheets.actions import characters
 from sheets.models import Character
 from tests.factories import MemberFactory
+from tests.fixtures import FOLDER
 from tests.sheets.transfer.calls import get, imported, refusal, row_counts, send_characters
 
 
@@ -126,3 +127,9 @@ def test_a_bad_file_is_refused_by_its_cause_with_nothing_stored(gm, content, nam
     before = row_counts()
     assert named in refusal(send_characters(gm, content))
     assert row_counts() == before
+
+
+def test_the_example_in_the_docs_is_imported_without_a_warning(gm):
+    page = (FOLDER.parents[1] / "docs" / "import-export.md").read_text(encoding="utf-8")
+    character, warnings = imported(gm, page.split("```json")[1].split("```")[0].encode())
+    assert (character["name"], character["stress"]["blood"], warnings) == ("Vesna", 2, "")

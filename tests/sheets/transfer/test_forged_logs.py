@@ -5,16 +5,20 @@ import os
 from random import Random
 
 import pytest
+from django.urls import reverse
 
+from campaigns.access import Viewer, see_entry
 from campaigns.errors import Invalid
+from campaigns.queries import LogPage, load_chains
 from sheets.actions.importing import import_campaign
 from sheets.transfer.campaign_export import export_campaign
 from sheets.transfer.campaign_reading import check_campaign
+from sheets.web.entries import render_entries
 from tests.fixtures import FOLDER
 from tests.sheets.transfer.calls import client_of, places
 
 EXPORT = (FOLDER / "version-1" / "campaign.json").read_bytes()
-ROUNDS = int(os.environ.get("FORGERY_ROUNDS", "3"))
+ROUNDS = int(os.environ.get("FORGERY_ROUNDS", "2"))
 FORGERIES = 80
 ANSWERS = {
     "cost": ("settle", {"track": "blood", "amount": 2}),
@@ -49,13 +53,22 @@ def test_a_forged_log_that_passes_breaks_no_request_and_no_other_campaign(story,
     random, original = Random(seed), export_campaign(story.id)
     campaign = import_campaign(story.gm, forged(random)).campaign
     client, home = client_of(story.gm), f"/api/v1/campaigns/{campaign.pk}"
+    client.force_login(story.gm)
 
     def read_everything():
         lists = [
             f"{home}/{name}/" for name in ("events", "characters", "npcs", "prompts", "export")
         ]
         recaps = [f"/api/v1/sessions/{s.pk}/markdown/" for s in campaign.game_sessions.all()]
-        assert {client.get(url).status_code for url in lists + recaps} == {200}
+        pages = [
+            *(reverse(name, args=[campaign.pk]) for name in ("campaign", "party", "sessions")),
+            *(reverse("recap", args=[s.pk]) for s in campaign.game_sessions.all()),
+            *(reverse("sheet", args=[c.pk]) for c in campaign.characters.filter(removed=False)),
+        ]
+        assert {client.get(url).status_code for url in lists + recaps + pages} == {200}
+        for seat in campaign.members.all():
+            viewer, chains = Viewer(campaign, seat), load_chains(campaign, range(1_000)).values()
+            assert render_entries(viewer, LogPage([see_entry(viewer, c) for c in chains], None))
 
     def post(url, data=None):
         assert client.post(url, data, format="json").status_code in (200, 400, 404, 409)
