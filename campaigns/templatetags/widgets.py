@@ -60,7 +60,8 @@ def markdown(text: str) -> SafeString:
         if token.type.startswith("heading_"):
             token.tag = "h3"
         token.attrs.pop("style", None)
-    return mark_safe(_markdown.renderer.render(tokens, _markdown.options, {}))
+    html: str = _markdown.renderer.render(tokens, _markdown.options, {})
+    return mark_safe(html)
 
 
 @register.filter
