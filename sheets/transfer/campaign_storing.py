@@ -80,7 +80,7 @@ def _table_values(table: Table, file: CampaignFile, ids: Ids) -> Iterator[dict[s
         yield values
 
 
-def _adapted(value: object) -> object:
+def _adapted(value: object) -> Any:
     if isinstance(value, datetime):
         return connection.ops.adapt_datetimefield_value(value)
     return value.value if isinstance(value, Enum) else value
