@@ -201,19 +201,19 @@ class Postgres(Process):
         self._spawn(self._programs / "postgres", "-D", "data", *where, user=self._user)
 
     def answers(self):
-        with suppress(psycopg.OperationalError), self._as_admin():
+        with suppress(psycopg.OperationalError), self.as_admin():
             return True
         return False
 
     def new_database(self):
         """The URL of an empty database, whose owner has a password and is no superuser."""
         name = f"zwielicht{next(self._numbers)}"
-        with self._as_admin() as admin:
+        with self.as_admin() as admin:
             admin.execute(f"CREATE ROLE {name} LOGIN CREATEDB PASSWORD 'pass word'")
             admin.execute(f"CREATE DATABASE {name} OWNER {name}")
         return f"postgres://{name}:pass%20word@127.0.0.1:{self.port}/{name}"
 
-    def _as_admin(self):
+    def as_admin(self):
         return psycopg.connect(
             host=str(self.folder), port=self.port, user="admin", dbname="postgres", autocommit=True
         )
