@@ -24,9 +24,10 @@ class Saver {
     // What was sent without an answer. Finding it on the server is no conflict.
     this.unconfirmed = new Set();
     this.show("idle");
-    const draft = this.isText && !page.viewAs && readDraft(field);
-    if (draft && draft.value !== field.value) {
-      field.value = draft.value;
+    const draft = !page.viewAs && readDraft(field);
+    // Only texts can conflict, so any other draft yields to a change that was made since.
+    if (draft && draft.value !== this.saved && (this.isText || draft.saved === this.saved)) {
+      this.value = draft.value;
       this.version = draft.version;
       this.unconfirmed = new Set(draft.unconfirmed);
       field.closest("details")?.setAttribute("open", "");
@@ -53,6 +54,7 @@ class Saver {
       note.dataset.for = this.field.id;
       markField(this.field, note);
       (this.field.closest(".field") ?? this.field.parentElement).append(note);
+      if (document.activeElement === this.field) note.scrollIntoView({ block: "nearest" });
     }
     if (state === "idle" || state === "saved") unsaved.delete(this);
     else unsaved.add(this);
@@ -64,8 +66,8 @@ class Saver {
   }
 
   remember() {
-    if (!this.isText) return;
-    const draft = { value: this.field.value, version: this.version, unconfirmed: [...this.unconfirmed] };
+    const { saved, version } = this;
+    const draft = { value: valueOf(this.field), saved, version, unconfirmed: [...this.unconfirmed] };
     if (this.isDirty) keepDraft(this.field, draft);
     else dropDraft(this.field);
   }
@@ -92,23 +94,27 @@ class Saver {
     }
     const value = valueOf(this.field);
     const wasUnsure = this.unconfirmed.has(value);
-    this.sending = true;
     this.unconfirmed.add(value);
     this.remember();
-    const { status, answer } = await this.send(value);
-    this.sending = false;
+    this.sending = this.send(value);
+    const { status, answer } = await this.sending;
+    this.sending = null;
     if (status === 200) this.confirm(value, answer);
     else if (status === 409 && answer?.version) this.collide(value, answer);
     else {
       const mayPass = status === 0 || status >= 500 || [401, 403, 429].includes(status);
       if (status && status < 500 && !wasUnsure) this.unconfirmed.delete(value);
       const message = status ? problemsIn(status, answer)[0][1] : words.willSave;
-      if (this.note()?.firstChild.textContent !== message) {
+      if (!mayPass || this.note()?.firstChild.textContent !== message) {
         this.show(mayPass ? "waiting" : "refused", noteFor(message, status));
       }
       if (mayPass) this.timer = setTimeout(() => this.save(), RETRY_MS);
       else if (valueOf(this.field) !== value) this.typed();
     }
+  }
+
+  async finish() {
+    while (this.field.dataset.jsState === "saving") await (this.sending ?? this.save());
   }
 
   async send(value) {
@@ -148,7 +154,6 @@ class Saver {
     }
     this.theirs = { value: current, version };
     const note = fromTemplate("conflict-template");
-    note.id = `conflict-${this.field.id}`;
     note.querySelector("blockquote").textContent = current;
     this.show("refused", note);
   }
@@ -200,6 +205,13 @@ export function adoptFields() {
   for (const saver of unsaved) {
     if (!saver.field.isConnected && saver.field.dataset.jsState === "refused") unsaved.delete(saver);
   }
+}
+
+// Saves what is typed in this place now. Gives the first field that could not be saved.
+export async function saveWithin(place) {
+  const here = () => [...unsaved].filter((saver) => place.contains(saver.field));
+  await Promise.all(here().map((saver) => saver.finish()));
+  return here()[0]?.field;
 }
 
 const saveAll = () => unsaved.forEach((saver) => saver.save());

@@ -18,10 +18,15 @@ function copy(field) {
   announce(words.copied);
 }
 
+function closeMenu(menu) {
+  if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
+  menu.open = false;
+}
+
 document.addEventListener("click", ({ target }) => {
   const control = target.closest("a, button");
   for (const menu of document.querySelectorAll("details.menu[open]")) {
-    if (control || !menu.contains(target)) menu.open = false;
+    if (control || !menu.contains(target)) closeMenu(menu);
   }
   if (!control) return;
   const { tab, copies, fills, value } = control.dataset;
@@ -42,9 +47,7 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("keydown", ({ key }) => {
   const menu = key === "Escape" && document.querySelector("details.menu[open]");
-  if (!menu) return;
-  menu.open = false;
-  menu.querySelector("summary").focus();
+  if (menu) closeMenu(menu);
 });
 
 // Checkboxes of which at most one is ticked. Unlike radio buttons, they can be unticked.

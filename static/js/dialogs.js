@@ -1,12 +1,18 @@
 // One modal dialog, filled by htmx. No push ever touches it.
 
+import { rememberFocus } from "./focus.js";
+
 const dialog = document.getElementById("dialog");
 let address = null;
+let restoreFocus = null;
 
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   if (ctx.target !== dialog || ctx.response.status >= 400) return;
   address = ctx.request.action;
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) {
+    restoreFocus = rememberFocus();
+    dialog.showModal();
+  }
   if (!dialog.contains(document.activeElement)) dialog.querySelector("button").focus();
 });
 
@@ -15,7 +21,9 @@ dialog.addEventListener("click", ({ target }) => {
 });
 
 dialog.addEventListener("close", () => {
-  if (!dialog.open) dialog.replaceChildren();
+  if (dialog.open) return;
+  dialog.replaceChildren();
+  restoreFocus();
 });
 
 dialog.addEventListener("zwielicht:done", ({ target }) => {

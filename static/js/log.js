@@ -37,6 +37,14 @@ export function tellNews(entry, steps) {
   latestTimer = setTimeout(() => (latest.hidden = true), LATEST_MS);
 }
 
+// Reading goes on at the first of the older entries.
+document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  if (!ctx.target?.matches(".older")) return;
+  const last = ctx.target.previousElementSibling;
+  const readOn = () => last?.nextElementSibling?.focus({ preventScroll: true });
+  log.addEventListener("htmx:after:settle", readOn, { once: true });
+});
+
 document.addEventListener("pointerdown", () => latest && (latest.hidden = true));
 
 document.addEventListener("click", async (event) => {

@@ -4,9 +4,10 @@ import { fromTemplate, words } from "./page.js";
 
 let noteCount = 0;
 
+// Fields that save themselves look after their own notes.
 export function clearProblems(place) {
-  for (const note of place.querySelectorAll(".problem[data-js-note]")) note.remove();
-  for (const field of place.querySelectorAll("[aria-invalid]")) {
+  for (const note of place.querySelectorAll("[data-js-note]:not([data-for])")) note.remove();
+  for (const field of place.querySelectorAll("[aria-invalid]:not([data-save])")) {
     field.removeAttribute("aria-invalid");
     field.removeAttribute("aria-errormessage");
   }
@@ -29,7 +30,6 @@ function flatten(value, name) {
 
 export function noteFor(message, status, answer) {
   const note = fromTemplate("problem-template");
-  note.id = `problem-${++noteCount}`;
   note.querySelector("span").textContent = message;
   if (status === 401) note.append(fromTemplate("log-in-template"));
   if (answer?.blocked_by) note.append(waysAround(answer));
@@ -46,9 +46,12 @@ function waysAround({ entry, subject }) {
   return ways;
 }
 
+// The id is on the message, because a morph would replace a note that has one.
 export function markField(field, note) {
+  const message = note.querySelector("span");
+  message.id = `problem-${++noteCount}`;
   field.setAttribute("aria-invalid", "true");
-  field.setAttribute("aria-errormessage", note.id);
+  field.setAttribute("aria-errormessage", message.id);
 }
 
 export function showProblems(source, status, answer) {

@@ -1,5 +1,6 @@
 // Forms and buttons post to the API. What they change comes back through the socket.
 
+import { saveWithin } from "./autosave.js";
 import { csrfToken, newRequestKey, page, words } from "./page.js";
 import { clearProblems, noteFor, showProblems, toast } from "./problems.js";
 
@@ -33,7 +34,8 @@ function adjustBody(form, body) {
 }
 
 document.addEventListener("htmx:config:request", (event) => {
-  const { sourceElement: source, request } = event.detail.ctx;
+  const { ctx } = event.detail;
+  const { sourceElement: source, request } = ctx;
   const included = source.getAttribute("hx-include");
   adjustBody(included ? htmx.find(source, included) : request.form, request.body);
   if (request.method === "GET") {
@@ -55,13 +57,25 @@ document.addEventListener("htmx:config:request", (event) => {
     attempt.typed = new Map([...source.querySelectorAll("[type=text]")].map((f) => [f, f.value]));
     source.setAttribute("data-js-busy", "");
     clearProblems(source.closest("form, [data-problems], dialog") ?? source);
+    clearProblems(document.getElementById("toast"));
+    if (source.closest("dialog")) ctx.fetch = afterSaving(source.closest("dialog"));
   }
 });
+
+// An action in a dialog builds on the fields beside it, such as a correction on the armour.
+function afterSaving(dialog) {
+  return async (address, options) => {
+    const refused = await saveWithin(dialog);
+    if (!refused) return fetch(address, options);
+    refused.focus();
+    throw new DOMException("A field is not saved.", "AbortError");
+  };
+}
 
 document.addEventListener("input", ({ target }) => {
   if (!target.form) return;
   release(target.form);
-  if (target.hasAttribute("aria-invalid") && !target.dataset.save) clearProblems(target.form);
+  if (target.form.querySelector(`[aria-invalid][name="${target.name}"]`)) clearProblems(target.form);
 });
 
 // By an extension, because the source of a request may have left the page before the answer.
@@ -94,9 +108,12 @@ function parse(text) {
 function succeed(source, answer) {
   const attempt = attemptOf(source);
   attempt.sent = null;
-  source.setAttribute("data-js-held", "");
+  const typedSince = [...attempt.typed]
+    .filter(([field, sent]) => field.value !== sent)
+    .map(([field, sent]) => [field, field.value.startsWith(sent) ? field.value.slice(sent.length) : field.value]);
+  source.toggleAttribute("data-js-held", !typedSince.length);
   attempt.hold = setTimeout(() => release(source), DOUBLE_TAP_MS);
-  if (source.matches("form")) clear(source, attempt.typed);
+  if (source.matches("form")) clear(source, typedSince);
   source.dispatchEvent(new CustomEvent("zwielicht:done", { bubbles: true, detail: answer }));
   const next = source.dataset.then;
   if (next === "reload") location.reload();
@@ -104,11 +121,8 @@ function succeed(source, answer) {
 }
 
 // Keeps what is marked to stay, and what was typed while the request was under way.
-function clear(form, typed) {
+function clear(form, typedSince) {
   const kept = [...form.querySelectorAll("[data-keeps]")].map((field) => [field, field.checked]);
-  const typedSince = [...typed]
-    .filter(([field, sent]) => field.value !== sent)
-    .map(([field, sent]) => [field, field.value.startsWith(sent) ? field.value.slice(sent.length) : field.value]);
   form.reset();
   for (const [field, checked] of kept) field.checked = checked;
   for (const [field, value] of typedSince) field.value = value;

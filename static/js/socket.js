@@ -47,10 +47,11 @@ function connect() {
     applying = applying.then(() => receive(data)).catch(reportError);
   };
   socket.onclose = ({ code }) => {
-    if (code === DISMISSED) return location.reload();
     drop();
+    clearTimeout(timer);
+    if (code === DISMISSED) return explainRefusal({ dismissed: true });
     connectIn(Math.min(LONGEST_WAIT_MS, 250 * 2 ** attempts++) * (0.5 + Math.random() / 2));
-    if (attempts % 3 === 2) explainRefusal();
+    if (attempts % 3 === 2) explainRefusal({ dismissed: false });
   };
 }
 
@@ -71,10 +72,17 @@ async function receive(html) {
 }
 
 // A browser is not told why a socket was refused, but the page's own address tells.
-async function explainRefusal() {
-  const response = await fetch(location.href, { method: "HEAD", redirect: "manual" }).catch(() => null);
-  if (response?.type === "opaqueredirect") banner.dataset.refused = "";
-  if (response?.status === 404) location.reload();
+// A page whose log-in has ended stays, with all that is typed in it.
+async function explainRefusal({ dismissed }) {
+  const options = { method: "HEAD", headers: { "HX-Request": "true" } };
+  const response = await fetch(location.href, options).catch(() => null);
+  if (response?.status === 401) {
+    banner.dataset.refused = "";
+    if (dismissed) connectIn(LONGEST_WAIT_MS);
+  } else if (dismissed || response?.status === 404) {
+    clearTimeout(timer);
+    location.reload();
+  }
 }
 
 if (page.screen) {

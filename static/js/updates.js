@@ -1,10 +1,16 @@
 // Applies a pushed update. Each of its parts has an id, and replaces the element of that id.
 // A part with data-into is an item of that list, sorted by data-order; data-gone removes it.
+// A page is built around a part's data-layout, and loads again when that changes.
 
 import { adoptFields, saverOf } from "./autosave.js";
+import { rememberFocus } from "./focus.js";
 import { holdingStill, passesFilters, tellNews } from "./log.js";
 import { showLocalTimes } from "./page.js";
 
+const NEW_MS = 1000;
+
+// For each request for entries that is under way: those pushed meanwhile, which it may lack.
+const pushedDuring = new Map();
 let currentSeq = 0;
 let present = [];
 
@@ -17,6 +23,17 @@ htmx.registerExtension("guard", {
     }
     for (const note of oldNode.querySelectorAll(":scope > [data-js-note]")) newNode.append(note.cloneNode(true));
     return !oldNode.matches("[data-js-note]");
+  },
+});
+
+htmx.registerExtension("log-requests", {
+  htmx_before_request(_element, { ctx }) {
+    if (ctx.target?.matches("#log, .older")) pushedDuring.set(ctx, []);
+  },
+  async htmx_finally_request(_element, { ctx }) {
+    const entries = pushedDuring.get(ctx) ?? [];
+    pushedDuring.delete(ctx);
+    for (const entry of entries) await applyPart(entry);
   },
 });
 
@@ -37,7 +54,9 @@ async function applyPart(part) {
   if (part.dataset.goTo) return location.assign(part.dataset.goTo);
   const old = document.getElementById(part.id);
   if ("gone" in part.dataset) return old?.remove();
+  if (old && old.dataset.layout !== part.dataset.layout) return location.reload();
   const isEntry = part.dataset.into === "log";
+  if (isEntry) pushedDuring.forEach((entries) => entries.push(part.cloneNode(true)));
   const news = isEntry ? [...part.querySelectorAll(".step")].filter((step) => !document.getElementById(step.id)) : [];
   if (old) {
     await htmx.swap({ sourceElement: old, target: old, swap: "outerMorph", text: part.outerHTML });
@@ -56,20 +75,9 @@ function insert(item) {
   // What belongs below the loaded part of the log comes with its older entries.
   if (!next && list.querySelector(".older")) return;
   item.dataset.jsNew = "";
+  setTimeout(() => delete item.dataset.jsNew, NEW_MS);
   list.insertBefore(item, next ?? null);
   htmx.process(item);
-}
-
-// When the focused control goes, the focus stays in its region instead of falling to the page.
-function rememberFocus() {
-  const focused = document.activeElement;
-  const regions = [];
-  for (let region = focused; (region = region?.parentElement?.closest("[tabindex='-1']")); ) regions.push(region);
-  return () => {
-    if (document.activeElement !== document.body || focused === document.body) return;
-    const heir = focused.isConnected ? focused : regions.find((region) => region.isConnected);
-    heir?.focus({ preventScroll: true });
-  };
 }
 
 export function showPresence(members = present) {

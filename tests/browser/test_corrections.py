@@ -1,0 +1,109 @@
+"""Taking things back: undo, corrections with the same dice, and restoring."""
+
+from playwright.sync_api import expect
+
+from tests.browser.gestures import (
+    button,
+    card,
+    expect_closed,
+    field,
+    harm,
+    link,
+    marks,
+    problem,
+    prompt,
+    roll,
+    steps,
+)
+from tests.browser.network import SlowRequests
+
+
+def test_one_click_undoes_stress_and_fallout_and_reopens_the_cost(table, gm, jonas):
+    roll(jonas, "3")
+    harm(gm, prompt(gm, "cost"), "mind", "d6", "4 1")
+    expect(jonas.find("#fallout")).to_contain_text("Minor fallout")
+    with gm.pressing(1):
+        gm.press(button(steps(gm, "stress"), "Undo"))
+    expect(jonas.find("#fallout")).not_to_contain_text("Minor fallout")
+    expect(marks(jonas.find("#stress"), "mind")).to_have_text("0")
+    expect(prompt(gm, "cost")).to_be_visible()
+    expect(prompt(gm, "fallout")).to_have_count(0)
+    jonas.show("log")
+    for person in (gm, jonas):
+        expect(steps(person, "stress")).to_contain_text("Undone:")
+        expect(steps(person, "check")).not_to_contain_text("Undone:")
+    expect(button(jonas.find("#log"), "Undo")).to_have_count(0)
+
+
+def test_a_refused_undo_links_to_the_later_entry_and_offers_a_correction_by_hand(table, gm):
+    first = table.act(table.odile, "stress", track="silver", amount=2, faces=[9])["seq"]
+    later = table.act(table.odile, "stress", track="silver", amount=3, faces=[9])["seq"]
+    entry = gm.find(f"#entry-{first}")
+    gm.press(button(entry, "Undo"))
+    gm.press(link(problem(entry), "Show that entry"))
+    expect(gm.find(f"#entry-{later}")).to_be_focused()
+    expect(marks(card(gm, table.odile), "silver")).to_have_text("5")
+
+    gm.press(button(problem(entry), "Correct by hand"))
+    expect(field(gm.dialog, "stress.silver")).to_have_value("5")
+    table.act(table.odile, "stress", track="shadow", amount=1, faces=[9])
+    field(gm.dialog, "stress.silver").fill("3")
+    gm.press(button(gm.dialog, "Correct"))
+    expect(marks(card(gm, table.odile), "silver")).to_have_text("3")
+    expect(marks(card(gm, table.odile), "shadow")).to_have_text("1")
+    expect(steps(gm, "by_hand")).to_contain_text("Silver 5 → 3")
+
+
+def test_a_check_is_corrected_with_the_same_dice(gm, jonas):
+    roll(jonas, "4 9", "Sneak")
+    gm.press(button(steps(gm, "check"), "Correct"))
+    gm.dialog.get_by_label("Difficult").check()
+    gm.press(button(gm.dialog, "Correct"))
+    expect_closed(gm)
+    corrected = steps(jonas, "check").filter(has_text="corrected")
+    expect(corrected).to_contain_text("1 + Sneak − 1")
+    expect(corrected.locator(".outcome")).to_have_text("Failure")
+    expect(prompt(gm, "cost")).to_be_visible()
+
+
+def test_forgotten_armour_counts_in_a_correction_however_slowly_it_is_saved(table, gm, jonas):
+    roll(jonas, "3")
+    harm(gm, prompt(gm, "cost"), "blood", "d3", "2 1")
+    gm.press(button(steps(gm, "stress"), "Correct"))
+    saves = SlowRequests(gm, f"**/api/v1/characters/{table.ysolde}/")
+    field(gm.dialog, "armour").fill("3")
+    gm.press(button(gm.dialog, "Correct"))
+    table.redraw(gm)
+    saves.deliver()
+    expect(steps(jonas, "stress").last).to_contain_text("Armour catches 2")
+    expect(marks(jonas.find("#stress"), "armour")).to_have_text("2/3")
+    expect(jonas.find("#fallout")).not_to_contain_text("Minor fallout")
+
+
+def test_no_correction_is_made_while_its_armour_is_refused(table, gm):
+    table.act(table.ysolde, "stress", track="blood", amount=2, faces=[9])
+    gm.press(button(steps(gm, "stress"), "Correct"))
+    field(gm.dialog, "armour").fill("300")
+    gm.press(button(gm.dialog, "Correct"))
+    expect(problem(gm.dialog)).to_contain_text("20")
+    expect(field(gm.dialog, "armour")).to_be_focused()
+    assert table.events("undo") == []
+
+
+def test_deleted_characters_and_npcs_are_restored(table, gm, jonas, kai):
+    jonas.press(jonas.find("#sheet-more"))
+    jonas.follow(button(jonas.dialog, "Delete"))
+    expect(card(kai, table.ysolde)).to_have_count(0)
+    table.reveal(table.watchman)
+    expect(kai.find("#opponents")).to_contain_text("Night watchman")
+    gm.press(gm.find(f"#npc-{table.watchman}-more"))
+    gm.press(button(gm.dialog, "Delete"))
+    expect(kai.find("#opponents")).not_to_contain_text("Night watchman")
+
+    gm.follow(link(gm.page, "Settings"))
+    gm.press(button(gm.find(f"#deleted-character-{table.ysolde}"), "Restore"))
+    gm.press(button(gm.find(f"#deleted-npc-{table.watchman}"), "Restore"))
+    expect(button(gm.page, "Restore")).to_have_count(0)
+    expect(card(kai, table.ysolde)).to_have_count(1)
+    expect(kai.find("#opponents")).to_contain_text("Night watchman")
+    expect(jonas.find(f"#own-{table.ysolde}")).to_be_visible()

@@ -1,0 +1,153 @@
+from playwright.sync_api import expect
+
+from tests.browser.gestures import (
+    button,
+    card,
+    choice,
+    enter,
+    expect_closed,
+    field,
+    harm,
+    link,
+    marks,
+    prompt,
+    roll,
+    steps,
+    type_dice,
+)
+
+
+def npc(person, name):
+    return person.find("#opponents li").filter(has=person.page.get_by_text(name, exact=True))
+
+
+def deal_damage(gm, face):
+    attack = prompt(gm, "attack")
+    type_dice(gm, attack, face)
+    with gm.pressing(1):
+        gm.press(button(attack, "Deal damage"))
+    expect(attack).to_have_count(0)
+
+
+def prepare(gm, name, toughness):
+    gm.press(gm.find("#npcs-new"))
+    field(gm.dialog, "name").fill(name)
+    field(gm.dialog, "toughness").fill(toughness)
+
+
+def regenerate(gm):
+    gm.press(button(gm.page, "Regeneration"))
+    gm.press(button(gm.dialog, "Regenerate"))
+    expect_closed(gm)
+
+
+def test_a_fight_leaves_a_wound_on_each_side_and_one_heals_in_three_steps(table, gm, jonas, kai):
+    prepare(gm, "The Magistrate", "10")
+    field(gm.dialog, "relevant").check()
+    gm.press(button(gm.dialog, "Prepare it"))
+    prepare(gm, "Bailiff", "3")
+    gm.press(button(gm.dialog, "Straight into the scene"))
+    gm.press(button(npc(gm, "Night watchman"), "Reveal"))
+    expect(kai.find("#in-scene li")).to_have_count(2)
+    assert "Magistrate" not in kai.page.content()
+    gm.press(button(npc(gm, "The Magistrate"), "Reveal"))
+
+    roll(jonas, "8", "Bailiff", "Wick knife")
+    deal_damage(gm, "3")
+    roll(kai, "9 4", "Fight", "Night watchman", "Borrowed sabre")
+    deal_damage(gm, "6")
+    for name in ("Bailiff", "Night watchman"):
+        expect(npc(jonas, name)).to_contain_text("out")
+    expect(jonas.find("#builder-difficulty-0")).to_be_checked()
+
+    roll(kai, "8 2", "Fight", "The Magistrate")
+    deal_damage(gm, "5")
+    expect(marks(npc(gm, "The Magistrate"), "toughness")).to_have_text("5/10")
+    expect(marks(npc(kai, "The Magistrate"), "toughness")).to_have_count(0)
+    gm.press(button(prompt(gm, "npc_wound"), "Causer and die"))
+    field(gm.dialog, "description").fill("A cut above the eye")
+    type_dice(gm, gm.dialog, "2")
+    gm.press(button(gm.dialog, "Wound it"))
+    expect(npc(jonas, "The Magistrate")).to_contain_text("A cut above the eye")
+    expect(kai.find("#odds-brief")).to_contain_text("+2")
+
+    roll(jonas, "1", "The Magistrate")
+    harm(gm, prompt(gm, "cost"), "toughness", "d8", "8")
+    enter(prompt(jonas, "wound").get_by_role("textbox"), "A pierced shoulder")
+    expect(card(gm, table.ysolde)).to_contain_text("A pierced shoulder")
+    expect(prompt(gm, "wound")).to_have_count(0)
+    jonas.find("#builder").get_by_label("A pierced shoulder").check()
+    expect(jonas.find("#odds-brief")).to_contain_text("−d8")
+    roll(jonas, "9 5")
+    expect(steps(kai, "check").first).to_contain_text("Malus −5: A pierced shoulder")
+    gm.press(button(prompt(gm, "cost"), "Waive"))
+    gm.press(button(prompt(gm, "attack"), "No damage"))
+    expect(prompt(gm, "attack")).to_have_count(0)
+
+    roll(kai, "7 2", "Fight")
+    deal_damage(gm, "5")
+    fate = prompt(kai, "fate").filter(has_text="The Magistrate")
+    expect(fate).to_be_visible()
+    expect(prompt(jonas, "fate").filter(has_text="The Magistrate")).to_have_count(0)
+    kai.press(button(fate, "Unconscious"))
+    for person in (gm, jonas, kai):
+        expect(npc(person, "The Magistrate")).to_contain_text("unconscious")
+
+    wound = jonas.find("#toughness li[id^=wound]")
+    step = wound.locator("[aria-current]")
+    expect(step).to_have_text("d8")
+    jonas.press(button(wound, "Treat"))
+    jonas.press(button(jonas.dialog, "Ask the GM"))
+    gm.press(button(prompt(gm, "ask"), "Allow"))
+    expect(step).to_have_text("d6")
+    expect(wound).to_contain_text("must wait for a regeneration")
+    expect(button(wound, "Treat")).to_have_count(0)
+
+    regenerate(gm)
+    jonas.press(button(wound, "Treat"))
+    jonas.press(choice(jonas.dialog, "healer", table.corvin))
+    jonas.press(button(jonas.dialog, "Ask the GM"))
+    gm.press(button(prompt(gm, "ask"), "Allow"))
+    kai.press(prompt(kai, "roll_request").locator("[aria-haspopup]"))
+    type_dice(kai, kai.dialog, "9")
+    kai.press(button(kai.dialog, "Roll"))
+    expect(step).to_have_text("d4")
+
+    regenerate(gm)
+    gm.press(button(card(gm, table.ysolde), "Severe wound"))
+    gm.press(button(gm.dialog, "Treat"))
+    expect(step).to_have_text("Healed")
+    expect(jonas.find("#builder").get_by_label("A pierced shoulder")).to_have_count(0)
+
+
+def test_the_opponent_stays_chosen_until_it_leaves_the_scene(table, gm, jonas):
+    table.reveal(table.collector)
+    roll(jonas, "2", "Debt collector", "Wick knife")
+    table.redraw(jonas)
+    expect(jonas.find("#builder").get_by_label("Debt collector")).to_be_checked()
+    expect(jonas.find("#odds-brief")).to_contain_text("one step worse")
+
+    gm.press(gm.find("#npcs-away"))
+    gm.press(button(gm.dialog, "The scene is over"))
+    expect(jonas.find("#builder-difficulty-0")).to_be_checked()
+    expect(jonas.find("#odds-brief")).not_to_contain_text("worse")
+    roll(jonas, "9")
+    expect(steps(gm, "check")).to_have_count(2)
+    expect(steps(gm, "check").first).not_to_contain_text("Wick knife")
+
+
+def test_a_gang_is_copied_from_what_was_just_typed(table, gm):
+    gm.press(gm.find(f"#npc-{table.watchman}-more"))
+    field(gm.dialog, "max_toughness").fill("7")
+    gm.press(button(gm.dialog, "Make a gang"))
+    gang = gm.find("#opponents li").filter(has_text="Night watchman")
+    expect(marks(gang, "toughness")).to_have_text(["7/7"] * 3)
+
+
+def test_a_player_whose_character_is_out_is_offered_another_until_it_is_back(table, gm, jonas):
+    table.act(table.ysolde, "by-hand", out=True)
+    expect(link(prompt(jonas, "new_character"), "Choose a new character")).to_be_visible()
+    gm.press(gm.find("#folded > summary"))
+    gm.press(button(card(gm, table.ysolde), "Bring back"))
+    expect(prompt(jonas, "new_character")).to_have_count(0)
+    expect(gm.find("#folded")).to_have_count(0)

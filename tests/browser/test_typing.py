@@ -1,0 +1,254 @@
+"""Nothing that somebody types is lost, moved or overwritten."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.gestures import (
+    button,
+    card,
+    chat_box,
+    choice,
+    enter,
+    expect_saved,
+    field,
+    link,
+    problem,
+    prompt,
+    steps,
+    type_dice,
+    unfold,
+)
+from tests.browser.network import SlowAnswers
+from tests.browser.people import PASSWORD
+
+
+def notes_of(person):
+    return unfold(person, field(person.show("details"), "notes"))
+
+
+def type_around_a_gap(box):
+    box.fill("The  is lit")
+    box.evaluate("box => box.setSelectionRange(4, 4)")
+
+
+def fill_the_gap(person, box):
+    """Comes out right only if the text, the focus and the caret are where they were."""
+    person.page.keyboard.type("lamp")
+    expect(box).to_have_value("The lamp is lit")
+
+
+def test_text_and_caret_survive_pushes_and_an_edit_of_another_field(table, gm, jonas):
+    gm.open(f"/characters/{table.ysolde}/")
+    notes = notes_of(jonas)
+    type_around_a_gap(notes)
+    field(gm.page, "character_class").fill("Arsonist")
+    table.act(table.ysolde, "stress", track="mind", amount=2, faces=[9])
+    table.act(table.ysolde, "items", kind="bond", name="A priest")
+    expect(field(jonas.page, "character_class")).to_have_value("Arsonist")
+    table.redraw(jonas)
+    fill_the_gap(jonas, notes)
+    expect_saved(notes)
+    expect(jonas.find("#save-status")).to_have_text("Saved")
+    expect(field(gm.page, "notes")).to_have_value("The lamp is lit")
+    assert table.sheet(table.ysolde)["character_class"] == "Arsonist"
+
+
+def test_on_a_slow_connection_the_echo_of_older_text_changes_nothing(table, jonas):
+    answers = SlowAnswers(jonas, f"**/api/v1/characters/{table.ysolde}/")
+    notes = notes_of(jonas)
+    type_around_a_gap(notes)
+    answers.wait()
+    jonas.page.keyboard.type("old ")
+    table.redraw(jonas)
+    expect(jonas.find("#save-status")).to_have_text("Saving…")
+    answers.end()
+    jonas.page.keyboard.type("lamp")
+    expect_saved(notes)
+    expect(notes).to_have_value("The old lamp is lit")
+    assert table.sheet(table.ysolde)["notes"] == "The old lamp is lit"
+
+
+def test_a_save_whose_answer_was_lost_is_no_conflict_with_oneself(table, jonas):
+    answers = SlowAnswers(jonas, f"**/api/v1/characters/{table.ysolde}/")
+    notes = notes_of(jonas)
+    notes.fill("One")
+    answers.lose()
+    answers.end()
+    jonas.page.keyboard.type(", two")
+    expect_saved(notes)
+    assert table.sheet(table.ysolde)["notes"] == "One, two"
+
+
+@pytest.mark.parametrize(
+    ("answer", "text"),
+    [("Keep both", "Hers\n\nHis"), ("Keep mine", "His"), ("Take theirs", "Hers")],
+)
+def test_the_second_to_change_a_text_is_shown_both(table, jonas, answer, text):
+    notes = notes_of(jonas)
+    notes.focus()
+    table.edit(table.ysolde, notes="Hers")
+    jonas.page.keyboard.type("His")
+    conflict = problem(jonas.find("#notes"))
+    expect(conflict).to_contain_text("Hers")
+    expect(notes).to_have_value("His")
+
+    button(conflict, answer).focus()
+    table.redraw(jonas)
+    jonas.page.keyboard.press("Enter")
+    expect(conflict).to_have_count(0)
+    expect_saved(notes)
+    expect(notes).to_have_value(text)
+    assert table.sheet(table.ysolde)["notes"] == text
+
+
+def test_what_is_typed_offline_is_saved_once_the_connection_is_back(table, jonas):
+    notes = notes_of(jonas)
+    with jonas.offline():
+        notes.fill("Written in the cellar")
+        expect(problem(jonas.find("#notes"))).to_contain_text("No connection")
+        expect(jonas.find("#save-status")).to_have_text("Not saved")
+    expect_saved(notes)
+    expect(problem(jonas.find("#notes"))).to_have_count(0)
+    assert table.sheet(table.ysolde)["notes"] == "Written in the cellar"
+
+
+def test_what_is_typed_offline_survives_leaving_the_page(table, jonas):
+    notes, armour = notes_of(jonas), field(jonas.page, "armour")
+    jonas.page.context.set_offline(True)
+    notes.fill("Written in the cellar")
+    armour.fill("2")
+    expect(problem(jonas.find("#details"))).to_have_count(2)
+    jonas.open("about:blank")
+    assert table.sheet(table.ysolde)["notes"] == ""
+
+    jonas.page.context.set_offline(False)
+    jonas.open(table.path)
+    expect_saved(notes)
+    expect_saved(armour)
+    expect(notes).to_have_value("Written in the cellar")
+    sheet = table.sheet(table.ysolde)
+    assert (sheet["notes"], sheet["armour"]) == ("Written in the cellar", 2)
+
+
+def test_an_expired_log_in_loses_nothing(table, jonas):
+    jonas.api("POST", "account/password/", username="expired", password=PASSWORD)
+    jonas.page.context.add_cookies(
+        [{"name": "sessionid", "value": jonas.http.cookies["sessionid"], "url": jonas.url}]
+    )
+    jonas.reload()
+    jonas.http.post("/logout/", data={"csrfmiddlewaretoken": jonas.http.cookies["csrftoken"]})
+
+    enter(chat_box(jonas), "Still here?")
+    expect(problem(jonas.find("#chat"))).to_contain_text("no longer logged in")
+    notes = notes_of(jonas)
+    notes.fill("Typed too late")
+    expect(problem(jonas.find("#notes"))).to_contain_text("no longer logged in")
+    expect(link(jonas.find("#offline"), "Log in")).to_be_visible()
+
+    with jonas.page.expect_popup() as opened:
+        jonas.press(link(jonas.find("#notes"), "Log in"))
+    field(opened.value, "username").fill("expired")
+    enter(field(opened.value, "password"), PASSWORD)
+    expect_saved(notes)
+    expect(jonas.find("#offline")).to_be_hidden()
+    chat_box(jonas).press("Enter")
+    expect(steps(jonas, "chat")).to_contain_text("Still here?")
+    assert table.sheet(table.ysolde)["notes"] == "Typed too late"
+
+
+def test_an_add_box_keeps_its_text_through_pushes_and_adds_it_once(table, jonas):
+    box = field(jonas.show("details").locator("#add-equipment"), "name")
+    type_around_a_gap(box)
+    table.act(table.ysolde, "items", kind="equipment", name="Rope")
+    table.redraw(jonas)
+    fill_the_gap(jonas, box)
+    box.press("Enter")
+    lines = jonas.find("#list-equipment [data-field=name]")
+    expect(lines).to_have_count(3)
+    expect(box).to_be_focused()
+    expect(box).to_have_value("")
+
+    jonas.page.keyboard.type("Chalk")
+    jonas.press(field(jonas.page, "character_class"))
+    expect(lines).to_have_count(4)
+    items = table.sheet(table.ysolde)["items"]
+    names = [item["name"] for item in items if item["kind"] == "equipment"]
+    assert names[1:] == ["Rope", "The lamp is lit", "Chalk"]
+
+
+def test_a_prompt_keeps_its_choices_and_text_while_others_come_and_go(table, gm):
+    first = table.act(table.odile, "checks", faces=[2])["data"]["cost"]["id"]
+    second = table.act(table.corvin, "checks", faces=[3])["data"]["cost"]["id"]
+    cost = gm.find(f"#prompt-{second}")
+    gm.press(choice(cost, "track", "shadow"))
+    type_dice(gm, cost, "2 10")
+    table.act(table.ysolde, "stress", track="mind", amount=3, faces=[1])
+    name = prompt(gm, "fallout").filter(has_text="Ysolde").get_by_role("textbox")
+    type_around_a_gap(name)
+
+    gm.api("POST", f"prompts/{first}/settle/", track="mind", amount=2, faces=[1])
+    table.act(table.tam, "damage", amount=20)
+    table.redraw(gm)
+    fill_the_gap(gm, name)
+    expect(choice(cost, "track", "shadow")).to_be_checked()
+    expect(field(cost, "faces")).to_be_visible()
+    expect(field(cost, "faces")).to_have_value("2 10")
+
+
+def test_a_dialog_keeps_its_text_through_pushes(table, gm):
+    gm.press(gm.find(f"#npc-{table.captain}-more"))
+    notes = field(gm.dialog, "gm_notes")
+    type_around_a_gap(notes)
+    table.reveal(table.captain)
+    table.redraw(gm)
+    fill_the_gap(gm, notes)
+    gm.page.keyboard.press("Escape")
+    gm.until(lambda: gm.api("GET", f"npcs/{table.captain}/")["gm_notes"] == "The lamp is lit")
+
+
+def test_the_roll_builder_keeps_its_choices_through_pushes(table, jonas):
+    builder = jonas.find("#builder")
+    for label in ("Sneak", "Difficult"):
+        builder.get_by_label(label).check()
+    reason = unfold(jonas, field(builder, "extra_dice").first)
+    type_around_a_gap(reason)
+    table.reveal(table.watchman)
+    table.act(table.ysolde, "damage", amount=20)
+    table.redraw(jonas)
+    fill_the_gap(jonas, reason)
+    for label in ("Sneak", "Difficult"):
+        expect(builder.get_by_label(label)).to_be_checked()
+
+
+def test_the_next_chat_line_can_be_typed_while_the_last_is_under_way(jonas):
+    answers = SlowAnswers(jonas, "**/chat/")
+    enter(chat_box(jonas), "First")
+    answers.wait()
+    jonas.page.keyboard.type("Second")
+    answers.end()
+    expect(field(jonas.find("#chat"), "text")).to_have_value("Second")
+    jonas.page.keyboard.press("Enter")
+    expect(steps(jonas, "chat")).to_contain_text(["Second", "First"])
+
+
+def test_lists_and_numbers_reach_the_other_screens(table, gm, jonas, kai):
+    kai.open(f"/characters/{table.ysolde}/")
+    details = jonas.show("details")
+    enter(field(details.locator("#add-weapon"), "name"), "Crossbow")
+    expect(field(details, "damage")).to_have_count(2)
+    field(details, "damage").last.select_option("d8")
+    expect(kai.find("#list-weapon")).to_contain_text("Crossbow d8")
+    jonas.press(button(details, "Remove Wick knife"))
+    expect(kai.find("#list-weapon")).not_to_contain_text("Wick knife")
+
+    field(details, "abilities.strength").fill("6")
+    expect(card(gm, table.ysolde)).to_contain_text("11/11")
+    field(details, "private_notes").fill("I serve the captain")
+    notes_of(jonas).fill("A **bold** plan <img src=x>")
+    expect(kai.find("#notes strong")).to_have_text("bold")
+    expect(kai.find("#notes")).to_contain_text("<img src=x>")
+    assert "I serve the captain" not in kai.page.content()
+    expect(kai.find("[data-save], #roll")).to_have_count(0)
+
+    enter(field(jonas.show("play").locator("#add-companion"), "name"), "Moth")
+    expect(kai.find("#companions")).to_contain_text("Moth")
