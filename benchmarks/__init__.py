@@ -1,0 +1,1 @@
+"""Drives real servers on loopback as browsers do. `make bench` runs it."""

@@ -1,0 +1,65 @@
+import argparse
+import asyncio
+import gc
+import os
+import platform
+import resource
+import signal
+import sqlite3
+import sys
+import time
+
+import uvloop
+
+from benchmarks import crowd, history, latency, throughput, transfer, weight
+from benchmarks.figures import Figure, as_markdown
+
+PARTS = {
+    "latency": latency.measure,
+    "crowd": crowd.measure,
+    "history": history.measure,
+    "weight": weight.measure,
+    "transfer": transfer.measure,
+    "throughput": throughput.measure,
+}
+MOST_SECONDS_FOR_A_PART = 600
+OPEN_FILES = 8192
+
+
+def _chosen_parts() -> list[str]:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Measure Zwielicht.")
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
+    parts: list[str] = parser.parse_args().parts
+    if unknown := set(parts) - PARTS.keys():
+        parser.error(f"there is no part {min(unknown)}. Choose from: {', '.join(PARTS)}")
+    if sys.platform != "linux":
+        parser.error("the benchmark needs Linux")
+    return parts or list(PARTS)
+
+
+def _run(part: str) -> list[Figure]:
+    started = time.monotonic()
+    figures = uvloop.run(asyncio.wait_for(PARTS[part](), MOST_SECONDS_FOR_A_PART))
+    gc.collect()
+    took = time.monotonic() - started
+    print(f"{part}: {took:.0f} s, load average {os.getloadavg()[0]:.2f}", file=sys.stderr)
+    return figures
+
+
+def main() -> None:
+    parts = _chosen_parts()
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(OPEN_FILES, most)), most))
+    # Servers run in sessions of their own, and end only if this process unwinds.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # The client's own pauses would be counted against the server.
+    gc.disable()
+    print(
+        f"{os.cpu_count()} cores ({platform.machine()}), Python {platform.python_version()}, "
+        f"SQLite {sqlite3.sqlite_version}, load average {os.getloadavg()[0]:.2f}",
+        file=sys.stderr,
+    )
+    print(as_markdown([figure for part in parts for figure in _run(part)]))
+
+
+main()
