@@ -8,7 +8,7 @@ from campaigns.access import SeenEvent
 from campaigns.actions.pipeline import Done
 from campaigns.api.endpoints import event_answer
 from campaigns.errors import NotFound
-from campaigns.facts import refs_in
+from campaigns.facts import KINDS, refs_in
 from rules.checks import Outcome
 from sheets.queries import sheet_of
 from sheets.seen import SeenCharacter, SeenNpc, see_npc
@@ -31,7 +31,9 @@ def _extended(done: Done) -> dict[str, Any]:
 
 
 def _made_id(done: Done) -> int:
-    return int(next(refs_in(done.event.data))["id"])
+    # In the order of the facts' fields: PostgreSQL gives JSON back in an order of its own.
+    values = [done.event.data[field] for field in KINDS[done.event.kind].__struct_fields__]
+    return int(next(refs_in(values))["id"])
 
 
 def check(done: Done) -> RolledCheck:
