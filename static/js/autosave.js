@@ -2,7 +2,7 @@
 
 import { dropDraft, keepDraft, readDraft } from "./drafts.js";
 import { csrfToken, fromTemplate, page, words } from "./page.js";
-import { markField, noteFor, problemsIn, toast } from "./problems.js";
+import { markField, noteFor, problemsIn, toast, unmarkField } from "./problems.js";
 
 const PAUSE_MS = 500;
 const RETRY_MS = 3000;
@@ -48,7 +48,7 @@ class Saver {
   show(state, note) {
     this.field.dataset.jsState = state;
     this.note()?.remove();
-    this.field.removeAttribute("aria-invalid");
+    unmarkField(this.field);
     if (note && !this.field.isConnected) toast(note);
     else if (note) {
       note.dataset.for = this.field.id;

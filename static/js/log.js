@@ -15,6 +15,11 @@ export function passesFilters(entry) {
   return wanted.every((word) => entry.dataset.tags.split(" ").includes(word));
 }
 
+// A filter that is not set is left out of the request.
+filters?.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  for (const [name, value] of [...ctx.request.body]) if (!value) ctx.request.body.delete(name);
+});
+
 // Runs a change to the page, and leaves the entry that somebody is reading where it was.
 export async function holdingStill(change) {
   const scroller = log && getComputedStyle(log).overflowY === "auto" ? log : document.scrollingElement;

@@ -7,10 +7,7 @@ let noteCount = 0;
 // Fields that save themselves look after their own notes.
 export function clearProblems(place) {
   for (const note of place.querySelectorAll("[data-js-note]:not([data-for])")) note.remove();
-  for (const field of place.querySelectorAll("[aria-invalid]:not([data-save])")) {
-    field.removeAttribute("aria-invalid");
-    field.removeAttribute("aria-errormessage");
-  }
+  place.querySelectorAll("[aria-invalid]:not([data-save])").forEach(unmarkField);
 }
 
 // Pairs of a field's name and a message, from an answer of the API. Status 0 is no answer.
@@ -46,12 +43,17 @@ function waysAround({ entry, subject }) {
   return ways;
 }
 
+export function unmarkField(field) {
+  field.removeAttribute("aria-invalid");
+  field.removeAttribute("aria-describedby");
+}
+
 // The id is on the message, because a morph would replace a note that has one.
 export function markField(field, note) {
   const message = note.querySelector("span");
   message.id = `problem-${++noteCount}`;
   field.setAttribute("aria-invalid", "true");
-  field.setAttribute("aria-errormessage", message.id);
+  field.setAttribute("aria-describedby", message.id);
 }
 
 export function showProblems(source, status, answer) {

@@ -20,11 +20,13 @@ _SMALL_TARGETS = """(scope) => {
   const inSentence = (control) => control.matches("a") &&
     getComputedStyle(control).display === "inline" &&
     control.parentElement.textContent.trim() !== control.textContent.trim();
+  const isStretched = (link) => getComputedStyle(link, "::after").inset === "0px";
+  const area = (control) => (isStretched(control) ? control.offsetParent : control);
   return [...scope.querySelectorAll("a, button, input, select, textarea, summary")]
     .filter((control) => control.checkVisibility() && !control.matches(".skip"))
     .filter((control) => !inSentence(control))
     .map((control) => (/checkbox|radio/.test(control.type) && control.labels[0]) || control)
-    .map((control) => [control.outerHTML.slice(0, 90), control.getBoundingClientRect()])
+    .map((control) => [control.outerHTML.slice(0, 90), area(control).getBoundingClientRect()])
     .filter(([, box]) => Math.min(box.width, box.height) < 43.5)
     .map(([html, box]) => `target of ${box.width} × ${box.height}: ${html}`);
 }"""
@@ -43,12 +45,16 @@ class Audit:
         if not page.evaluate("'axe' in window"):
             page.evaluate(_AXE)
         place.evaluate(_UNFOLD)
-        found = []
+        found, screen = [], page.viewport_size
+        if scope == "#dialog":
+            # axe takes a field that is scrolled under a sticky button for a small one.
+            page.set_viewport_size({**screen, "height": 2000})
         for theme, rules in (("dark", _WCAG), ("light", _COLOURS)):
             page.emulate_media(color_scheme=theme)
             found += [f"{theme}: {text}" for text in page.evaluate(_VIOLATIONS, [scope, rules])]
+        page.set_viewport_size(screen)
         # A phone's browser widens its viewport to fit, so the device's width is the measure.
-        if place.evaluate("scope => scope.scrollWidth") > page.viewport_size["width"]:
+        if place.evaluate("scope => scope.scrollWidth") > screen["width"]:
             found.append("scrolls sideways")
         if person.on_phone:
             found += place.evaluate(_SMALL_TARGETS)

@@ -55,6 +55,13 @@ def table(crowd, host_cookies):
 
 
 @pytest.fixture
+def fragile_table(chromium, make_server):
+    """On a server of its own, which the test may kill."""
+    with Crowd(chromium, make_server().start()) as people:
+        yield Table(people, people.sign_up("Marit"))
+
+
+@pytest.fixture
 def gm(table):
     """At the dashboard."""
     return table.gm.open(table.path)

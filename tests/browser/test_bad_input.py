@@ -23,8 +23,7 @@ from tests.browser.people import PHONE
 def expect_refusal(box, typed, words=""):
     expect(box).to_have_attribute("aria-invalid", "true")
     expect(box).to_have_value(typed)
-    names = box.get_attribute("aria-errormessage") or box.get_attribute("aria-describedby")
-    message = box.page.locator(f"[id='{names}']")
+    message = box.page.locator(f"#{box.get_attribute('aria-describedby')}")
     expect(message).to_be_in_viewport()
     expect(message).not_to_be_empty()
     expect(message).to_contain_text(words)

@@ -14,8 +14,6 @@ from tests.browser.gestures import (
     steps,
 )
 from tests.browser.network import SlowAnswers
-from tests.browser.people import Crowd
-from tests.browser.table import Table
 
 
 def rolls_once_all_has_arrived(table, player):
@@ -98,26 +96,24 @@ def test_a_player_who_was_offline_gets_every_missed_entry_once_and_in_order(tabl
     expect(prompt(jonas, "cost")).to_have_count(0)
 
 
-def test_open_pages_catch_up_after_the_server_is_killed_and_started_again(chromium, make_server):
-    server = make_server().start()
-    with Crowd(chromium, server) as crowd:
-        table = Table(crowd, crowd.sign_up("Marit"))
-        gm = table.gm.open(table.path)
-        jonas = table.seat("Jonas", table.ysolde).open(table.path)
-        roll(jonas, "3")
-        expect(prompt(gm, "cost")).to_be_visible()
-        chat_box(jonas).fill("Half a thought")
+def test_open_pages_catch_up_after_the_server_is_killed_and_started_again(fragile_table):
+    table, server = fragile_table, fragile_table.crowd.server
+    gm = table.gm.open(table.path)
+    jonas = table.seat("Jonas", table.ysolde).open(table.path)
+    roll(jonas, "3")
+    expect(prompt(gm, "cost")).to_be_visible()
+    chat_box(jonas).fill("Half a thought")
 
-        server.kill()
-        for person in (gm, jonas):
-            expect(person.find("#offline")).to_be_visible()
-        server.start()
-        table.act(table.ysolde, "stress", track="mind", amount=2, faces=[9])
-        for person in (gm, jonas):
-            expect(marks(card(person, table.ysolde), "mind")).to_have_text("2")
-            expect(steps(person, "check")).to_have_count(1)
-            expect(person.find("#offline")).to_be_hidden()
-        expect(card(gm, table.ysolde).locator("[data-js-online]")).to_have_count(1)
-        expect(chat_box(jonas)).to_have_value("Half a thought")
-        gm.press(button(prompt(gm, "cost"), "Waive"))
-        expect(steps(jonas, "dismissed")).to_have_count(1)
+    server.kill()
+    for person in (gm, jonas):
+        expect(person.find("#offline")).to_be_visible()
+    server.start()
+    table.act(table.ysolde, "stress", track="mind", amount=2, faces=[9])
+    for person in (gm, jonas):
+        expect(marks(card(person, table.ysolde), "mind")).to_have_text("2")
+        expect(steps(person, "check")).to_have_count(1)
+        expect(person.find("#offline")).to_be_hidden()
+    expect(card(gm, table.ysolde).locator("[data-js-online]")).to_have_count(1)
+    expect(chat_box(jonas)).to_have_value("Half a thought")
+    gm.press(button(prompt(gm, "cost"), "Waive"))
+    expect(steps(jonas, "dismissed")).to_have_count(1)

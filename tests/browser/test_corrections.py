@@ -105,5 +105,6 @@ def test_deleted_characters_and_npcs_are_restored(table, gm, jonas, kai):
     gm.press(button(gm.find(f"#deleted-npc-{table.watchman}"), "Restore"))
     expect(button(gm.page, "Restore")).to_have_count(0)
     expect(card(kai, table.ysolde)).to_have_count(1)
-    expect(kai.find("#opponents")).to_contain_text("Night watchman")
     expect(jonas.find(f"#own-{table.ysolde}")).to_be_visible()
+    gm.follow(link(gm.find(".wide-links"), "Dashboard"))
+    expect(gm.find("#prepared")).to_contain_text("Night watchman")

@@ -63,6 +63,8 @@ def test_filters_hold_for_old_and_new_entries(table, gm):
     table.act(table.ysolde, "checks", faces=[10])
     expect(entries.locator(".outcome")).to_have_text(["Critical success", "Success"])
     expect(field(gm.page, "subject")).to_have_value(f"character:{table.ysolde}")
+    field(gm.page, "subject").select_option(label="Everybody")
+    expect(entries).to_have_count(4)
 
 
 def test_an_entry_that_comes_while_a_filter_loads_is_not_lost(table, gm):

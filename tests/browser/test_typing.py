@@ -112,16 +112,18 @@ def test_what_is_typed_offline_is_saved_once_the_connection_is_back(table, jonas
     assert table.sheet(table.ysolde)["notes"] == "Written in the cellar"
 
 
-def test_what_is_typed_offline_survives_leaving_the_page(table, jonas):
+def test_what_is_typed_without_a_server_survives_leaving_the_page(fragile_table):
+    table, server = fragile_table, fragile_table.crowd.server
+    jonas = table.seat("Jonas", table.ysolde).open(table.path)
     notes, armour = notes_of(jonas), field(jonas.page, "armour")
-    jonas.page.context.set_offline(True)
+    server.kill()
     notes.fill("Written in the cellar")
     armour.fill("2")
     expect(problem(jonas.find("#details"))).to_have_count(2)
     jonas.open("about:blank")
-    assert table.sheet(table.ysolde)["notes"] == ""
 
-    jonas.page.context.set_offline(False)
+    server.start()
+    assert table.sheet(table.ysolde)["notes"] == ""
     jonas.open(table.path)
     expect_saved(notes)
     expect_saved(armour)
