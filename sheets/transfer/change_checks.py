@@ -70,7 +70,8 @@ def check_wounds_can_return(events: list[EventRow], undone: set[int], rows: Rows
             place = (wounds[change.id].character, wounds[change.id].place)
             if not change.before:
                 # Play strikes a wound off in an event of its own, so that no order matters.
-                is_alone = len(event.changes) == 1 and not (event.follows or event.seq in followed)
+                strikes = sum(other.field == "removed" for other in event.changes)
+                is_alone = strikes == 1 and not (event.follows or event.seq in followed)
                 if not is_alone or holders.setdefault(place, change.id) != change.id:
                     raise impossible(f"events[{event.seq - 1}].changes")
             elif holders.get(place) == change.id:

@@ -36,7 +36,7 @@ REF_FIELDS = {
 }
 _MADE = ("trait", "item", "npc", "companion", "companionstate")
 TARGETS = {
-    Added.kind: _MADE,
+    Added.kind: (*_MADE, "campaign"),
     Dropped.kind: _MADE,
     Edited.kind: (*_MADE, "campaign", "member", "character", "fallout", "wound", "gamesession"),
     SetByHand.kind: ("character", "fallout", "wound", "companion"),

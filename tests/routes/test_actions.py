@@ -5,6 +5,7 @@ import pytest
 from campaigns.facts import KINDS
 from tests.party import everything, rolled_back, state_of_play
 from tests.scene import ACTIONS
+from tests.sheets.transfer.calls import assert_round_trip
 
 pytestmark = pytest.mark.django_db
 
@@ -22,6 +23,13 @@ def test_a_repeated_key_returns_the_first_answer_and_changes_nothing(scene, name
     after_first = everything()
     assert scene.gm.succeed(method, example.path, example.body, key="once") == first
     assert everything() == after_first
+
+
+@pytest.mark.parametrize("name", ACTIONS)
+def test_what_it_records_can_be_exported_and_imported(scene, name):
+    method, example = scene.prepare(name)
+    scene.gm.succeed(method, example.path, example.body)
+    assert_round_trip(scene.row)
 
 
 @pytest.mark.parametrize("name", sorted({name for name, *_field in FIELDS}))

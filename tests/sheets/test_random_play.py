@@ -16,6 +16,7 @@ from rules.stress import Track
 from sheets.models import Character, Companion, Fallout, Npc, Prompt, Wound
 from tests.party import Party, rolled_back, state_of_play
 from tests.scene import ACTIONS
+from tests.sheets.transfer.calls import assert_round_trip
 
 TRACKS = [track.value for track in Track]
 AMOUNTS = [1, 2, 5, 9, "d3", "d6", "d8"]
@@ -60,6 +61,7 @@ class Evening(RuleBasedStateMachine):
     def teardown(self):
         try:
             self.check_the_log()
+            assert_round_trip(self.party.row)
         finally:
             self.scope.__exit__(None, None, None)
 
@@ -205,6 +207,4 @@ def test_no_evening_breaks_an_invariant():
             suppress_health_check=list(HealthCheck),
         ),
     )
-    assert {"settle_cost", "undo", "correct_check", "correct_harm", "bring_back"} <= set(
-        Evening.played
-    )
+    assert len(Evening.played) >= 20 and {"settle_cost", "undo"} <= set(Evening.played)

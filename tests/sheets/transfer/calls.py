@@ -5,6 +5,17 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from rest_framework.test import APIClient
 
+from sheets.actions.importing import import_campaign
+from sheets.transfer.campaign_export import export_campaign
+from tests.factories import UserFactory
+
+
+def assert_round_trip(campaign):
+    """The import checks a log strictly, and must never refuse one that play has written."""
+    content = export_campaign(campaign.pk)
+    copy = import_campaign(UserFactory(), json.loads(content))
+    assert export_campaign(copy.campaign_id) == content
+
 
 def client_of(user):
     client = APIClient()

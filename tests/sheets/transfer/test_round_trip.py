@@ -10,6 +10,7 @@ from campaigns.facts import KINDS, refs_in
 from campaigns.models import Campaign, Event
 from campaigns.queries import events_after
 from sheets.actions import asks, checks, corrections, fights, harm, recovery, undo
+from sheets.actions.campaign import start_campaign
 from sheets.actions.importing import import_campaign
 from sheets.models import Portrait, PromptKind
 from sheets.transfer import campaign_export, campaign_storing
@@ -19,7 +20,7 @@ from sheets.transfer.campaign_file import CampaignRow
 from sheets.transfer.tables import TABLES
 from tests.factories import UserFactory
 from tests.fixtures.story import Story
-from tests.sheets.transfer.calls import client_of, get, row_counts, upload
+from tests.sheets.transfer.calls import assert_round_trip, client_of, get, row_counts, upload
 
 
 @pytest.fixture
@@ -64,8 +65,11 @@ def test_an_export_of_over_a_megabyte_is_taken_as_a_json_body(story, document):
 
 
 def test_a_campaign_without_any_event_makes_the_round_trip(gm):
-    content = export_campaign(gm.campaign_id)
-    assert export_campaign(import_campaign(gm.user, json.loads(content)).campaign_id) == content
+    assert_round_trip(gm.campaign)
+
+
+def test_the_sample_party_makes_the_round_trip(gm):
+    assert_round_trip(start_campaign(gm.user, {"name": "Sample", "sample": True}).campaign)
 
 
 def test_what_is_derived_on_import_equals_what_play_stored(story, seat):
