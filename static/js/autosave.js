@@ -41,6 +41,10 @@ class Saver {
     return valueOf(this.field) !== this.saved || this.unconfirmed.size > 0;
   }
 
+  get isMissing() {
+    return this.field.required && this.field.value === "";
+  }
+
   set value(value) {
     this.field[this.field.type === "checkbox" ? "checked" : "value"] = value;
   }
@@ -68,7 +72,7 @@ class Saver {
   remember() {
     const { saved, version } = this;
     const draft = { value: valueOf(this.field), saved, version, unconfirmed: [...this.unconfirmed] };
-    if (this.isDirty) keepDraft(this.field, draft);
+    if (this.isDirty && !this.isMissing) keepDraft(this.field, draft);
     else dropDraft(this.field);
   }
 
@@ -82,7 +86,7 @@ class Saver {
     if (this.field.dataset.jsState !== "waiting") this.show("saving");
     clearTimeout(this.timer);
     // Emptying a field is usually a step on the way, and is judged on leaving it.
-    if (this.field.value !== "" || !this.field.required) this.timer = setTimeout(() => this.save(), PAUSE_MS);
+    if (!this.isMissing) this.timer = setTimeout(() => this.save(), PAUSE_MS);
   }
 
   async save() {
@@ -146,12 +150,14 @@ class Saver {
     this.catchUp();
   }
 
-  collide(value, { current, version }) {
+  collide(value, { current, version, detail }) {
     this.unconfirmed.delete(value);
     if ([...this.unconfirmed].some((sent) => sent.trim() === current.trim())) {
       this.version = version;
       return this.save();
     }
+    // Its dialog has closed. The draft brings the choice up when that opens again.
+    if (!this.field.isConnected) return this.show("refused", noteFor(detail));
     this.theirs = { value: current, version };
     const note = fromTemplate("conflict-template");
     note.querySelector("blockquote").textContent = current;

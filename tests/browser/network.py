@@ -2,32 +2,30 @@
 
 
 class SlowAnswers:
-    """The server gets these requests at once. Their answers wait for `deliver`."""
+    """The server gets these requests at once. Their answers wait for `end`."""
 
     def __init__(self, person, address):
-        self._person, self._address, self._waiting = person, address, []
+        self._person, self._waiting, self._is_slow = person, [], True
         person.page.route(address, self._hold)
 
     def _hold(self, route):
-        self._waiting.append((route, route.fetch()))
+        response = route.fetch()
+        if self._is_slow:
+            self._waiting.append((route, response))
+        else:
+            route.fulfill(response=response)
 
     def wait(self):
         self._person.until(lambda: self._waiting)
-
-    def deliver(self):
-        self.wait()
-        route, response = self._waiting.pop(0)
-        route.fulfill(response=response)
 
     def lose(self):
         self.wait()
         self._waiting.pop(0)[0].abort()
 
     def end(self):
-        self._hold = lambda route: route.continue_()
-        self._person.page.route(self._address, self._hold)
-        while self._waiting:
-            self.deliver()
+        self._is_slow = False
+        for route, response in self._waiting:
+            route.fulfill(response=response)
 
 
 class SlowRequests:

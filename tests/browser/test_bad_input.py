@@ -67,6 +67,9 @@ def test_an_emptied_name_is_not_saved_and_its_message_outlasts_a_push(table, jon
     name.fill("Isa")
     expect_saved(name)
     expect(problem(jonas.find("#who"))).to_have_count(0)
+    name.fill("")
+    jonas.reload()
+    expect(name).to_have_value("Isa")
 
 
 def test_a_negative_amount_is_refused_in_its_prompt_and_can_be_put_right(table, gm):

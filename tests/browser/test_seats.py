@@ -55,6 +55,7 @@ def test_a_player_becomes_a_gm_and_a_player_again(table, gm, jonas):
         gm.press(button(seat(gm, "Jonas"), "Make a GM"))
     jonas.open(table.path)
     expect(jonas.show("scene")).to_contain_text("Aurel Voss")
+    expect(gm.find("[data-js-busy], [data-js-held]")).to_have_count(0)
     with jonas.moving_on():
         gm.press(button(seat(gm, "Jonas"), "Make a player"))
     expect(jonas.find("#roll")).to_be_visible()

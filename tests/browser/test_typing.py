@@ -208,6 +208,28 @@ def test_a_dialog_keeps_its_text_through_pushes(table, gm):
     gm.until(lambda: gm.api("GET", f"npcs/{table.captain}/")["gm_notes"] == "The lamp is lit")
 
 
+def test_a_conflict_found_after_its_dialog_has_closed_waits_in_that_dialog(table, gm):
+    address = f"npcs/{table.captain}/"
+    gm.press(gm.find(f"#npc-{table.captain}-more"))
+    notes = field(gm.dialog, "gm_notes")
+    notes.focus()
+    gm.api("PATCH", address, gm_notes="Hers")
+    answers = SlowAnswers(gm, f"**/api/v1/{address}")
+    notes.fill("His")
+    gm.page.keyboard.press("Escape")
+    expect(notes).to_have_count(0)
+    answers.wait()
+    answers.end()
+    expect(problem(gm.find("#toast"))).to_contain_text("Somebody else has changed")
+    expect(gm.find("#toast button")).to_have_count(0)
+
+    gm.press(gm.find(f"#npc-{table.captain}-more"))
+    gm.press(button(gm.dialog, "Keep both"))
+    expect_saved(notes)
+    assert gm.api("GET", address)["gm_notes"] == "Hers\n\nHis"
+    expect(gm.find("#save-status")).to_have_text("Saved")
+
+
 def test_the_roll_builder_keeps_its_choices_through_pushes(table, jonas):
     builder = jonas.find("#builder")
     for label in ("Sneak", "Difficult"):
