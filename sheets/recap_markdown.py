@@ -3,6 +3,7 @@
 import re
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from sheets.recap import Arc, Recap
 
@@ -25,7 +26,14 @@ def _row(*cells: object) -> str:
 
 def as_markdown(campaign_name: str, recap: Recap) -> str:
     peak = max([1, *(arc.peak for arc in recap.arcs)])
-    heads = (_("Character"), _("Stress"), _("Peak"), _("Checks"), _("Fallout"), _("Wounds"))
+    heads = (
+        _("Character"),
+        _("Stress"),
+        _("Peak"),
+        _("Checks"),
+        pgettext("heading of a list", "Fallout"),
+        _("Wounds"),
+    )
     lines = [
         f"# {_text(recap.session.name)}",
         "",

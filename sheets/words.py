@@ -87,8 +87,8 @@ SETTING_HINT = {
     "fallout_on": _("The English game plays “below”, which makes fallout a little rarer."),
     "toughness": _("Off hides toughness, wounds and companions, and keeps all their data."),
     "base_toughness": _("Less is deadlier. It changes every character’s maximum at once."),
-    "wound_at": _("With the second, a character can stand at 0 until the next hit."),
-    "out_at": _("The second is the harsher reading of the rules."),
+    "wound_at": _("If damage must exceed what is left, a character can stand at 0."),
+    "out_at": _("“At any damage” is the harsher reading of the rules."),
     "malus": _("A d8 weighs heavily on a d10. Half is gentler."),
 }
 SETTING_VALUE = {

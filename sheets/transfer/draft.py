@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaigns import limits
 from campaigns.models import TraitKind
@@ -142,10 +143,12 @@ class Draft:
         severities, tracks = said & set(Severity), said & set(Track)
         if len(severities) == len(tracks) == 1 and len(self.sheet.fallout) < MOST_FALLOUT:
             line = FalloutLine(severity=Severity(*severities), track=Track(*tracks))
-            line.description = self.fitted(_("Fallout"), text, limits.DESCRIPTION)
+            line.description = self.fitted(
+                pgettext("heading of a list", "Fallout"), text, limits.DESCRIPTION
+            )
             self.sheet.fallout.append(line)
         elif text:
-            self.note(_("Fallout"), text)
+            self.note(pgettext("heading of a list", "Fallout"), text)
             self.warn(
                 _(
                     "Fallout that does not name its severity and its track is in the notes. "
@@ -159,7 +162,7 @@ class Draft:
             lines = lines_of(text)
             for line in lines[:MOST_FALLOUT]:
                 self.add_fallout(line)
-            self.note(_("Fallout"), "\n".join(lines[MOST_FALLOUT:]))
+            self.note(pgettext("heading of a list", "Fallout"), "\n".join(lines[MOST_FALLOUT:]))
         elif key == "refresh":
             self.add_refresh(text)
         else:
