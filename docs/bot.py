@@ -18,7 +18,7 @@ def main(server: str, invite_code: str) -> None:
         request = Request(f"{server}/api/v1/{path}", data, headers)
         request.add_header("Content-Type", "application/json")
         with urlopen(request) as response:
-            return json.load(response)
+            return dict(json.load(response))
 
     seat = api(f"invites/{invite_code}/", {"name": "Automaton"})
     headers["Authorization"] = f"Token {seat['token']}"
