@@ -1,6 +1,11 @@
 """The ways in which a request is refused. Each carries a message in the user's language."""
 
+import logging
+
+from django.db import InterfaceError, InternalError, OperationalError
 from django.utils.translation import gettext as _
+
+logger = logging.getLogger(__name__)
 
 
 class Refusal(Exception):
@@ -61,3 +66,18 @@ class TooFast(Refusal):
     def __init__(self, message: str, retry_after: int) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class Unavailable(Refusal):
+    status = 503
+
+    def __init__(self) -> None:
+        super().__init__(_("The server cannot use its database just now. Nothing was changed."))
+
+
+def as_refusal(error: Exception) -> Refusal | None:
+    # A PostgreSQL that is read-only raises InternalError.
+    if isinstance(error, OperationalError | InterfaceError | InternalError):
+        logger.error("The database failed: %r", error)
+        return Unavailable()
+    return error if isinstance(error, Refusal) else None

@@ -23,14 +23,22 @@ TRAITS = 200
 ITEMS = 300
 COMPANIONS = 20
 COMPANION_STATES = 20
+OPEN_ASKS = 10
 TOKENS = 50
 
 REQUEST_BODY = 1 * MEGABYTE
 CHARACTER_FILE = 5 * MEGABYTE
+# Far beyond any real file. They keep a crafted one from holding a thread or the write lock.
+CHARACTER_FILE_LINES = 10_000
+CHARACTER_FILE_OBJECTS = 100_000
 CAMPAIGN_FILE = 100 * MEGABYTE
 JSON_DEPTH = 50
 PORTRAIT_FILE = 10 * MEGABYTE
 PORTRAIT_PIXELS = 50_000_000
+
+# A write waits for its turn in the process, then for a lock. A page gives up after 15 seconds.
+TURN_SECONDS = 8
+LOCK_SECONDS = 5
 
 ACTIONS_PER_SECOND = 20
 ACTION_BURST = 200

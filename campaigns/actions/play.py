@@ -1,15 +1,16 @@
 """One locked write to a campaign: the changes it makes, and the events that record them."""
 
 import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from random import SystemRandom
 from typing import Any, TypeVar
 
 import msgspec
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.db.models import Model, QuerySet
 
+from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.errors import NotFound
 from campaigns.facts import Change, Facts, refs_in
@@ -107,16 +108,26 @@ class Play:
 
 @contextmanager
 def writing() -> Iterator[None]:
-    """A transaction."""
-    with _sqlite_turn if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
-        yield
+    """A transaction. It fails rather than wait for a lock until the page has given up."""
+    if connection.vendor != "sqlite":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute(f"SET LOCAL lock_timeout = '{limits.LOCK_SECONDS}s'")
+            yield
+    elif _sqlite_turn.acquire(timeout=limits.TURN_SECONDS):
+        try:
+            with transaction.atomic():
+                yield
+        finally:
+            _sqlite_turn.release()
+    else:
+        raise OperationalError("Another write has held the database for too long.")
 
 
 @contextmanager
-def playing(campaigns: QuerySet[Campaign]) -> Iterator[Play]:
-    """Lock the one campaign that matches, and at the end store and announce its new events."""
+def playing_locked(lock: Callable[[], Iterable[Campaign]]) -> Iterator[Play]:
+    """Play the campaign that `lock` selects for update. At the end, store and announce events."""
     with writing():
-        campaign = next(iter(campaigns.select_for_update()), None)
+        campaign = next(iter(lock()), None)
         if campaign is None:
             raise NotFound
         play = Play(campaign)
@@ -127,3 +138,8 @@ def playing(campaigns: QuerySet[Campaign]) -> Iterator[Play]:
             campaign.last_seq = play.events[-1].seq
             campaign.save(update_fields=["last_seq"])
             transaction.on_commit(lambda: ring(campaign.pk, campaign.last_seq))
+
+
+def playing(campaigns: QuerySet[Campaign]) -> AbstractContextManager[Play]:
+    """Lock and play the one campaign that matches."""
+    return playing_locked(campaigns.select_for_update)

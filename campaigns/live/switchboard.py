@@ -71,6 +71,8 @@ class Switchboard:
 
     async def _listen(self) -> None:
         layer = bell.layer()
+        # While Redis is down this fails first, for each failed `new_channel` would leak a queue.
+        await layer.group_send("health", {"type": "probe"})
         channel = await layer.new_channel()
         try:
             await layer.group_add(bell.GROUP, channel)
