@@ -125,7 +125,7 @@ class Target(Generic[T]):
     to_campaign: str
     find: Callable[[Viewer, Path], T | None]
 
-    def seat_of(self, user: User, path: Path) -> QuerySet[Member]:
+    def seat_of(self, user: User | int, path: Path) -> QuerySet[Member]:
         campaign = self.model._default_manager.filter(pk=path["id"]).values(self.to_campaign)
         return Member.objects.filter(user=user, campaign=Subquery(campaign.order_by()))
 

@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaigns.access import SeenEvent, Viewer, addressed_to, see_entry
-from campaigns.models import Campaign, Event, Trait
+from campaigns.compiled import compiled_once
+from campaigns.models import Campaign, Event, Member, Trait
 
 EVENTS_PER_PAGE = 200
 ENTRIES_PER_PAGE = 30
@@ -47,12 +50,33 @@ class Batch:
         return sorted((event for event in seen if event.seq in wanted), key=lambda e: e.seq)
 
 
-def events_after(campaign: Campaign, after: int) -> Batch:
+@compiled_once
+def _seats(campaign_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(campaign=campaign_id)
+
+
+def seats_of(campaign: Campaign) -> dict[int, Member]:
+    """Removed ones too, because the log still names them."""
+    seats = {seat.pk: seat for seat in _seats(campaign.pk)}
+    for seat in seats.values():
+        seat.campaign = campaign
+    return seats
+
+
+@compiled_once
+def _events_between(campaign_id: int, after: int, last: int) -> QuerySet[Event]:
+    return Event.objects.filter(campaign=campaign_id, seq__gt=after, seq__lte=last).order_by("seq")
+
+
+def events_after(campaign: Campaign, after: int, seats: dict[int, Member] | None = None) -> Batch:
+    """`seats` must have been read after the campaign, so that they hold every actor."""
     last = min(after + EVENTS_PER_PAGE, campaign.last_seq)
     if last <= after:
         return Batch([], {}, campaign.last_seq, has_more=False)
-    wanted = campaign.events.filter(seq__gt=after, seq__lte=last)
-    events = list(wanted.select_related("actor").order_by("seq"))
+    seats = seats or seats_of(campaign)
+    events = _events_between(campaign.pk, after, last)
+    for event in events:
+        event.actor = seats[event.actor_id] if event.actor_id else None
     chains = _by_entry(events)
     has_more = last < campaign.last_seq
     if has_more or any(event.entry <= after for event in events):

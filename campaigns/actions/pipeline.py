@@ -3,18 +3,20 @@
 import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
-from django.db.models import Subquery
+from django.db.models import QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns import throttle
 from campaigns.access import Path, Right, Target, Viewer
-from campaigns.actions.play import playing
+from campaigns.actions.play import playing_locked
+from campaigns.compiled import compiled_once
 from campaigns.errors import Invalid, NotFound
 from campaigns.inputs import Input, validated
-from campaigns.models import Campaign, Event, User
+from campaigns.models import Campaign, Event, Member, User
 from rules.dice import (
     Dice,
     FacesError,
@@ -24,6 +26,16 @@ from rules.dice import (
     TooManyFaces,
     TypedDice,
 )
+
+
+@compiled_once
+def _seats(campaign_id: int, user_id: int) -> QuerySet[Member]:
+    return Member.objects.filter(campaign=campaign_id, user=user_id)
+
+
+@compiled_once
+def _events_with_key(campaign_id: int, request_key: str) -> QuerySet[Event]:
+    return Event.objects.filter(campaign=campaign_id, request_key=request_key)
 
 
 @dataclass(frozen=True)
@@ -67,12 +79,12 @@ class Action:
         self, user: User, data: object, key: str | None, dice: Dice | None, path: Path
     ) -> Done:
         values = self._validate_ahead(user, path, data) if self.takes.is_slow else None
-        seat = self.target.seat_of(user, path)
-        with playing(Campaign.objects.filter(pk=Subquery(seat.values("campaign")))) as play:
+        with playing_locked(lambda: self._lock_campaign(user.pk, path["id"])) as play:
             # Read under the lock: the seat may have been taken away while this request waited.
-            play.member = play.campaign.members.filter(user=user).first()
+            play.member = next(iter(_seats(play.campaign.pk, user.pk)), None)
             if play.member is None:
                 raise NotFound
+            play.member.campaign = play.campaign
             throttle.count_action(play.member.pk)
             if done := self._repeat(play.viewer, path, key):
                 return done
@@ -89,6 +101,14 @@ class Action:
             event.request_key = self._request_key(play.viewer, path, key) if key else None
             return Done(play.viewer, event)
 
+    @cached_property
+    def _lock_campaign(self) -> Callable[..., list[Campaign]]:
+        def campaign_of(user_id: int, row_id: int) -> QuerySet[Campaign]:
+            seat = self.target.seat_of(user_id, {"id": row_id})
+            return Campaign.objects.filter(pk=Subquery(seat.values("campaign"))).select_for_update()
+
+        return compiled_once(campaign_of)
+
     def _validate_ahead(self, user: User, path: Path, data: object) -> dict[str, Any]:
         viewer = self.target.viewer(user, path)
         self.right(viewer, self.target.get(viewer, path))
@@ -97,7 +117,7 @@ class Action:
     def _repeat(self, viewer: Viewer, path: Path, key: str | None) -> Done | None:
         if not key:
             return None
-        earlier = viewer.campaign.events.filter(request_key=self._request_key(viewer, path, key))
+        earlier = _events_with_key(viewer.campaign.pk, self._request_key(viewer, path, key))
         return next((Done(viewer, event) for event in earlier), None)
 
     def _request_key(self, viewer: Viewer, path: Path, key: str) -> str:

@@ -35,7 +35,6 @@ def admit(campaign_id: int, headers: Mapping[str, str], query: Mapping[str, str]
     shows = {
         "screen": query.get("screen", ""),
         "language": language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
-        "origin": headers.get("origin", ""),
     }
     as_json = query.get("format") == "json"
     if code := query.get("table"):

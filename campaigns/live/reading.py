@@ -8,11 +8,13 @@ from typing import Any, Protocol, TypeVar
 import msgspec
 from channels.db import DatabaseSyncToAsync
 from django.contrib.sessions.models import Session
+from django.db.models import QuerySet
 from django.utils import translation
 
 from campaigns.access import Viewer
+from campaigns.compiled import compiled_once
 from campaigns.models import ApiToken, Campaign, Member
-from campaigns.queries import Batch, events_after
+from campaigns.queries import Batch, events_after, seats_of
 
 T = TypeVar("T")
 
@@ -40,7 +42,6 @@ class Ticket:
     as_json: bool = False
     screen: str = ""
     language: str = "en"
-    origin: str = ""
 
     def viewer(self, campaign: Campaign, members: dict[int, Member]) -> Viewer | None:
         if self.member_id is None:
@@ -78,16 +79,22 @@ class Delivery:
     messages: list[str] = field(default_factory=list)
 
 
+@compiled_once
+def _campaigns(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(pk=campaign_id)
+
+
 def prepare(
     campaign_id: int, orders: Sequence[Order], make_painter: PainterFactory
 ) -> list[Delivery | None]:
     """What to send for each order, or None for a socket that has lost its right to listen."""
-    seats = list(Member.objects.filter(campaign=campaign_id).select_related("campaign"))
-    if not seats:
+    campaign = next(iter(_campaigns(campaign_id)), None)
+    if campaign is None:
         return [None] * len(orders)
-    campaign, members = seats[0].campaign, {seat.pk: seat for seat in seats}
+    members = seats_of(campaign)
     painter = make_painter(campaign, members)
-    batches = {after: events_after(campaign, after) for after in {order.after for order in orders}}
+    places = {order.after for order in orders}
+    batches = {after: events_after(campaign, after, members) for after in places}
     # Ended browser sessions wait for the heartbeat, which spares most rolls this query.
     revoked = lapsed([order.ticket for order in orders if order.ticket.token_id])
 
@@ -101,8 +108,9 @@ def prepare(
         if order.ticket.as_json:
             delivery.messages = [msgspec.json.encode(e).decode() for e in batch.seen_by(viewer)]
             return delivery
+        has_missed = order.is_first and order.after < campaign.last_seq
         with translation.override(order.ticket.language):
-            html = painter.paint(viewer, order.ticket, batch, whole=order.is_first)
+            html = painter.paint(viewer, order.ticket, batch, whole=has_missed)
         if html or order.is_first:
             more = " data-more" if batch.has_more else ""
             delivery.messages = [f'<div data-seq="{batch.last_seq}"{more}>{html}</div>']
