@@ -36,7 +36,8 @@ def export_campaign(campaign_id: int, gm_id: int | None = None) -> bytes:
         table.key: _numbered(table, values, ids)
         for table, values in zip(TABLES, stored, strict=True)
     }
-    events = list(_events(campaign, ids))
+    # Encoded one by one: the garbage collector would walk a long log again and again.
+    events: list[Any] = [msgspec.Raw(encoded(event)) for event in _events(campaign, ids)]
     if len(events) != campaign.last_seq:
         raise NotFound  # It was deleted meanwhile.
     first_gm = next((seat.id for seat in lists["members"] if seat.role == Role.GM), None)
