@@ -21,4 +21,5 @@ document.addEventListener("input", ({ target }) => {
 if (builder) {
   builder.addEventListener("zwielicht:done", refresh);
   builder.addEventListener("zwielicht:pushed", refresh);
+  document.addEventListener("zwielicht:reconnected", refresh);
 }

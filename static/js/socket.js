@@ -65,6 +65,7 @@ async function receive(html) {
   if ("more" in message.dataset || !socket) return;
   page.live = "";
   attempts = 0;
+  if (bannerTimer) document.dispatchEvent(new Event("zwielicht:reconnected"));
   clearTimeout(bannerTimer);
   bannerTimer = null;
   banner.hidden = true;
