@@ -8,8 +8,9 @@ from collections.abc import Iterable
 
 from campaigns.live.reading import Order, PainterFactory, Ticket, in_thread, prepare
 
-# A socket with this many messages waiting gets no more. It reads the rest from the log later.
+# A socket with this much waiting gets no more. It reads the rest from the log later.
 BACKLOG = 8
+BACKLOG_CHARACTERS = 100_000
 RETRY_SECONDS = 1
 
 logger = logging.getLogger(__name__)
@@ -29,7 +30,8 @@ class Follower:
 
     @property
     def has_room(self) -> bool:
-        return len(self.queue) < BACKLOG and not self.dismissed
+        is_full = len(self.queue) >= BACKLOG or sum(map(len, self.queue)) >= BACKLOG_CHARACTERS
+        return not (is_full or self.dismissed)
 
     def offer(self, messages: Iterable[str]) -> None:
         self.queue.extend(messages)

@@ -9,6 +9,8 @@ from campaigns import limits
 
 STALLED = 20
 ROUNDS = 30
+# One push being sent, one waiting, and the copies made of them on the way.
+MEGABYTES_FOR_EACH = 12
 
 
 @pytest.mark.asyncio
@@ -39,6 +41,7 @@ async def test_pages_that_stop_reading_cost_little_and_catch_up(make_server, ope
         for page in stalled:
             page.socket.transport.pause_reading()
 
+        at_first = peak_megabytes(server)
         # The first rounds fill the network's buffers and the server's queues.
         for number in range(ROUNDS):
             await play(number)
@@ -48,6 +51,7 @@ async def test_pages_that_stop_reading_cost_little_and_catch_up(make_server, ope
         unread_megabytes = STALLED * pushed / 1e6
         assert unread_megabytes > 300
         assert peak_megabytes(server) - when_full < unread_megabytes / 10
+        assert when_full - at_first < STALLED * MEGABYTES_FOR_EACH
 
         for page in stalled:
             page.socket.transport.resume_reading()
