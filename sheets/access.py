@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.access import Path, Target, Viewer, chain_of, gm, see_entry
+from campaigns.compiled import compiled_once
 from campaigns.errors import Forbidden
 from sheets.models import (
     Character,
@@ -52,7 +53,8 @@ def _on_a_sheet(model: type[M], to_character: str = "character", **state: bool) 
 
 def _find_prompt(viewer: Viewer, path: Path) -> Prompt | None:
     prompts = viewer.campaign.prompts.select_related("character", "npc")
-    prompt = prompts.exclude(character__removed=True).filter(pk=path["id"]).first()
+    orphaned = Q(character__removed=True) & ~Q(kind=PromptKind.FATE)
+    prompt = prompts.exclude(orphaned).filter(pk=path["id"]).first()
     if prompt is None or viewer.is_gm:
         return prompt
     seen = see_entry(viewer, chain_of(viewer.campaign, prompt.origin))
@@ -60,7 +62,19 @@ def _find_prompt(viewer: Viewer, path: Path) -> Prompt | None:
     return prompt if public else None
 
 
-CHARACTER = Target(Character, "campaign", _by_id(characters_of))
+@compiled_once
+def _characters(campaign_id: int, character_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, pk=character_id, removed=False)
+
+
+def _find_character(viewer: Viewer, path: Path) -> Character | None:
+    for character in _characters(viewer.campaign.pk, path["id"]):
+        character.campaign = viewer.campaign
+        return character
+    return None
+
+
+CHARACTER = Target(Character, "campaign", _find_character)
 CHARACTER_OR_DELETED = Target(
     Character,
     "campaign",

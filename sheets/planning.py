@@ -5,18 +5,20 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
+from campaigns.compiled import compiled_once
 from campaigns.errors import Conflict, Invalid
-from campaigns.models import TraitKind
+from campaigns.models import Trait, TraitKind
 from campaigns.queries import trait_named
 from rules.checks import Outcome, pool_size
 from rules.odds import check_odds
 from rules.settings import Settings
 from rules.toughness import Malus
 from sheets.access import NPC
-from sheets.facts import Weapon
+from sheets.facts import RollRequested, Weapon
 from sheets.models import Character, ItemKind, Npc, Wound
 
 UNARMED = "unarmed"
@@ -73,12 +75,17 @@ def new_plan(viewer: Viewer, character: Character) -> CheckPlan:
     return CheckPlan(character, viewer.campaign.settings)
 
 
+@compiled_once
+def _traits_of(character_id: int) -> QuerySet[Trait]:
+    return Trait.objects.filter(pk__in=Character.objects.filter(pk=character_id).values("traits"))
+
+
 def amend(viewer: Viewer, plan: CheckPlan, choices: Mapping[str, Any]) -> CheckPlan:
     """The plan with these choices in place of its own, each checked against the sheet."""
     character = plan.character
     changes = {name: choices[name] for name in ("mastery", "extra_dice") if name in choices}
     if choices.get("skill") or choices.get("domain"):
-        traits = list(character.traits.all())
+        traits = _traits_of(character.pk)
     for kind in TraitKind.values:
         if choices.get(kind):
             trait = trait_named(traits, kind, choices[kind])
@@ -95,6 +102,20 @@ def amend(viewer: Viewer, plan: CheckPlan, choices: Mapping[str, Any]) -> CheckP
         changes["wounds"] = _wounds(character, choices["wounds"])
     plan = replace(plan, **changes)
     return plan if plan.npc else replace(plan, weapon=None)
+
+
+def requested_plan(
+    viewer: Viewer, character: Character, request: RollRequested, choices: dict[str, Any]
+) -> CheckPlan:
+    """What the GM has set stands. A skill or domain that is not on the sheet gives no die."""
+    traits = list(character.traits.all())
+    for kind in TraitKind.values:
+        if name := getattr(request, kind):
+            choices = {**choices, kind: name if trait_named(traits, kind, name) else ""}
+    npc = viewer.campaign.npcs.filter(pk=request.npc.id).first() if request.npc else None
+    in_the_fight = npc if npc and npc.in_scene and not npc.is_out else None
+    plan = replace(new_plan(viewer, character), difficulty=request.difficulty, npc=in_the_fight)
+    return amend(viewer, plan, choices)
 
 
 def opposition(viewer: Viewer, choices: Mapping[str, Any]) -> tuple[int, Npc | None]:

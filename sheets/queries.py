@@ -1,12 +1,13 @@
 """Reads for pages and pushes. Their number does not grow with the party or the log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import Prefetch, QuerySet
 
 from campaigns.access import Viewer
+from campaigns.compiled import M, compiled_once
 from campaigns.facts import Ref, ref, refs_in
 from campaigns.models import Campaign, Event, Member, SeatClaim, Trait
 from campaigns.queries import Chains, load_chains
@@ -50,6 +51,31 @@ def descriptions_in(data: Iterable[object]) -> dict[tuple[str, int], str]:
             described = rows.filter(pk__in=ids).values_list("pk", "description")
             texts |= {(name, pk): text for pk, text in described}
     return texts
+
+
+@compiled_once
+def _unanswered_prompts(campaign_id: int) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(campaign=campaign_id, removed=False)
+
+
+@compiled_once
+def _prompts_among(campaign_id: int, *ids: int) -> QuerySet[Prompt]:
+    return Prompt.objects.filter(campaign=campaign_id, pk__in=ids)
+
+
+@compiled_once
+def _characters_among(*ids: int) -> QuerySet[Character]:
+    return Character.objects.filter(pk__in=ids)
+
+
+@compiled_once
+def _npcs_among(*ids: int) -> QuerySet[Npc]:
+    return Npc.objects.filter(pk__in=ids)
+
+
+def _by_id(among: Callable[..., list[M]], ids: set[int | None]) -> dict[int | None, M]:
+    known = ids - {None}
+    return {row.pk: row for row in among(*known)} if known else {}
 
 
 class Table:
@@ -107,8 +133,15 @@ class Table:
 
     def load_prompts(self, ids: list[int] | None = None) -> "Prompts":
         """Those with these ids, or else the open ones."""
-        rows = self.campaign.prompts.select_related("character", "npc")
-        prompts = list(rows.filter(removed=False) if ids is None else rows.filter(pk__in=ids))
+        prompts = (
+            _prompts_among(self.campaign.pk, *ids) if ids else _unanswered_prompts(self.campaign.pk)
+        )
+        characters = _by_id(_characters_among, {prompt.character_id for prompt in prompts})
+        npcs = _by_id(_npcs_among, {prompt.npc_id for prompt in prompts})
+        for prompt in prompts:
+            prompt.campaign = self.campaign
+            prompt.character = characters.get(prompt.character_id)
+            prompt.npc = npcs.get(prompt.npc_id)
         chain_with = _by_seq(self.known_chains)
         if missing := {prompt.origin for prompt in prompts if _waits(prompt)} - chain_with.keys():
             entries = self.campaign.events.filter(seq__in=missing).values("entry")
@@ -137,10 +170,14 @@ def _by_seq(chains: Chains) -> dict[int, list[Event]]:
 def _waits(prompt: Prompt) -> bool:
     """Whether it is open, and has not lost its point."""
     character, npc = prompt.character, prompt.npc
-    if prompt.removed or (character and character.removed) or (npc and npc.removed):
+    if prompt.removed or (npc and npc.removed):
+        return False
+    if prompt.kind == PromptKind.FATE:
+        return True
+    if character and character.removed:
         return False
     if npc:
-        return prompt.kind == PromptKind.FATE or not (npc.is_out or npc.put_away)
+        return not (npc.is_out or npc.put_away)
     return not (character and character.out and prompt.campaign.toughness)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
+from campaigns import limits
 from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
@@ -24,7 +25,6 @@ from sheets.facts import Asked, Way
 from sheets.inputs import as_tracks, spread_field
 from sheets.models import Character, Prompt, PromptKind
 
-MOST_OPEN_ASKS = 10
 _NEEDS = {Way.RELIEF: ("track", "amount"), Way.REFRESH: ("amount",), Way.TREATMENT: ("wound",)}
 
 
@@ -53,9 +53,9 @@ class AllowInput(RolledInput):
 def ask(play: Play, character: Character, *, way: Way, note: str = "", **details: Any) -> Event:
     """Ask the GM for a relief scene, a refresh, a wound's treatment, or to lay low."""
     ensure_not_out(character)
-    if character.prompts.filter(kind=PromptKind.ASK, removed=False).count() >= MOST_OPEN_ASKS:
+    if character.prompts.filter(kind=PromptKind.ASK, removed=False).count() >= limits.OPEN_ASKS:
         message = _("%(limit)s requests are already waiting for the GM.")
-        raise Conflict(message % {"limit": MOST_OPEN_ASKS})
+        raise Conflict(message % {"limit": limits.OPEN_ASKS})
     asked = Asked(ref(character), way, note)
     if way is Way.RELIEF:
         asked.track, asked.amount = details["track"], details["amount"]

@@ -1,24 +1,18 @@
-"""Starting a campaign, changing its settings, and its game sessions."""
+"""Starting a campaign, and changing its settings."""
 
 from typing import Any
 
 from django.utils import translation
-from django.utils.translation import gettext as _
 
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.editing import save_fields
 from campaigns.actions.founding import CampaignInput, SettingsInput, found_campaign
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play, playing, writing
-from campaigns.errors import Conflict
-from campaigns.facts import ref
-from campaigns.inputs import EditInput, Flag, Input, Name, optional_name, validated
+from campaigns.inputs import EditInput, Flag, Name, validated
 from campaigns.models import Campaign, Event, Member, User
-from sheets.access import GAME_SESSION, characters_of
 from sheets.actions.characters import lost_at
 from sheets.actions.sample import add_sample
-from sheets.facts import SessionEnded, SessionStarted, Total
-from sheets.models import GameSession
 
 
 class NewCampaignInput(CampaignInput):
@@ -28,14 +22,6 @@ class NewCampaignInput(CampaignInput):
 class CampaignEditInput(EditInput):
     name = Name(required=False)
     settings = SettingsInput(required=False)
-
-
-class NewSessionInput(Input):
-    name = optional_name()
-
-
-class SessionInput(EditInput):
-    name = Name()
 
 
 def start_campaign(user: User, data: object) -> Member:
@@ -67,37 +53,3 @@ def edit_campaign(
             lost = lost_at(toughness, toughness.maximum + step, out=character.out)
             play.edit(character, toughness_lost=lost)
     return play.record(save_fields(play, campaign, values, versions))
-
-
-def _totals(play: Play) -> list[Total]:
-    characters = characters_of(play.viewer).filter(absent=False).prefetch_related("tracks")
-    return [Total(ref(character), character.stress.total) for character in characters]
-
-
-@action(on=CAMPAIGN, by=gm, takes=NewSessionInput)
-def start_session(play: Play, campaign: Campaign, *, name: str = "") -> Event:
-    """Start a game session."""
-    sessions = campaign.game_sessions
-    if sessions.filter(last_seq=None).exists():
-        raise Conflict(_("A session is already running."))
-    name = name or _("Session %(number)s") % {"number": sessions.count() + 1}
-    session = sessions.create(name=name, first_seq=play.next_seq)
-    play.touch(session.subject)
-    return play.record(SessionStarted(ref(session), _totals(play)))
-
-
-@action(on=GAME_SESSION, by=gm)
-def end_session(play: Play, session: GameSession) -> Event:
-    """End a game session."""
-    if session.last_seq is not None:
-        raise Conflict(_("That session has already ended."))
-    play.edit(session, last_seq=play.next_seq)
-    return play.record(SessionEnded(ref(session), _totals(play)))
-
-
-@action(on=GAME_SESSION, by=gm, takes=SessionInput)
-def rename_session(
-    play: Play, session: GameSession, *, name: str, versions: dict[str, str] | None = None
-) -> Event:
-    """Rename a game session."""
-    return play.record(save_fields(play, session, {"name": name}, versions))

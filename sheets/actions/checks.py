@@ -1,11 +1,10 @@
 """Rolling a check, and asking for one."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.access import CAMPAIGN, Viewer, gm
+from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
@@ -22,7 +21,7 @@ from sheets.actions.wounds import treat, wound_named_in
 from sheets.facts import CheckRolled, RolledMalus, RollRequested
 from sheets.inputs import OppositionPart, RollersPart, TraitsPart, character_ids
 from sheets.models import Character, Prompt, PromptKind, Wound
-from sheets.planning import CheckPlan, amend, new_plan, opposition
+from sheets.planning import CheckPlan, amend, new_plan, opposition, requested_plan
 
 
 class CheckInput(RollersPart, OppositionPart, RolledInput):
@@ -136,20 +135,6 @@ def request_roll(
         treatment=None,
     )
     return play.record(facts)
-
-
-def requested_plan(
-    viewer: Viewer, character: Character, request: RollRequested, choices: dict[str, Any]
-) -> CheckPlan:
-    """What the GM has set stands. A skill or domain that is not on the sheet gives no die."""
-    traits = list(character.traits.all())
-    for kind in TraitKind.values:
-        if name := getattr(request, kind):
-            choices = {**choices, kind: name if trait_named(traits, kind, name) else ""}
-    npc = viewer.campaign.npcs.filter(pk=request.npc.id).first() if request.npc else None
-    in_the_fight = npc if npc and npc.in_scene and not npc.is_out else None
-    plan = replace(new_plan(viewer, character), difficulty=request.difficulty, npc=in_the_fight)
-    return amend(viewer, plan, choices)
 
 
 @action(on=PROMPT, by=owner, takes=AnswerInput)

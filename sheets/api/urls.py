@@ -16,6 +16,7 @@ from sheets.actions import (
     portraits,
     prompts,
     recovery,
+    sessions,
     undo,
     wounds,
 )
@@ -50,7 +51,7 @@ urlpatterns = [
     *endpoint(
         _CAMPAIGN + "sessions/",
         get=reads.list_sessions,
-        post=does(campaign.start_session, answers.created, status=201),
+        post=does(sessions.start_session, answers.created, status=201),
     ),
     *endpoint(_EVENT + "undo/", post=undo.undo),
     *endpoint(_EVENT + "reveal/", post=undo.reveal),
@@ -119,7 +120,7 @@ urlpatterns = [
     *endpoint(_PROMPT + "fate/", post=fights.choose_fate),
     *endpoint(_PROMPT + "world-note/", post=recovery.note_world),
     *endpoint(_PROMPT + "dismiss/", post=prompts.dismiss_prompt),
-    *endpoint("sessions/<int:id>/", get=reads.get_recap, patch=campaign.rename_session),
+    *endpoint("sessions/<int:id>/", get=reads.get_recap, patch=sessions.rename_session),
     *endpoint("sessions/<int:id>/markdown/", get=reads.get_recap_markdown),
-    *endpoint("sessions/<int:id>/end/", post=campaign.end_session),
+    *endpoint("sessions/<int:id>/end/", post=sessions.end_session),
 ]

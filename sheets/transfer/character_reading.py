@@ -21,10 +21,6 @@ from sheets.transfer.tools import fari, foundry, roll20
 from sheets.transfer.tools.loose import plain
 from sheets.transfer.values import one_line
 
-# Far beyond any real file. They keep a crafted one from holding a thread or the write lock.
-MOST_LINES = 10_000
-MOST_OBJECTS = 100_000
-
 # Markdown may begin with a bracket too: [a link], [[a page]], {{a template}}.
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|"|\[\s*[\[{]|$))')
 _BINARY = re.compile(r"\A(%PDF-|\{\\rtf)|[\x00-\x08\x0e-\x19]")
@@ -46,9 +42,9 @@ def read_characters(content: bytes, filename: str) -> Reading:
         raise Invalid("file", message % {"limit": limits.CHARACTER_FILE // limits.MEGABYTE})
     text, path = _text_of(content), PureWindowsPath(plain(filename))
     if path.suffix.lower() == ".json" or _JSON_START.match(text):
-        if text.count("{") > MOST_OBJECTS:
+        if text.count("{") > limits.CHARACTER_FILE_OBJECTS:
             message = _("That file holds more than %(limit)s JSON objects.")
-            raise Invalid("file", message % {"limit": MOST_OBJECTS})
+            raise Invalid("file", message % {"limit": limits.CHARACTER_FILE_OBJECTS})
         reading = _read_json(parse_json(text, field="file"))
     else:
         draft = Draft()
@@ -86,9 +82,9 @@ def _read_json(document: object) -> Reading:
         raise Invalid("file", message % {"limit": limits.CHARACTERS})
     terms = Terms()
     sources, drafts = zip(*(_read_one(each, terms) for each in characters), strict=True)
-    if sum(_rows_of(draft.sheet) for draft in drafts) > MOST_LINES:
+    if sum(_rows_of(draft.sheet) for draft in drafts) > limits.CHARACTER_FILE_LINES:
         message = _("The sheets in that file have more than %(limit)s lines. Import fewer at once.")
-        raise Invalid("file", message % {"limit": MOST_LINES})
+        raise Invalid("file", message % {"limit": limits.CHARACTER_FILE_LINES})
     return Reading(", ".join(dict.fromkeys(sources)), list(drafts))
 
 

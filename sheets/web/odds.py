@@ -12,12 +12,11 @@ from campaigns.inputs import validated
 from campaigns.web.visits import page_of
 from rules.checks import Outcome, dice_count, shift
 from sheets.access import CHARACTER, PROMPT, owner
-from sheets.actions.checks import requested_plan
 from sheets.actions.prompts import facts_of
 from sheets.facts import RollRequested
 from sheets.inputs import OddsInput, RollersPart
 from sheets.models import Character, Prompt, PromptKind
-from sheets.planning import CheckPlan, amend, new_plan
+from sheets.planning import CheckPlan, amend, new_plan, requested_plan
 
 
 def bar_of(odds: dict[Outcome, Fraction]) -> list[dict[str, Any]]:

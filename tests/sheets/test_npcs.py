@@ -96,6 +96,14 @@ def test_the_gm_chooses_the_fate_for_an_absent_player(party):
     assert (party.waiting(), party.waiting(party.anna)) == (["fate"], [])
 
 
+def test_a_fate_still_waits_when_the_attacker_is_deleted(party):
+    path = party.npc()[1]
+    party.gm.post(path + "damage/", amount=6, attacker=party.hero_id)
+    party.gm.delete(party.hero)
+    party.gm.post(party.prompt("fate") + "fate/", fate="dead")
+    assert party.gm.get(path)["fate"] == "dead"
+
+
 def test_an_edit_neither_fells_nor_revives_but_a_correction_by_hand_does(party):
     _id, path = party.npc()
     party.gm.post(path + "damage/", amount=4)
