@@ -5,6 +5,7 @@
 import { adoptFields, saverOf } from "./autosave.js";
 import { rememberFocus } from "./focus.js";
 import { holdingStill, passesFilters, tellNews } from "./log.js";
+import { keepIfTyped } from "./overtaken.js";
 import { showLocalTimes } from "./page.js";
 
 const NEW_MS = 1000;
@@ -21,6 +22,11 @@ htmx.registerExtension("guard", {
       saver.receive(newNode, currentSeq);
       return false;
     }
+    for (const prompt of oldNode.querySelectorAll(":scope > .prompt")) {
+      if (!newNode.querySelector(`#${prompt.id}`) && keepIfTyped(prompt)) newNode.append(prompt.cloneNode(true));
+    }
+    if (newNode.querySelector(":scope > .overtaken")) return false;
+    oldNode.querySelector(":scope > .overtaken")?.remove();
     for (const note of oldNode.querySelectorAll(":scope > [data-js-note]")) newNode.append(note.cloneNode(true));
     return !oldNode.matches("[data-js-note]");
   },
@@ -53,7 +59,7 @@ export async function applyUpdate(update) {
 async function applyPart(part) {
   if (part.dataset.goTo) return location.assign(part.dataset.goTo);
   const old = document.getElementById(part.id);
-  if ("gone" in part.dataset) return old?.remove();
+  if ("gone" in part.dataset) return old && !keepIfTyped(old) && old.remove();
   if (old && old.dataset.layout !== part.dataset.layout) return location.reload();
   const isEntry = part.dataset.into === "log";
   if (isEntry) pushedDuring.forEach((entries) => entries.push(part.cloneNode(true)));

@@ -197,6 +197,19 @@ def test_a_prompt_keeps_its_choices_and_text_while_others_come_and_go(table, gm)
     expect(field(cost, "faces")).to_have_value("2 10")
 
 
+def test_a_prompt_that_another_answers_first_keeps_the_text_until_it_is_discarded(table, gm):
+    wound = table.act(table.tam, "damage", amount=20)["data"]["wound"]["id"]
+    waiting = prompt(gm, "wound")
+    waiting.get_by_role("textbox").fill("A burnt hand")
+
+    gm.api("PATCH", f"wounds/{wound}/", description="A cut")
+    expect(waiting).to_contain_text("answered elsewhere")
+    table.redraw(gm)
+    expect(waiting.get_by_role("textbox")).to_have_value("A burnt hand")
+    gm.press(button(waiting, "Discard it"))
+    expect(waiting).to_have_count(0)
+
+
 def test_a_dialog_keeps_its_text_through_pushes(table, gm):
     gm.press(gm.find(f"#npc-{table.captain}-more"))
     notes = field(gm.dialog, "gm_notes")

@@ -1,0 +1,15 @@
+// A prompt that somebody else has answered stays while it holds text typed here.
+
+import { fromTemplate } from "./page.js";
+
+const OWN_WORDS = "[type=text]:is([name=description], [name=words]), textarea";
+
+export function keepIfTyped(prompt) {
+  const isAnsweredHere = prompt.querySelector("[data-js-busy], [data-js-held]");
+  const hasText = [...prompt.querySelectorAll(OWN_WORDS)].some((field) => field.value.trim());
+  if (isAnsweredHere || !hasText) return false;
+  if (!prompt.querySelector(".overtaken")) prompt.append(fromTemplate("overtaken-template"));
+  return true;
+}
+
+document.addEventListener("click", ({ target }) => target.closest(".overtaken button")?.closest(".prompt").remove());
