@@ -12,8 +12,9 @@ import pytest
 from django.template.base import Lexer, TokenType
 from django.utils import translation
 from rest_framework import exceptions, serializers
+from rest_framework.validators import ProhibitSurrogateCharactersValidator
 
-from campaigns.library_texts import OVERRIDDEN
+from campaigns.library_texts import MESSAGES
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUE = Path("locale/de/LC_MESSAGES/django.po")
@@ -145,6 +146,9 @@ def test_templates_show_no_text_without_gettext():
 def test_the_overridden_messages_are_still_those_of_the_library():
     fields = (
         serializers.Field,
+        serializers.Serializer,
+        serializers.BooleanField,
+        serializers.DictField,
         serializers.CharField,
         serializers.ChoiceField,
         serializers.FileField,
@@ -152,9 +156,11 @@ def test_the_overridden_messages_are_still_those_of_the_library():
         serializers.ListField,
     )
     messages = [text for field in fields for text in field.default_error_messages.values()]
-    messages += [exceptions.NotAuthenticated().detail, exceptions.PermissionDenied().detail]
+    errors = ("NotAuthenticated", "PermissionDenied", "MethodNotAllowed", "UnsupportedMediaType")
+    messages += [getattr(exceptions, name).default_detail for name in errors]
+    messages += [ProhibitSurrogateCharactersValidator.message]
     with translation.override("en"):
-        assert set(OVERRIDDEN) - {str(message) for message in messages} == set()
+        assert set(MESSAGES) - {str(message) for message in messages} == set()
 
 
 def test_our_german_comes_before_the_librarys():
