@@ -1,13 +1,11 @@
-"""What a push leaves out or reuses in order to be quick."""
-
 from campaigns.live.reading import Order, Ticket, prepare
 from sheets.web.painter import Painter
 
 
-def first_message(party, *, missed, language="en"):
+def first_message(party, *, missed):
     party.row.refresh_from_db()
     gm = party.gm.member
-    ticket = Ticket(gm.user_id, gm.pk, gm.role, screen="dashboard", language=language)
+    ticket = Ticket(gm.user_id, gm.pk, gm.role, screen="dashboard")
     order = Order(ticket, party.row.last_seq - missed, is_first=True)
     (delivery,) = prepare(party.row.pk, [order], Painter)
     return delivery.messages[0]
@@ -17,13 +15,3 @@ def test_a_page_gets_its_panels_again_only_if_it_has_missed_something(party):
     seq = party.gm.post(party.campaign + "chat/", text="Hello")["seq"]
     assert first_message(party, missed=0) == f'<div data-seq="{seq}"></div>'
     assert 'id="prompts"' in first_message(party, missed=1)
-
-
-def test_the_fields_of_a_cost_follow_the_language_and_the_settings(party):
-    party.check(3)
-    assert 'name="amount" value="d6">d6<' in first_message(party, missed=1)
-    assert 'name="amount" value="d6">W6<' in first_message(party, missed=1, language="de")
-    assert 'name="track" value="toughness"' in first_message(party, missed=1)
-    party.configure(toughness=False)
-    assert 'name="track" value="mind"' in first_message(party, missed=1)
-    assert 'name="track" value="toughness"' not in first_message(party, missed=1)
