@@ -69,7 +69,7 @@ def play(gm: Page, players: list[Page]) -> int:
         stress = {"track": track, "amount": amount, "faces": [10]}
         call(gm, f"characters/{character}/stress/", stress)
     call(players[0], "campaigns/1/chat/", {"text": "I take the way over the roofs."})
-    check = {"skill": "Investigate", "domain": "Occult", "faces": [3, 5, 2]}
+    check: dict[str, Any] = {"skill": "Investigate", "domain": "Occult", "faces": [3, 5, 2]}
     cost = call(players[2], "characters/3/checks/", check)["data"]["cost"]["id"]
     stress = {"track": "mind", "amount": "d8", "faces": [8, 2], "description": "No sleep tonight"}
     call(gm, f"prompts/{cost}/settle/", stress)

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from campaigns import limits
-from campaigns.inputs import Group, Id, Input, Many, Name, Number, optional_name
+from campaigns.inputs import Choice, Group, Id, Input, Many, Name, Number, optional_name
 from rules.checks import MAX_DIFFICULTY, MAX_EXTRA_DICE
 from rules.stress import Track
 from rules.toughness import CHARACTER_DIE_SIZES, WOUND_PLACES
@@ -27,6 +28,13 @@ def spread_field() -> Any:
     return SpreadInput(
         required=False, help_text="Take up to so many points from these tracks first."
     )
+
+
+NO_TRACK = {"required": gettext_lazy("Choose a track first.")}
+
+
+def track_field(**options: Any) -> Choice:
+    return Choice(Track, error_messages=NO_TRACK, **options)
 
 
 def as_tracks(numbers: Mapping[str, int] | None) -> dict[Track, int]:

@@ -16,7 +16,10 @@ def _page(request: HttpRequest, status: int, message: str, advice: str = "") -> 
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    response = _page(request, refusal.status, refusal.message)
+    advice = ""
+    if isinstance(refusal, NotFound):
+        advice = _("If your seat has moved to another device, the invite link can bring it back.")
+    response = _page(request, refusal.status, refusal.message, advice)
     if isinstance(refusal, TooFast):
         response["Retry-After"] = refusal.retry_after
     return response

@@ -15,14 +15,13 @@ from campaigns.inputs import AmountField, Choice, Id, Input, Number, RolledInput
 from campaigns.models import Event
 from rules.checks import MAX_DIFFICULTY
 from rules.dice import Amount
-from rules.stress import Track
 from sheets.access import CHARACTER, PROMPT, owner
 from sheets.actions.guards import ensure_not_out, named_character
 from sheets.actions.prompts import close_prompt, facts_of, open_prompt
 from sheets.actions.recovery import go_to_ground, remove_stress
 from sheets.actions.wounds import begin_treatment, ensure_treatable, wound_named_in
 from sheets.facts import Asked, Way
-from sheets.inputs import as_tracks, spread_field
+from sheets.inputs import as_tracks, spread_field, track_field
 from sheets.models import Character, Prompt, PromptKind
 
 _NEEDS = {Way.RELIEF: ("track", "amount"), Way.REFRESH: ("amount",), Way.TREATMENT: ("wound",)}
@@ -31,7 +30,7 @@ _NEEDS = {Way.RELIEF: ("track", "amount"), Way.REFRESH: ("amount",), Way.TREATME
 class AskInput(Input):
     way = Choice(Way)
     note = short_text()
-    track = Choice(Track, required=False, help_text="For relief.")
+    track = track_field(required=False, help_text="For relief.")
     amount = AmountField(required=False, help_text="For relief and refresh.")
     spread = spread_field()
     wound = Id(required=False, help_text="For treatment.")
@@ -53,7 +52,9 @@ class AllowInput(RolledInput):
 def ask(play: Play, character: Character, *, way: Way, note: str = "", **details: Any) -> Event:
     """Ask the GM for a relief scene, a refresh, a wound's treatment, or to lay low."""
     ensure_not_out(character)
-    if character.prompts.filter(kind=PromptKind.ASK, removed=False).count() >= limits.OPEN_ASKS:
+    open_asks = character.prompts.filter(kind=PromptKind.ASK, removed=False)
+    waiting = play.campaign.events.filter(seq__in=open_asks.values("origin"))
+    if len(waiting) >= limits.OPEN_ASKS:
         message = _("%(limit)s requests are already waiting for the GM.")
         raise Conflict(message % {"limit": limits.OPEN_ASKS})
     asked = Asked(ref(character), way, note)
@@ -69,6 +70,8 @@ def ask(play: Play, character: Character, *, way: Way, note: str = "", **details
         asked.wound = ref(wound)
         if details.get("healer"):
             asked.healer = ref(named_character(play, "healer", details["healer"]))
+    if any(facts_of(event, Asked) == asked for event in waiting):
+        raise Conflict(_("That is already waiting for the GM."))
     open_prompt(play, PromptKind.ASK, character)
     return play.record(asked)
 

@@ -15,13 +15,13 @@ from campaigns.errors import Conflict, Invalid
 from campaigns.facts import ref
 from campaigns.inputs import Choice, Flag, Input, Number, short_text
 from campaigns.models import Event
-from rules.stress import Severity, Track
+from rules.stress import Severity
 from rules.toughness import WOUND_PLACES, Malus, Toughness
 from sheets.access import CHARACTER, COMPANION, FALLOUT, WOUND
 from sheets.actions.guards import ensure_toughness
 from sheets.actions.harm import add_wound, put_out, save_stress
 from sheets.facts import SetByHand, SetValue
-from sheets.inputs import MarksInput, as_tracks
+from sheets.inputs import MarksInput, as_tracks, track_field
 from sheets.models import Character, Companion, Fallout, Wound
 
 
@@ -50,7 +50,7 @@ class NewWoundInput(Input):
 
 
 class NewFalloutInput(NewWoundInput):
-    track = Choice(Track)
+    track = track_field()
     severity = Choice(Severity)
 
 

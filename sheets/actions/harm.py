@@ -9,7 +9,7 @@ from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.facts import Ref, ref
-from campaigns.inputs import AmountField, Choice, Flag, RolledInput, short_text
+from campaigns.inputs import AmountField, Flag, RolledInput, short_text
 from campaigns.models import Event
 from rules.dice import Amount, roll_amount
 from rules.stress import Stress, Track, removed_between, suffer_stress
@@ -18,7 +18,7 @@ from sheets.access import CHARACTER, PROMPT
 from sheets.actions.guards import ensure_not_out, ensure_toughness
 from sheets.actions.prompts import close_all, close_prompt, facts_of
 from sheets.facts import CheckRolled, DamageGiven, Hit, StressGiven
-from sheets.inputs import as_tracks, spread_field
+from sheets.inputs import NO_TRACK, as_tracks, spread_field, track_field
 from sheets.models import Character, Fallout, Prompt, PromptKind, Wound
 
 TOUGHNESS = "toughness"
@@ -37,12 +37,12 @@ class StressOptions(DamageInput):
 
 
 class StressInput(StressOptions):
-    track = Choice(Track)
+    track = track_field()
 
 
 class HarmInput(StressOptions):
     track = serializers.ChoiceField(
-        HARM_TARGETS, error_messages=Choice.default_error_messages, help_text="Or `toughness`."
+        HARM_TARGETS, error_messages=NO_TRACK, help_text="Or `toughness`."
     )
 
 

@@ -7,7 +7,7 @@ from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.facts import ref
-from campaigns.inputs import AmountField, Choice, Flag, Input, RolledInput, Text
+from campaigns.inputs import AmountField, Flag, Input, RolledInput, Text
 from campaigns.models import Audience, Campaign, Event
 from rules.dice import Amount
 from rules.stress import Track, removed_between
@@ -16,12 +16,12 @@ from sheets.actions.guards import ensure_not_out, party, somebody
 from sheets.actions.harm import roll_hit, save_stress
 from sheets.actions.prompts import close_prompt, open_prompt
 from sheets.facts import LaidLow, NewScene, StressRemoved, Way, WorldNoted
-from sheets.inputs import as_tracks, character_ids, spread_field
+from sheets.inputs import as_tracks, character_ids, spread_field, track_field
 from sheets.models import Character, Prompt, PromptKind
 
 
 class ReliefInput(RolledInput):
-    track = Choice(Track)
+    track = track_field()
     amount = AmountField()
 
 

@@ -56,6 +56,8 @@ document.addEventListener("htmx:config:request", (event) => {
     request.headers["Idempotency-Key"] = attempt.key;
     attempt.typed = new Map([...source.querySelectorAll("[type=text]")].map((f) => [f, f.value]));
     source.setAttribute("data-js-busy", "");
+    attempt.list = source.closest(".waiting");
+    attempt.list?.setAttribute("data-js-shifting", "");
     clearProblems(source.closest("form, [data-problems], dialog") ?? source);
     clearProblems(document.getElementById("toast"));
     if (source.closest("dialog")) ctx.fetch = afterSaving(source.closest("dialog"));
@@ -94,6 +96,8 @@ htmx.registerExtension("answers", {
   },
   htmx_finally_request(_element, { ctx }) {
     ctx.sourceElement.removeAttribute("data-js-busy");
+    const { list } = attemptOf(ctx.sourceElement);
+    if (list) setTimeout(() => list.removeAttribute("data-js-shifting"), DOUBLE_TAP_MS);
   },
 });
 

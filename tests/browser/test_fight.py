@@ -151,3 +151,23 @@ def test_a_player_whose_character_is_out_is_offered_another_until_it_is_back(tab
     gm.press(button(card(gm, table.ysolde), "Bring back"))
     expect(prompt(jonas, "new_character")).to_have_count(0)
     expect(gm.find("#folded")).to_have_count(0)
+
+
+def test_a_double_tap_on_one_prompt_does_not_answer_the_next(table, gm):
+    table.reveal(table.watchman)
+    for _attack in range(2):
+        table.act(table.ysolde, "checks", npc=table.watchman, weapon="unarmed", faces=[9])
+    attacks = prompt(gm, "attack")
+    expect(attacks).to_have_count(2)
+    deal = attacks.first.locator("button.primary")
+    deal.hover()
+
+    # The page's timers stand still, so the second click comes "at once" however slow the machine.
+    gm.page.clock.pause_at(gm.page.evaluate("Date.now()") / 1000 + 5)
+    gm.page.mouse.down()
+    gm.page.mouse.up()
+    expect(attacks).to_have_count(1)
+    gm.page.mouse.down()
+    gm.page.mouse.up()
+    table.redraw(gm)
+    assert len(table.events("npc_damage")) == 1

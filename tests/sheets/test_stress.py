@@ -117,3 +117,11 @@ def test_laying_low_clears_armour_but_not_damage_and_asks_about_the_world(party)
     assert (party.waiting(), party.waiting(party.anna)) == (["world_note"], [])
     party.gm.post(party.prompt("world_note") + "world-note/", text="Riots", share=True)
     assert party.log(party.ben)[-1]["data"] == {"text": "Riots"}
+
+
+def test_the_same_request_waits_only_once(party):
+    asks = party.hero + "asks/"
+    party.anna.post(asks, way="refresh", amount="d3")
+    party.anna.refused(409, asks, way="refresh", amount="d3")
+    party.anna.post(asks, way="refresh", amount="d6")
+    assert party.waiting() == ["ask", "ask"]
