@@ -205,3 +205,8 @@ class EditInput(Input):
         required=False,
         help_text="For each field, the version that this edit starts from. A stale one gets 409.",
     )
+
+
+def whole_number(text: str | None) -> int | None:
+    """For a part of an address, where anything else simply names nothing."""
+    return int(text) if text and re.fullmatch(r"[0-9]{1,15}", text) else None

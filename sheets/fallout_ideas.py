@@ -24,7 +24,7 @@ IDEAS = {
     "silver": {
         "minor": (_("Behind with the rent"), _("A purse cut"), _("No more credit at the inn")),
         "moderate": (
-            _("An heirloom at the pawnbroker's"),
+            _("An heirloom at the pawnbroker’s"),
             _("A moneylender names a date"),
             _("Paid in false coin, and passed it on"),
         ),
@@ -38,7 +38,7 @@ IDEAS = {
         "minor": (
             _("A neighbour grows curious"),
             _("A glove left at the scene"),
-            _("A name in a watchman's notebook"),
+            _("A name in a watchman’s notebook"),
         ),
         "moderate": (
             _("A good likeness on a poster"),
@@ -59,7 +59,7 @@ IDEAS = {
         ),
         "moderate": (
             _("An old friend crosses the street"),
-            _("Blamed for another's arrest"),
+            _("Blamed for another’s arrest"),
             _("Barred from the guild hall"),
         ),
         "severe": (

@@ -85,7 +85,7 @@ def delete_campaign(user: User, campaign_id: int, data: object) -> None:
     viewer = CAMPAIGN.viewer(user, {"id": campaign_id})
     gm(viewer)
     if validated(DeleteCampaignInput, data)["name"] != viewer.campaign.name:
-        raise Invalid("name", _("To confirm, type the campaign's name exactly."))
+        raise Invalid("name", _("To confirm, type the campaign’s name exactly."))
     with writing():
         for campaign in Campaign.objects.filter(pk=campaign_id).select_for_update():
             campaign.delete()

@@ -144,7 +144,7 @@ def _explain(error: FacesError) -> str:
         ) % vars(error)
     assert isinstance(error, TooFewFaces)
     messages = {
-        Purpose.MALUS: _("Too few dice: the d%(sides)s for a wound's malus is missing."),
+        Purpose.MALUS: _("Too few dice: the d%(sides)s for a wound’s malus is missing."),
         Purpose.FALLOUT: _("Too few dice: the d%(sides)s for the fallout test is missing."),
     }
     return messages.get(error.purpose, _("Too few dice: a d%(sides)s is missing.")) % vars(error)

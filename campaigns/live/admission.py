@@ -1,6 +1,5 @@
 """Decides whether a socket may open, and as whom."""
 
-import re
 from collections.abc import Mapping
 from importlib import import_module
 from urllib.parse import urlsplit
@@ -11,6 +10,7 @@ from django.http import HttpRequest
 from django.http.cookie import parse_cookie
 
 from campaigns.api.authentication import offers_token, token_in
+from campaigns.inputs import whole_number
 from campaigns.live.reading import Ticket
 from campaigns.models import Campaign, Member, Role
 
@@ -21,10 +21,6 @@ def origin_is_own(headers: Mapping[str, str]) -> bool:
     if origin is None:
         return True  # Browsers always send it, and only they send cookies unasked.
     return origin == settings.PUBLIC_URL or urlsplit(origin).netloc == headers.get("host")
-
-
-def number(text: str | None) -> int | None:
-    return int(text) if text and re.fullmatch(r"[0-9]{1,15}", text) else None
 
 
 def admit(campaign_id: int, headers: Mapping[str, str], query: Mapping[str, str]) -> Ticket | None:
@@ -55,7 +51,7 @@ def admit(campaign_id: int, headers: Mapping[str, str], query: Mapping[str, str]
         return None
     shown = None
     if "as" in query:
-        shown = seats.filter(pk=number(query["as"]) or 0, role=Role.PLAYER).first()
+        shown = seats.filter(pk=whole_number(query["as"]) or 0, role=Role.PLAYER).first()
         if shown is None or not member.is_gm:
             return None
     return Ticket(

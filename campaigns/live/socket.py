@@ -7,7 +7,8 @@ from urllib.parse import parse_qsl
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from campaigns.live.admission import admit, number
+from campaigns.inputs import whole_number
+from campaigns.live.admission import admit
 from campaigns.live.hub import Follower, Hub
 from campaigns.live.reading import in_thread
 from campaigns.live.switchboard import Switchboard
@@ -38,7 +39,7 @@ class CampaignSocket(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         headers = {k.decode("latin-1"): v.decode("latin-1") for k, v in self.scope["headers"]}
         query = dict(parse_qsl(self.scope["query_string"].decode("latin-1")))
-        after = number(query.get("after", "0"))
+        after = whole_number(query.get("after", "0"))
         ticket = await in_thread(admit, self._campaign_id, headers, query)
         if ticket is None or after is None:
             await self.close()

@@ -28,7 +28,7 @@ def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
 def _proxy_advice() -> str:
     return _(
         "For the host: behind a proxy, set ZWIELICHT_PUBLIC_URL to the address in the "
-        "browser's bar, such as https://play.example.org, and start Zwielicht again."
+        "browser’s bar, such as https://play.example.org, and start Zwielicht again."
     )
 
 

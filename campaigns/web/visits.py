@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.access import Path, Target, Viewer, gm
 from campaigns.errors import NotFound
-from campaigns.live.admission import number
+from campaigns.inputs import whole_number
 from campaigns.models import Role, User
 
 View = Callable[..., HttpResponse]
@@ -41,7 +41,7 @@ def viewer_of(request: HttpRequest, target: Target[Any], path: Path) -> Viewer:
         return viewer
     gm(viewer)
     players = viewer.campaign.members.filter(role=Role.PLAYER, removed=False)
-    player = players.filter(pk=number(request.GET["as"]) or 0).first()
+    player = players.filter(pk=whole_number(request.GET["as"]) or 0).first()
     if player is None:
         raise NotFound
     return Viewer(viewer.campaign, player)

@@ -160,7 +160,7 @@ def _set_traits(character: Character, kind: TraitKind, field: str, names: list[s
     for name in names:
         trait = trait_named(known, kind, name)
         if trait is None:
-            raise Invalid(field, _("“%(name)s” is not on this campaign's list.") % {"name": name})
+            raise Invalid(field, _("“%(name)s” is not on this campaign’s list.") % {"name": name})
         chosen.append(trait)
     character.traits.remove(*known)
     character.traits.add(*chosen)
@@ -171,7 +171,7 @@ def set_trait(play: Play, character: Character, *, trait: int, has: bool) -> Eve
     """Tick or untick one skill or domain."""
     row = play.campaign.traits.filter(pk=trait).first()
     if row is None:
-        raise Invalid("trait", _("That is not on this campaign's list."))
+        raise Invalid("trait", _("That is not on this campaign’s list."))
     (character.traits.add if has else character.traits.remove)(row)
     return play.record(save_fields(play, character, {}, None))
 

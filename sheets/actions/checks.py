@@ -119,7 +119,7 @@ def request_roll(
         if choices.get(kind):
             trait = trait_named(traits, kind, choices[kind])
             if trait is None:
-                raise Invalid(kind, _("That is not on this campaign's list."))
+                raise Invalid(kind, _("That is not on this campaign’s list."))
             names[kind] = trait.name
     asked = somebody(play, characters)
     for character in asked:

@@ -45,7 +45,7 @@ def _fit(viewer: Viewer, draft: Draft, known: list[Trait], terms: Terms) -> Fitt
     if sheet.gm_notes and not viewer.is_gm:
         sheet.gm_notes = ""
         draft.warn(
-            _("The file's notes for the GM were left out. To keep them, let the GM import it.")
+            _("The file’s notes for the GM were left out. To keep them, let the GM import it.")
         )
     sheet.gm_notes = _cut(draft, sheet.gm_notes)
     labels = _write_leftovers(draft)
@@ -64,7 +64,7 @@ def _match_traits(draft: Draft, known: list[Trait], terms: Terms) -> list[Trait]
         if missing := ", ".join(name for name in unique if not found.get(name)):
             draft.note(label, missing)
             message = _(
-                "These are not on this campaign's list, so they are in the notes: %(names)s"
+                "These are not on this campaign’s list, so they are in the notes: %(names)s"
             )
             draft.warn(message % {"names": shortened(missing, 5 * limits.NAME)})
     traits = [trait for trait in known if trait in matched]

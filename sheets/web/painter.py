@@ -12,7 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from campaigns.access import SeenEvent, Viewer, see_entry, sight_of
-from campaigns.live.admission import number
+from campaigns.inputs import whole_number
 from campaigns.live.reading import Ticket
 from campaigns.models import EVERYTHING, Campaign, Event, Member
 from campaigns.queries import Batch
@@ -36,8 +36,8 @@ def _screen_for(viewer: Viewer, wanted: str) -> tuple[str, int | None]:
     name, _colon, character = wanted.partition(":")
     if viewer.member is None:
         return "table", None
-    if name == "sheet" and number(character):
-        return name, number(character)
+    if name == "sheet" and whole_number(character):
+        return name, whole_number(character)
     if name == "party" or (name == "settings" and viewer.is_gm):
         return name, None
     return "dashboard" if viewer.is_gm else "party", None

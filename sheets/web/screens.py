@@ -108,7 +108,7 @@ def _table_viewer(code: str) -> Viewer | None:
 def table_screen(request: HttpRequest, code: str) -> HttpResponse:
     if viewer := _table_viewer(code):
         return _screen(request, viewer, "table", "table")
-    message = _("This table screen's link has been revoked. The GM can make a new one.")
+    message = _("This table screen’s link has been revoked. The GM can make a new one.")
     return render(request, "error.html", {"message": message}, status=404)
 
 

@@ -88,7 +88,7 @@ def _read_entry(draft: Draft, part: str, name: str, value: object, terms: Terms)
         if draft.sheet.free_slots[track]:
             draft.warn(
                 _(
-                    "Foundry's Spire sheet keeps no stress. Its number for each resistance "
+                    "Foundry’s Spire sheet keeps no stress. Its number for each resistance "
                     "was read as free slots."
                 )
             )
