@@ -30,7 +30,7 @@ def spread_field() -> Any:
     )
 
 
-NO_TRACK = {"required": gettext_lazy("Choose a track first.")}
+NO_TRACK: dict[str, Any] = {"required": gettext_lazy("Choose a track first.")}
 
 
 def track_field(**options: Any) -> Choice:
