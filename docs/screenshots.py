@@ -97,7 +97,7 @@ def main() -> None:
         phone.wait_for_selector("#odds-brief :text('3d10')")
         phone.screenshot(path=IMAGES / "phone-check.png")
 
-        phone = players[1]
+        phone = players[2]
         phone.touchscreen.tap(180, 24)
         phone.locator("#stress").evaluate("part => part.scrollIntoView()")
         phone.screenshot(path=IMAGES / "phone-stress.png")
