@@ -159,6 +159,10 @@ class Table:
         """Those in the scene, and for a GM the hidden ones too."""
         return [seen for npc in self._npcs if (seen := see_npc(viewer, npc))]
 
+    def opponents_for(self, viewer: Viewer) -> list[SeenNpc]:
+        """The NPCs that a check can be made against."""
+        return [npc for npc in self.npcs_for(viewer) if not (npc.out or npc.hidden)]
+
     def prompts_for(self, viewer: Viewer) -> list[SeenPrompt]:
         return [seen for _prompt, seen in self._open_prompts.seen_by(viewer) if seen]
 

@@ -48,7 +48,7 @@ def _dialog(request: HttpRequest, viewer: Viewer, template: str, **context: Any)
     table = Table(viewer.campaign)
     lists = {
         "party": lambda: table.characters_for(viewer),
-        "opponents": lambda: [n for n in table.npcs_for(viewer) if not (n.out or n.hidden)],
+        "opponents": lambda: table.opponents_for(viewer),
         "members": lambda: table.members,
         "traits": lambda: table.traits,
         "players": lambda: [seat for seat in table.members if not seat.is_gm],

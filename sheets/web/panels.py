@@ -84,9 +84,8 @@ def _details(look: Look) -> Context:
 
 
 def builder_context(look: Look) -> Context:
-    npcs = look.table.npcs_for(look.viewer)
     return sheet_context(look) | {
-        "opponents": [npc for npc in npcs if not (npc.out or npc.hidden)],
+        "opponents": look.table.opponents_for(look.viewer),
         "helpers": [c.name for c in look.table.characters.values() if c.pk != look.character_id],
     }
 
