@@ -57,5 +57,27 @@ def _explain(complaint: str, place: str) -> Invalid:
         if key["how"] == "missing required":
             return lacking(place)
         return _flaw(_("The file has a key that Zwielicht does not know: %(place)s."), place)
-    message = _("The file has an impossible value at %(place)s (%(reason)s).")
-    return _flaw(message, place, reason=parts["reason"][:_LONGEST_QUOTE])
+    if rule := _broken_rule(parts["reason"]):
+        message = _("The file has an impossible value at %(place)s: %(rule)s.")
+        return _flaw(message, place, rule=rule)
+    return impossible(place)
+
+
+def _broken_rule(reason: str) -> str | None:
+    """What msgspec expected, in the reader's language."""
+    rules = {
+        r"`int` >= (\d+)": _("the least is %(number)s"),
+        r"`int` <= (\d+)": _("the most is %(number)s"),
+        r"`str` of length <= (\d+)": _("the limit is %(number)s characters"),
+        r"`array` of length <= (\d+)": _("the limit is %(number)s entries"),
+        r"`str` matching regex '\\\\S'()": _("it must not be empty"),
+        r"`int\b.*, got()": _("it must be a whole number"),
+        r"`str\b.*, got()": _("it must be text"),
+        r"`bool\b.*, got()": _("it must be true or false"),
+        r"`array\b.*, got()": _("it must be a list"),
+        r"`object\b.*, got()": _("it must be a JSON object"),
+    }
+    for pattern, rule in rules.items():
+        if found := re.match(f"Expected {pattern}", reason):
+            return rule % {"number": found[1]}
+    return None

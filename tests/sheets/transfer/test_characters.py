@@ -129,6 +129,27 @@ def test_a_bad_file_is_refused_by_its_cause_with_nothing_stored(gm, content, nam
     assert row_counts() == before
 
 
+@pytest.mark.parametrize(
+    ("values", "ending"),
+    [
+        ({"armour": -1}, "Er muss mindestens 0 sein."),
+        ({"armour": 21}, "Er darf höchstens 20 sein."),
+        ({"armour": "viel"}, "Er muss eine ganze Zahl sein."),
+        ({"name": "x" * 101}, "Die Grenze liegt bei 100 Zeichen."),
+        ({"name": " "}, "Er darf nicht leer sein."),
+        ({"name": ["Ilka"]}, "Er muss ein Text sein."),
+        ({"out": "vielleicht"}, "Er muss true oder false sein."),
+        ({"skills": "Fight"}, "Er muss eine Liste sein."),
+        ({"wounds": [{"place": 1}] * 5}, "Die Grenze liegt bei 4 Einträgen."),
+        ({"stress": []}, "Er muss ein JSON-Objekt sein."),
+        ({"smallest_die": 7}, "bei character.smallest_die einen ungültigen Wert."),
+    ],
+)
+def test_a_wrong_value_is_explained_in_the_readers_language(gm, values, ending):
+    answer = send_characters(gm, own(**values), headers={"Accept-Language": "de"})
+    assert refusal(answer).endswith(ending)
+
+
 def test_the_example_in_the_docs_is_imported_without_a_warning(gm):
     page = (FOLDER.parents[1] / "docs" / "import-export.md").read_text(encoding="utf-8")
     character, warnings = imported(gm, page.split("```json")[1].split("```")[0].encode())
