@@ -4,11 +4,15 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from campaigns.errors import NotFound, Refusal, TooFast
+from campaigns.errors import Conflict, NotFound, Refusal, TooFast
+
+
+def _wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or "HX-Request" in request.headers
 
 
 def _page(request: HttpRequest, status: int, message: str, advice: str = "") -> HttpResponse:
-    if request.path.startswith("/api/") or "HX-Request" in request.headers:
+    if _wants_json(request):
         return JsonResponse({"detail": message}, status=status)
     # Without the request: its session may be the very thing that is broken.
     html = render_to_string("error.html", {"message": message, "advice": advice})
@@ -16,6 +20,8 @@ def _page(request: HttpRequest, status: int, message: str, advice: str = "") -> 
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    if isinstance(refusal, Conflict) and _wants_json(request):
+        return JsonResponse(refusal.details(), status=refusal.status)
     advice = ""
     if isinstance(refusal, NotFound):
         advice = _("If your seat has moved to another device, the invite link can bring it back.")

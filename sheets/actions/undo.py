@@ -13,7 +13,7 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.facts import KINDS, Change, Revealed, Undone
-from campaigns.models import EVERYTHING, Audience, Event
+from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from rules.toughness import Toughness
 from sheets.actions.characters import ensure_room_for_character, lost_at
 from sheets.actions.npcs import ensure_room_for_npcs
@@ -29,13 +29,19 @@ def undo(play: Play, target: ChainedEvent) -> Event:
     return take_back(play, target, for_correction=False)
 
 
-def take_back(play: Play, target: ChainedEvent, *, for_correction: bool) -> Event:
+def undoable_events(campaign: Campaign, target: ChainedEvent) -> list[Event]:
+    """What an undo would take back. Raises the refusal that it would get."""
     if not KINDS[target.event.kind].is_play:
         raise Conflict(_("Only an action of play can be undone."))
     if not target.stands:
         raise Conflict(_("That has already been undone."))
     events = _with_consequences(target)
-    _refuse_if_overtaken(play, events)
+    _refuse_if_overtaken(campaign, events)
+    return events
+
+
+def take_back(play: Play, target: ChainedEvent, *, for_correction: bool) -> Event:
+    events = undoable_events(play.campaign, target)
     first_changes: dict[tuple[str, int], dict[str, Change]] = {}
     for event in reversed(events):
         for change in reversed(msgspec.convert(event.changes, list[Change])):
@@ -79,9 +85,9 @@ def _comes_or_goes(event: Event) -> set[str]:
     }
 
 
-def _refuse_if_overtaken(play: Play, events: list[Event]) -> None:
+def _refuse_if_overtaken(campaign: Campaign, events: list[Event]) -> None:
     """Later play blocks if it changed the same thing, or relies on somebody's being there."""
-    for later in _later_play(play, events):
+    for later in _later_play(campaign, events):
         for event in (event for event in events if event.seq < later.seq):
             shared = (
                 _changed(event) & _changed(later)
@@ -101,9 +107,9 @@ def _refuse_if_overtaken(play: Play, events: list[Event]) -> None:
                 )
 
 
-def _later_play(play: Play, events: list[Event]) -> Iterator[Event]:
+def _later_play(campaign: Campaign, events: list[Event]) -> Iterator[Event]:
     """What still stands of later play on the same subjects, newest first."""
-    later = play.campaign.events.filter(seq__gt=events[0].seq)
+    later = campaign.events.filter(seq__gt=events[0].seq)
     passed = undone_in(later.filter(kind=Undone.kind)) | {event.seq for event in events}
     subjects = {subject for event in events for subject in event.about.split()}
     related = Q(pk=None)

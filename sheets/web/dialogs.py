@@ -16,6 +16,7 @@ from campaigns.web.visits import is_loopback, page_of, shared_origin, signed_in,
 from rules.npcs import PRESETS
 from rules.toughness import CHARACTER_DIE_SIZES
 from sheets.access import CHARACTER, COMPANION, FALLOUT, NPC, PROMPT, WOUND, npcs_of, owner
+from sheets.actions.undo import undoable_events
 from sheets.models import Character, Companion, Fallout, Npc, Prompt, Wound
 from sheets.queries import Table, sheet_of
 from sheets.seen import see_npc
@@ -130,6 +131,8 @@ def event_dialog(request: HttpRequest, viewer: Viewer, target: ChainedEvent) -> 
     gm(viewer)
     if target.event.kind not in _FOR_AN_EVENT:
         raise NotFound
+    # Refused now, and not after the GM has filled the dialog in.
+    undoable_events(viewer.campaign, target)
     event = next(e for e in see_entry(viewer, target.chain) if e.seq == target.event.seq)
     character = CHARACTER.get(viewer, {"id": event.data["character"]["id"]})
     context = builder_context(Look(Table(viewer.campaign), viewer, character.pk))

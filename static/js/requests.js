@@ -40,6 +40,7 @@ document.addEventListener("htmx:config:request", (event) => {
   adjustBody(included ? htmx.find(source, included) : request.form, request.body);
   if (request.method === "GET") {
     if (page.viewAs) request.body.set("as", page.viewAs);
+    if (source.matches("button")) clearProblems(source.closest("[data-problems]") ?? source);
     return;
   }
   request.headers["X-CSRFToken"] = csrfToken();

@@ -54,6 +54,21 @@ def test_a_refused_undo_links_to_the_later_entry_and_offers_a_correction_by_hand
     expect(steps(gm, "by_hand")).to_contain_text("Silver 5 → 3")
 
 
+def test_a_correction_that_later_play_blocks_says_so_before_its_dialog(table, gm):
+    first = table.act(table.odile, "stress", track="silver", amount=2, faces=[9])["seq"]
+    later = table.act(table.odile, "stress", track="silver", amount=3, faces=[9])["seq"]
+    entry = gm.find(f"#entry-{first}")
+    gm.press(button(entry, "Correct"))
+    expect(link(problem(entry), "Show that entry")).to_have_attribute("href", f"#entry-{later}")
+    expect_closed(gm)
+
+    gm.press(button(gm.find(f"#entry-{later}"), "Undo"))
+    expect(marks(card(gm, table.odile), "silver")).to_have_text("2")
+    gm.press(button(entry.locator(".step-tools"), "Correct"))
+    expect(field(gm.dialog, "amount")).to_have_value("2")
+    expect(problem(entry)).to_have_count(0)
+
+
 def test_a_check_is_corrected_with_the_same_dice(gm, jonas):
     roll(jonas, "4 9", "Sneak")
     gm.press(button(steps(gm, "check"), "Correct"))
