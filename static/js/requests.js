@@ -1,6 +1,7 @@
 // Forms and buttons post to the API. What they change comes back through the socket.
 
 import { saveWithin } from "./autosave.js";
+import { queueLine, sendNextLine, takeLine, typedAfter } from "./lines.js";
 import { csrfToken, newRequestKey, page, words } from "./page.js";
 import { clearProblems, noteFor, showProblems, toast } from "./problems.js";
 
@@ -49,13 +50,16 @@ document.addEventListener("htmx:config:request", (event) => {
     toast(noteFor(words.onlyLooking));
   } else if (source.matches("[data-js-busy], [data-js-held]")) {
     event.preventDefault();
+    if (source.matches("[data-js-busy]")) queueLine(source);
   } else {
+    const line = takeLine(source, request.body);
     // The same key again after a failure, so that a request whose answer was lost counts once.
     const attempt = attemptOf(source);
     const sent = request.action + new URLSearchParams(request.body);
     if (attempt.sent !== sent) Object.assign(attempt, { sent, key: newRequestKey() });
     request.headers["Idempotency-Key"] = attempt.key;
     attempt.typed = new Map([...source.querySelectorAll("[type=text]")].map((f) => [f, f.value]));
+    if (line) attempt.typed.set(line.box, line.text);
     source.setAttribute("data-js-busy", "");
     attempt.list = source.closest(".waiting");
     attempt.list?.setAttribute("data-js-shifting", "");
@@ -97,7 +101,8 @@ htmx.registerExtension("answers", {
   },
   htmx_finally_request(_element, { ctx }) {
     ctx.sourceElement.removeAttribute("data-js-busy");
-    const { list } = attemptOf(ctx.sourceElement);
+    const { list, sent } = attemptOf(ctx.sourceElement);
+    sendNextLine(ctx.sourceElement, sent ? null : new URLSearchParams(ctx.request.body));
     if (list) setTimeout(() => list.removeAttribute("data-js-shifting"), DOUBLE_TAP_MS);
   },
 });
@@ -115,7 +120,7 @@ function succeed(source, answer) {
   attempt.sent = null;
   const typedSince = [...attempt.typed]
     .filter(([field, sent]) => field.value !== sent)
-    .map(([field, sent]) => [field, field.value.startsWith(sent) ? field.value.slice(sent.length) : field.value]);
+    .map(([field, sent]) => [field, typedAfter(sent, field.value)]);
   source.toggleAttribute("data-js-held", !typedSince.length);
   attempt.hold = setTimeout(() => release(source), DOUBLE_TAP_MS);
   if (source.matches("form")) clear(source, typedSince);
