@@ -1,6 +1,7 @@
 // Fields with data-save save themselves, one request at a time, and no push overwrites typing.
 
 import { dropDraft, keepDraft, readDraft } from "./drafts.js";
+import { fit } from "./growing.js";
 import { csrfToken, fromTemplate, page, words } from "./page.js";
 import { markField, noteFor, problemsIn, toast, unmarkField } from "./problems.js";
 
@@ -47,6 +48,7 @@ class Saver {
 
   set value(value) {
     this.field[this.field.type === "checkbox" ? "checked" : "value"] = value;
+    fit(this.field);
   }
 
   show(state, note) {

@@ -4,6 +4,7 @@
 
 import { adoptFields, saverOf } from "./autosave.js";
 import { rememberFocus } from "./focus.js";
+import { fitAreas } from "./growing.js";
 import { holdingStill, passesFilters, tellNews } from "./log.js";
 import { keepIfTyped } from "./overtaken.js";
 import { showLocalTimes } from "./page.js";
@@ -51,6 +52,7 @@ export async function applyUpdate(update) {
     for (const part of [...update.children]) await applyPart(part);
   });
   adoptFields();
+  fitAreas();
   showPresence();
   showCounts();
   restoreFocus();

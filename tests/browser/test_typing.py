@@ -1,5 +1,7 @@
 """Nothing that somebody types is lost, moved or overwritten."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -289,3 +291,55 @@ def test_lists_and_numbers_reach_the_other_screens(table, gm, jonas, kai):
 
     enter(field(jonas.show("play").locator("#add-companion"), "name"), "Moth")
     expect(kai.find("#companions")).to_contain_text("Moth")
+
+
+def test_lines_entered_while_the_last_is_under_way_follow_it_one_by_one(table, jonas):
+    answers = SlowAnswers(jonas, "**/chat/")
+    enter(chat_box(jonas), "First")
+    answers.wait()
+    jonas.page.keyboard.type("\nSecond\n\n/r d6\nHalf a")
+    answers.end()
+    expect(steps(jonas, "free_roll")).to_have_count(1)
+    expect(field(jonas.find("#chat"), "text")).to_have_value("Half a")
+    assert [line["text"] for line in table.events("chat")] == ["First", "Second"]
+
+
+def test_no_waiting_line_is_sent_after_one_that_failed(table, jonas):
+    answers = SlowAnswers(jonas, "**/chat/")
+    enter(chat_box(jonas), "First")
+    answers.wait()
+    jonas.page.keyboard.type("/r d6\n")
+    answers.lose()
+    answers.end()
+    expect(problem(jonas.find("#chat"))).to_be_visible()
+    expect(field(jonas.find("#chat"), "text")).to_have_value("First/r d6")
+    table.redraw(jonas)
+    assert table.events("free_roll") == []
+
+
+_WITHOUT_FIELD_SIZING = """
+CSS.supports = () => false;
+const sheet = new CSSStyleSheet();
+sheet.replaceSync("textarea { field-sizing: fixed !important }");
+document.adoptedStyleSheets = [sheet];
+"""
+
+
+def test_a_text_area_shows_all_its_text_where_css_cannot_size_it(table):
+    def expect_whole(area):
+        expect(area).to_be_visible()
+        jonas.until(lambda: area.evaluate("area => area.scrollHeight <= area.clientHeight"))
+
+    table.edit(table.ysolde, refresh_action="Put out a lamp. " * 12)
+    jonas = table.seat("Jonas", table.ysolde)
+    jonas.page.add_init_script(_WITHOUT_FIELD_SIZING)
+    jonas.open(table.path)
+    table.act(table.ysolde, "damage", amount=20, description="A long and ragged cut. " * 5)
+    expect_whole(field(jonas.find("#toughness"), "description"))
+    area = field(jonas.show("details"), "refresh_action")
+    expect_whole(area)
+    table.edit(table.ysolde, refresh_action="Light a lamp. " * 24)
+    expect(area).to_have_value(re.compile("^Light"))
+    expect_whole(area)
+    area.press_sequentially("More\nlines\n")
+    expect_whole(area)
