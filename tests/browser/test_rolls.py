@@ -59,6 +59,16 @@ def test_a_requested_roll_is_answered_in_one_tap(table, gm, jonas, kai):
     expect(prompt(gm, "roll_request")).to_have_count(2)
 
 
+def test_a_request_reaches_a_player_who_is_far_down_the_sheet(table, jonas):
+    companions = jonas.find("#companions")
+    companions.scroll_into_view_if_needed()
+    table.api("POST", "roll-requests/", skill="Sneak", domain="Crime", note="Past the guard")
+    request = prompt(jonas, "roll_request")
+    expect(request).to_contain_text("3d10")
+    expect(button(request, "Roll as asked")).to_be_in_viewport(ratio=0.99)
+    expect(companions).to_be_in_viewport()
+
+
 def test_extra_dice_count_in_the_odds_and_show_their_reasons(gm, jonas):
     reasons = field(jonas.find("#builder"), "extra_dice")
     unfold(jonas, reasons.first).fill("Corvin Hale")
