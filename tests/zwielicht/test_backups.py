@@ -145,6 +145,19 @@ def test_a_backup_overwrites_nothing_but_a_backup(server, name, reason):
     assert (refused.returncode, reason in refused.stderr) == (1, True)
 
 
+def test_a_backup_overwrites_no_other_database(server, make_server, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "recipes.db")) as foreign:
+        foreign.execute("CREATE TABLE recipes (name)")
+    other = make_server()
+    with other:
+        Table(other.url)
+    for file in (tmp_path / "recipes.db", other.data_dir / "zwielicht.sqlite3"):
+        before = file.read_bytes()
+        refused = server.run("backup", file)
+        assert "exists and is not a backup" in refused.stderr
+        assert (refused.returncode, file.read_bytes()) == (1, before)
+
+
 def test_a_backup_replaces_the_one_before(server, tmp_path):
     server.run("backup", tmp_path / "nightly").check_returncode()
     Table(server.url).say("a new line")

@@ -141,3 +141,9 @@ def test_the_deployment_check_is_clean_with_an_https_address(make_server):
     server = make_server(ZWIELICHT_PUBLIC_URL="https://play.example.org")
     result = server.run("manage", "check", "--deploy", "--fail-level=WARNING")
     assert "no issues (0 silenced)" in result.stdout, result.stderr
+
+
+def test_no_signup_link_is_made_for_a_data_folder_that_no_server_uses(make_server):
+    refused = make_server().run("signup-link")
+    assert (refused.returncode, "ZWIELICHT_DATA_DIR" in refused.stderr) == (1, True)
+    assert "/signup/" not in refused.stdout

@@ -25,6 +25,7 @@ class Engine(Protocol):
 
 
 _ENGINES: dict[str, Engine] = {"sqlite": sqlite, "postgresql": postgres}
+_FIRST_MIGRATION = ("campaigns", "0001_initial")
 
 
 def _engine_that_wrote(file: Path) -> Engine | None:
@@ -47,6 +48,14 @@ def _free_name(occasion: str) -> Path:
     return next(name for name in names if not name.exists())
 
 
+def ensure_data(complaint: str) -> None:
+    if not _ENGINES[connection.vendor].has_data():
+        raise HostingError(
+            f"{complaint} The data folder is {settings.DATA_DIR}; "
+            "are ZWIELICHT_DATA_DIR and DATABASE_URL set as they are for the server?"
+        )
+
+
 def back_up(file: Path) -> None:
     """An earlier backup of that name is replaced, but only by a complete one."""
     engine = _ENGINES[connection.vendor]
@@ -57,11 +66,7 @@ def back_up(file: Path) -> None:
         raise HostingError(f"There is no folder {file.parent}.")
     if file.exists() and not (file.is_file() and _may_be_replaced(file)):
         raise HostingError(f"{file} exists and is not a backup. Name another file.")
-    if not engine.has_data():
-        raise HostingError(
-            f"There is nothing to back up yet. The data folder is {settings.DATA_DIR}; "
-            "are ZWIELICHT_DATA_DIR and DATABASE_URL set as they are for the server?"
-        )
+    ensure_data("There is nothing to back up yet.")
     with tempfile.TemporaryDirectory(dir=file.parent, prefix=".zwielicht-") as folder:
         draft = Path(folder, "backup")
         draft.touch(mode=0o600)
@@ -72,7 +77,14 @@ def back_up(file: Path) -> None:
 
 
 def _may_be_replaced(file: Path) -> bool:
-    return file.stat().st_size == 0 or _engine_that_wrote(file) is not None
+    if sqlite.is_a_servers_own(file):
+        return False
+    return file.stat().st_size == 0 or _FIRST_MIGRATION in _migrations_in(file)
+
+
+def _migrations_in(file: Path) -> set[versions.Migration]:
+    engine = _engine_that_wrote(file)
+    return engine.migrations_in(file) if engine else set()
 
 
 def keep(occasion: str) -> Path:
@@ -94,8 +106,8 @@ def restore(file: Path) -> Path | None:
             f"{file} is a backup of {written_by.NAME}, but the database here is {engine.NAME}. "
             "Is DATABASE_URL set as it is for the server?"
         )
-    migrations = engine.migrations_in(file) if written_by else set()
-    if ("campaigns", "0001_initial") not in migrations:
+    migrations = _migrations_in(file)
+    if _FIRST_MIGRATION not in migrations:
         raise HostingError(f"{file} is not a backup of Zwielicht.")
     versions.refuse_newer(migrations, what=str(file))
     with locks.no_server():

@@ -4,7 +4,7 @@ from django.conf import settings
 
 from campaigns.actions.accounts import SIGNUP_LINK_LIFETIME, make_signup_code
 from campaigns.models import User
-from zwielicht.hosting import locks, upgrades
+from zwielicht.hosting import backups
 
 
 def _link(origin: str) -> str:
@@ -22,8 +22,7 @@ def advice(origin: str) -> str:
 
 
 def print_link() -> None:
-    with locks.maintenance():
-        upgrades.migrate()
+    backups.ensure_data("No server has run here yet. Its first start prints a link.")
     print(_link(settings.PUBLIC_URL or settings.LAN_URL or "http://127.0.0.1:8000"))
     if not settings.PUBLIC_URL:
         print("If the server has another address or port, change that part of the link.")

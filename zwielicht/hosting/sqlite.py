@@ -23,6 +23,13 @@ def live_parts() -> dict[str, Path]:
     return {ending: Path(f"{live_file()}{ending}") for ending in ("", "-wal", "-shm", "-journal")}
 
 
+def is_a_servers_own(file: Path) -> bool:
+    """Its header says that it has a write-ahead log, which a backup never has."""
+    with file.open("rb") as opened:
+        header = opened.read(19)
+    return header.startswith(SIGNATURE) and header[18:] == b"\2"
+
+
 def _open_backup(file: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True))
 
