@@ -22,7 +22,7 @@ from sheets.transfer.tools.loose import plain
 from sheets.transfer.values import one_line
 
 # Markdown may begin with a bracket too: [a link], [[a page]], {{a template}}.
-_JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|"|\[\s*[\[{]|$))')
+_JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|"[^"]*"\s*[,\]]|\[\s*[\[{]|$))')
 _BINARY = re.compile(r"\A(%PDF-|\{\\rtf)|[\x00-\x08\x0e-\x19]")
 
 

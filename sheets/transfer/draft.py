@@ -18,6 +18,9 @@ _BULLET = re.compile(r"^[-*•–]\s+")
 _TAG_SEPARATOR = re.compile(r"[,;()\[\]\n]")
 _DAMAGE_TAG = re.compile(r"1?[dw]([368])", re.IGNORECASE)
 _COMMA_OUTSIDE_BRACKETS = re.compile(r"[,;](?![^()]{0,100}\))")
+_PUNCTUATION = re.compile(r"[^\w ]")
+# They count only where they stand apart from the prose: "Minor Blood: …", but not "never mind".
+_FALLOUT_LABELS = {*Severity, *Track, "fallout"}
 _WHOLE_NUMBER = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2})?")
 
 
@@ -124,8 +127,9 @@ class Draft:
         item.description = self.fitted(item.name, description.strip(), limits.DESCRIPTION)
         if kind == ItemKind.EQUIPMENT:
             tags = _TAG_SEPARATOR.split(f"{name}\n{description}")
-            if die := next(filter(None, (_DAMAGE_TAG.fullmatch(t.strip()) for t in tags)), None):
-                item.kind, item.damage = ItemKind.WEAPON, f"d{die[1]}"
+            dice = [die[1] for tag in tags if (die := _DAMAGE_TAG.fullmatch(tag.strip()))]
+            if len(set(dice)) == 1:
+                item.kind, item.damage = ItemKind.WEAPON, f"d{dice[0]}"
         self.sheet.items.append(item)
 
     def add_items(self, kind: ItemKind, text: str) -> None:
@@ -139,7 +143,8 @@ class Draft:
 
     def add_fallout(self, text: str) -> None:
         """A fallout needs a severity and a track, and neither is guessed."""
-        said = set(re.findall(r"\w+", text.casefold()))
+        phrases = (set(phrase.split()) for phrase in _PUNCTUATION.split(text.casefold()))
+        said = {word for phrase in phrases if phrase <= _FALLOUT_LABELS for word in phrase}
         severities, tracks = said & set(Severity), said & set(Track)
         if len(severities) == len(tracks) == 1 and len(self.sheet.fallout) < MOST_FALLOUT:
             line = FalloutLine(severity=Severity(*severities), track=Track(*tracks))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby, takewhile
 from typing import Any
 
 from sheets.transfer.terms import key_of
@@ -81,18 +82,18 @@ def _block(block: dict[str, Any], section: str, *, is_in_first_page: bool) -> Bl
 def _with_captions_joined(blocks: list[Block]) -> list[Block]:
     """Some sheets put a run of captions before an equally long run of unlabelled values."""
     joined: list[Block] = []
-    captions: list[Block] = []
-    answered = 0
-    for block in blocks:
-        if answered < len(captions) and block.type == "text" and not block.label:
-            caption = captions[answered]
-            caption.text, caption.checked, caption.has_value = block.text, block.checked, True
-            answered += 1
+    runs = groupby(blocks, lambda block: (block.section, block.type == "text" and not block.label))
+    for (_section, is_value), grouped in runs:
+        run = list(grouped)
+        captions = _closing_captions(joined) if is_value else []
+        if len(captions) != len(run):
+            joined += run
             continue
-        is_elsewhere = bool(captions) and captions[-1].section != block.section
-        if answered or is_elsewhere or not block.is_caption:
-            captions, answered = [], 0
-        if block.is_caption:
-            captions.append(block)
-        joined.append(block)
+        for caption, value in zip(captions, run, strict=True):
+            caption.text, caption.checked, caption.has_value = value.text, value.checked, True
     return joined
+
+
+def _closing_captions(blocks: list[Block]) -> list[Block]:
+    run = takewhile(lambda b: b.is_caption and b.section == blocks[-1].section, reversed(blocks))
+    return list(run)[::-1]

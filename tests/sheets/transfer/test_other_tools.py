@@ -126,6 +126,41 @@ def test_a_doubtful_number_is_noted_and_not_guessed(gm, typed):
     assert "“Blood” is not a whole number" in warnings
 
 
+@pytest.mark.parametrize(
+    ("line", "fallout"),
+    [
+        ("Minor Blood: Bleeding", [("minor", "blood")]),
+        ("Out of my mind (moderate, Shadow)", [("moderate", "shadow")]),
+        ("Severe Mind fallout - Haunted", [("severe", "mind")]),
+        ("Minor: Shaken, never mind", []),
+        ("not severe, just out of my mind", []),
+    ],
+)
+def test_fallout_is_read_from_its_labels_and_not_from_its_prose(gm, line, fallout):
+    character, _warnings = imported(gm, roll20(fallout=line))
+    assert [(f["severity"], f["track"]) for f in character["fallout"]] == fallout
+    assert (line in character["private_notes"]) == (not fallout)
+
+
+def test_a_line_with_two_damage_dice_is_no_one_weapon(gm):
+    character, _warnings = imported(gm, roll20(equipment="Rope, knife (D3), pistol (D6)"))
+    assert [item["kind"] for item in character["items"]] == ["equipment"]
+
+
+def test_no_fari_value_slips_to_the_next_caption_when_one_is_blank(gm):
+    sheet = made_up("fari-wide")
+    (caption,) = (at for at, key in places(sheet) if key == "label" and "PLAYER" in str(at[key]))
+    caption["label"] = ""
+    character, _warnings = imported(gm, sheet)
+    assert character["character_class"] == ""
+    assert "Knight" in character["private_notes"]
+
+
+def test_markdown_that_begins_like_json_goes_into_the_notes(gm):
+    character, _warnings = imported(gm, b'["Red" Vesna](vesna.md)', filename="vesna.md")
+    assert "Vesna" in character["private_notes"]
+
+
 def test_text_too_long_for_its_field_is_whole_in_the_notes(gm):
     long = {"characterName": "n" * 101, "refresh": "r" * 2_001, "bonds": "b" * 2_500}
     character, warnings = imported(gm, roll20(**long))
