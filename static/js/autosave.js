@@ -46,6 +46,11 @@ class Saver {
     return this.field.required && this.field.value === "";
   }
 
+  // The 1 of a 12 must not be saved: a smaller maximum cuts off damage and marks for good.
+  get mayBeHalfTyped() {
+    return this.isMissing || (this.field.type === "number" && Number(this.field.value) < Number(this.saved));
+  }
+
   set value(value) {
     this.field[this.field.type === "checkbox" ? "checked" : "value"] = value;
     fit(this.field);
@@ -87,8 +92,8 @@ class Saver {
     if (this.theirs) return;
     if (this.field.dataset.jsState !== "waiting") this.show("saving");
     clearTimeout(this.timer);
-    // Emptying a field is usually a step on the way, and is judged on leaving it.
-    if (!this.isMissing) this.timer = setTimeout(() => this.save(), PAUSE_MS);
+    // What may be a step on the way is judged on leaving the field.
+    if (!this.mayBeHalfTyped) this.timer = setTimeout(() => this.save(), PAUSE_MS);
   }
 
   async save() {

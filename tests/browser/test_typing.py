@@ -343,3 +343,17 @@ def test_a_text_area_shows_all_its_text_where_css_cannot_size_it(table):
     expect_whole(area)
     area.press_sequentially("More\nlines\n")
     expect_whole(area)
+
+
+def test_the_first_digit_of_a_number_heals_nobody(table, gm):
+    table.api("PATCH", "", settings={"base_toughness": 10})
+    table.act(table.ysolde, "damage", amount=7)
+    gm.open(table.path + "settings/")
+    gm.page.clock.install()
+    box = field(gm.page, "settings.base_toughness")
+    box.fill("1")
+    gm.page.clock.run_for(5000)
+    box.press_sequentially("2")
+    expect_saved(box)
+    sheet = table.sheet(table.ysolde)
+    assert (sheet["toughness"], sheet["max_toughness"]) == (8, 15)
