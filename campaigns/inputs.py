@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Any
 
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema_field
@@ -25,18 +26,18 @@ class Input(serializers.Serializer):
     # Slow validation, such as that of a file, is done before the campaign is locked.
     is_slow = False
 
-
-class Group(Input):
-    """Nested fields, where a mistyped name must not pass in silence."""
-
     def to_internal_value(self, data: Any) -> Any:
-        for name in data if isinstance(data, Mapping) else ():
-            if name not in self.fields:
-                known = ", ".join(self.fields)
-                raise ValidationError(
-                    {name: [_("Unknown name. Use: %(known)s") % {"known": known}]}
-                )
+        # A mistyped "secret" must not pass in silence. Forms send more than their action reads.
+        if isinstance(data, Mapping) and not isinstance(data, QueryDict):
+            for name in data:
+                if name not in self.fields:
+                    raise ValidationError({name: [self._unknown_name()]})
         return super().to_internal_value(data)
+
+    def _unknown_name(self) -> str:
+        if not self.fields:
+            return _("This action takes no fields.")
+        return _("Unknown name. Use: %(known)s") % {"known": ", ".join(self.fields)}
 
 
 def validated(takes: type[Input], data: object) -> dict[str, Any]:
@@ -70,8 +71,14 @@ class Name(Text):
         return " ".join(unicodedata.normalize("NFC", super().to_internal_value(data)).split())
 
 
-def optional_name() -> Name:
-    return Name(required=False, allow_blank=True)
+class OptionalName(Name):
+    """Null and blank both say "none"."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, allow_blank=True, allow_null=True, **options)
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return super().run_validation(data) or ""
 
 
 def short_text() -> Text:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from campaigns import limits
-from campaigns.inputs import Choice, Group, Id, Input, Many, Name, Number, optional_name
+from campaigns.inputs import Choice, Id, Input, Many, Name, Number, OptionalName
 from rules.checks import MAX_DIFFICULTY, MAX_EXTRA_DICE
 from rules.stress import Track
 from rules.toughness import CHARACTER_DIE_SIZES, WOUND_PLACES
@@ -16,7 +16,7 @@ from rules.toughness import CHARACTER_DIE_SIZES, WOUND_PLACES
 def by_track(name: str, most: int) -> Any:
     """A number for any of the five tracks."""
     fields = {track.value: Number(0, most, required=False) for track in Track}
-    return type(name, (Group,), fields)
+    return type(name, (Input,), fields)
 
 
 SpreadInput = by_track("SpreadInput", limits.AMOUNT)
@@ -50,8 +50,8 @@ def character_ids() -> Many:
 
 
 class TraitsPart(Input):
-    skill = optional_name()
-    domain = optional_name()
+    skill = OptionalName()
+    domain = OptionalName()
 
 
 class OppositionPart(Input):
@@ -62,13 +62,12 @@ class OppositionPart(Input):
 class RollersPart(TraitsPart):
     """What the roller decides about a check."""
 
-    mastery = optional_name()
+    mastery = OptionalName()
     extra_dice = Many(Name(), MAX_EXTRA_DICE, help_text="The reason for each further die.")
     wounds = Many(Id(), WOUND_PLACES, help_text="The wounds whose malus applies.")
-    weapon = Name(
-        required=False,
-        allow_blank=True,
-        help_text="A weapon on the sheet, or `unarmed`. It makes a check against an NPC an attack.",
+    weapon = OptionalName(
+        help_text="The name or id of a weapon on the sheet, or `unarmed`. "
+        "It makes a check against an NPC an attack."
     )
 
 

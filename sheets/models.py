@@ -200,6 +200,10 @@ class Companion(HasToughness, SheetRow):
     def toughness(self) -> Toughness:
         return Toughness(self.max_toughness, self.toughness_lost)
 
+    @property
+    def is_out(self) -> bool:
+        return self.toughness.left == 0
+
 
 class CompanionState(models.Model):
     companion = models.ForeignKey(Companion, models.CASCADE, related_name="states")

@@ -136,9 +136,11 @@ def _not_on_sheet(name: str) -> str:
 def _weapon(character: Character, name: str) -> Weapon | None:
     if not name:
         return None
-    for item in character.items.filter(kind=ItemKind.WEAPON):
-        if item.name.casefold() == name.casefold():
-            return Weapon(item.name, int(item.damage) if item.damage.isdigit() else item.damage)
+    weapons = character.items.filter(kind=ItemKind.WEAPON)
+    # Two weapons can have one name, so pages send the id.
+    by_id = [item for item in weapons if str(item.pk) == name]
+    for item in by_id or [item for item in weapons if item.name.casefold() == name.casefold()]:
+        return Weapon(item.name, int(item.damage) if item.damage.isdigit() else item.damage)
     if name != UNARMED:
         raise Invalid("weapon", _not_on_sheet(name))
     return Weapon("", 1)

@@ -143,7 +143,8 @@ def sight_of_sheet(viewer: Viewer, character: Character) -> str:
 
 def _see_wound(character: Character, wound: Wound) -> SeenWound:
     malus = Malus(wound.malus)
-    treatable = may_treat(malus, regenerated_since_treatment=wound.regenerated_since_treatment)
+    is_due = may_treat(malus, regenerated_since_treatment=wound.regenerated_since_treatment)
+    treatable = is_due and character.campaign.toughness and not character.out
     return SeenWound(wound.pk, wound.description, malus, character.dice.sides(malus), treatable)
 
 
@@ -151,7 +152,7 @@ def _see_companion(companion: Companion) -> SeenCompanion:
     left = companion.toughness.left
     states = [SeenState(s.pk, s.name, s.value, s.maximum) for s in companion.states.all()]
     return SeenCompanion(
-        companion.pk, companion.name, left, companion.max_toughness, not left, states
+        companion.pk, companion.name, left, companion.max_toughness, companion.is_out, states
     )
 
 

@@ -23,6 +23,7 @@ from campaigns.inputs import Input, Name, Text, validated
 from campaigns.models import ApiToken, Campaign, SignupLink, User, secret_code
 
 SIGNUP_LINK_LIFETIME = timedelta(days=7)
+LOGIN_TOKEN_NAME = "API login"
 
 
 class Username(Name):
@@ -156,6 +157,15 @@ def issue_token(user: User, data: object) -> tuple[ApiToken, str]:
     with writing():
         ensure_room(user.tokens.all(), limits.TOKENS, _("The limit is %(limit)s tokens."))
         return user.tokens.create(name=name, digest=digest(secret)), secret
+
+
+def issue_login_token(user: User) -> tuple[ApiToken, str]:
+    """At the limit it replaces the oldest of its kind, or a script could lock itself out."""
+    with writing():
+        if user.tokens.count() >= limits.TOKENS:
+            for oldest in user.tokens.filter(name=LOGIN_TOKEN_NAME).order_by("id")[:1]:
+                oldest.delete()
+        return issue_token(user, {"name": LOGIN_TOKEN_NAME})
 
 
 def revoke_token(user: User, token_id: int) -> None:

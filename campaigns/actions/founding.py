@@ -1,5 +1,8 @@
 """Making and deleting a campaign."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.conf import settings as site
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -10,7 +13,7 @@ from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.accounts import may_host
 from campaigns.actions.play import writing
 from campaigns.errors import Forbidden, Invalid
-from campaigns.inputs import Choice, Flag, Group, Input, Name, Number, optional_name, validated
+from campaigns.inputs import Choice, Flag, Input, Name, Number, OptionalName, validated
 from campaigns.models import Campaign, Member, Role, Trait, TraitKind, User
 from rules.settings import BASE_TOUGHNESS_RANGE, FalloutOn, MalusWeight, OutAt, WoundAt
 
@@ -41,7 +44,7 @@ STARTING_TRAITS = {
 }
 
 
-class SettingsInput(Group):
+class SettingsInput(Input):
     toughness = Flag(required=False)
     base_toughness = Number(*BASE_TOUGHNESS_RANGE, required=False)
     fallout_on = Choice(FalloutOn, required=False)
@@ -52,7 +55,7 @@ class SettingsInput(Group):
 
 class CampaignInput(Input):
     name = Name()
-    gm_name = optional_name()
+    gm_name = OptionalName()
     language = serializers.ChoiceField([code for code, _name in site.LANGUAGES], default="en")
     settings = SettingsInput(required=False)
 
@@ -66,10 +69,9 @@ def ensure_may_host(user: User) -> None:
         raise Forbidden(_("On this server only GMs with a sign-up link can start a campaign."))
 
 
-def found_campaign(user: User, data: object) -> Member:
-    """The new campaign's first seat, a GM's."""
+def found_campaign(user: User, values: Mapping[str, Any]) -> Member:
+    """Takes a validated CampaignInput, and gives the new campaign's first seat, a GM's."""
     ensure_may_host(user)
-    values = validated(CampaignInput, data)
     with writing(), translation.override(values["language"]):
         campaign = Campaign.objects.create(name=values["name"], **values.get("settings", {}))
         Trait.objects.bulk_create(

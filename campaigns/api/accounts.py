@@ -58,7 +58,8 @@ def create_account(request: Request) -> NewToken:
 @handler(takes=accounts.LoginInput, status=201, public=True)
 def log_in(request: Request) -> NewToken:
     """Get a token for a user name and password."""
-    return _new_token(accounts.check_login(request._request, request.data))
+    token, secret = accounts.issue_login_token(accounts.check_login(request._request, request.data))
+    return NewToken(token.pk, secret)
 
 
 @handler(takes=seats.JoinInput, status=201, public=True)

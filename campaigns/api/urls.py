@@ -1,5 +1,5 @@
 from campaigns.actions import chat, seats, traits
-from campaigns.api import accounts, campaigns
+from campaigns.api import accounts, answers, campaigns
 from campaigns.api.endpoints import does, endpoint
 
 urlpatterns = [
@@ -12,15 +12,17 @@ urlpatterns = [
     *endpoint("tokens/<int:id>/", delete=accounts.revoke_token),
     *endpoint("invites/<slug:code>/", post=accounts.join),
     *endpoint("campaigns/<int:id>/delete/", post=campaigns.delete_campaign),
-    *endpoint("campaigns/<int:id>/invite/", post=seats.renew_invite),
+    *endpoint("campaigns/<int:id>/invite/", post=does(seats.renew_invite, answers.new_link)),
     *endpoint(
         "campaigns/<int:id>/table-screen/",
-        post=seats.open_table_screen,
+        post=does(seats.open_table_screen, answers.new_link),
         delete=seats.close_table_screen,
     ),
     *endpoint("campaigns/<int:id>/members/", get=campaigns.list_members),
     *endpoint("campaigns/<int:id>/claims/", get=campaigns.list_claims),
-    *endpoint("campaigns/<int:id>/traits/", post=does(traits.add_trait, status=201)),
+    *endpoint(
+        "campaigns/<int:id>/traits/", post=does(traits.add_trait, answers.created, status=201)
+    ),
     *endpoint("campaigns/<int:id>/chat/", post=chat.say),
     *endpoint("campaigns/<int:id>/events/", get=campaigns.list_events),
     *endpoint("campaigns/<int:id>/events/<int:seq>/", get=campaigns.get_event),

@@ -27,7 +27,7 @@ class CampaignEditInput(EditInput):
 def start_campaign(user: User, data: object) -> Member:
     values = validated(NewCampaignInput, data)
     with writing():
-        seat = found_campaign(user, data)
+        seat = found_campaign(user, values)
         if values["sample"]:
             campaign = Campaign.objects.filter(pk=seat.campaign_id)
             with playing(campaign) as play, translation.override(values["language"]):

@@ -16,14 +16,13 @@ from campaigns.facts import Edited, ref
 from campaigns.inputs import (
     EditInput,
     Flag,
-    Group,
     Id,
     Input,
     Many,
     Name,
     Number,
+    OptionalName,
     long_text,
-    optional_name,
     short_text,
 )
 from campaigns.models import EVERYTHING, Audience, Campaign, Event, Member, TraitKind
@@ -37,19 +36,19 @@ from sheets.models import Character, Item, ItemKind, StressTrack
 
 AbilitiesInput: Any = type(
     "AbilitiesInput",
-    (Group,),
+    (Input,),
     {name: Number(0, limits.ABILITY, required=False) for name in ABILITIES},
 )
 
 
-class DiceInput(Group):
+class DiceInput(Input):
     smallest = die_size()
     middle = die_size()
     largest = die_size()
 
 
 class SheetFields(Input):
-    character_class = optional_name()
+    character_class = OptionalName()
     skills = Many(Name(), limits.TRAITS)
     domains = Many(Name(), limits.TRAITS)
     armour = Number(0, limits.BOXES, required=False)

@@ -9,7 +9,6 @@ from campaigns.access import gm
 from campaigns.actions.editing import ensure_room, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.errors import Conflict
 from campaigns.facts import Added, Dropped, ref
 from campaigns.inputs import AmountField, EditInput, Input, Name, Number, RolledInput
 from campaigns.models import Event
@@ -17,9 +16,9 @@ from rules.dice import Amount
 from sheets.access import CHARACTER, COMPANION, COMPANION_STATE, owner
 from sheets.actions.by_hand import at_most
 from sheets.actions.characters import lost_at
-from sheets.actions.guards import ensure_toughness
+from sheets.actions.guards import ensure_not_out, ensure_toughness
 from sheets.actions.harm import roll_hit
-from sheets.facts import CompanionDamaged
+from sheets.facts import CompanionDamaged, Deleted
 from sheets.models import Character, Companion, CompanionState
 
 
@@ -48,12 +47,16 @@ class StateInput(EditInput):
     maximum = Number(1, limits.AMOUNT, required=False)
 
 
+def ensure_room_for_companion(character: Character) -> None:
+    full = _("A character has at most %(limit)s companions.")
+    ensure_room(character.companions.filter(removed=False), limits.COMPANIONS, full)
+
+
 @action(on=CHARACTER, by=owner, takes=NewCompanionInput)
 def add_companion(play: Play, character: Character, **values: Any) -> Event:
     """Give a character a companion."""
     ensure_toughness(play)
-    full = _("A character has at most %(limit)s companions.")
-    ensure_room(character.companions.filter(removed=False), limits.COMPANIONS, full)
+    ensure_room_for_companion(character)
     return play.record(Added(ref(play.add(Companion(character=character, **values)))))
 
 
@@ -63,26 +66,23 @@ def edit_companion(
 ) -> Event:
     """Change a companion's name or maximum toughness."""
     if "max_toughness" in values:
-        toughness = companion.toughness
-        values["toughness_lost"] = lost_at(
-            toughness, values["max_toughness"], out=not toughness.left
-        )
+        maximum = values["max_toughness"]
+        values["toughness_lost"] = lost_at(companion.toughness, maximum, out=companion.is_out)
     return play.record(save_fields(play, companion, values, versions))
 
 
 @action(on=COMPANION, by=owner)
 def remove_companion(play: Play, companion: Companion) -> Event:
-    """Remove a companion."""
-    play.edit(companion, removed=True)
-    return play.record(Dropped(ref(companion)))
+    """Remove a companion. A GM can undo that."""
+    play.change(companion, removed=True)
+    return play.record(Deleted(ref(companion)))
 
 
 @action(on=COMPANION, by=gm, takes=CompanionDamageInput)
 def damage_companion(play: Play, companion: Companion, *, amount: Amount) -> Event:
     """Cross off a companion's toughness. With none left it is out."""
     ensure_toughness(play)
-    if not companion.toughness.left:
-        raise Conflict(_("%(name)s is out.") % {"name": companion.name})
+    ensure_not_out(companion)
     hit = roll_hit(play, amount)
     play.change(companion, toughness_lost=companion.toughness.lose(hit.amount).lost)
     left = companion.toughness.left

@@ -102,6 +102,14 @@ def _go_down(play: Play, npc: Npc, attacker: Character | None) -> None:
     open_prompt(play, PromptKind.FATE, chooser, npc)
 
 
+def _attacking_companion(play: Play, companion_id: int) -> Companion:
+    companion = COMPANION.find(play.viewer, {"id": companion_id})
+    if companion is None:
+        raise Invalid("companion", _("That companion is not in this campaign."))
+    ensure_not_out(companion)
+    return companion
+
+
 @action(on=NPC, by=gm, takes=NpcDamageInput)
 def damage_npc(
     play: Play,
@@ -113,7 +121,7 @@ def damage_npc(
     companion: int | None = None,
 ) -> Event:
     """Damage an NPC."""
-    beast = COMPANION.get(play.viewer, {"id": companion}) if companion else None
+    beast = _attacking_companion(play, companion) if companion else None
     named = named_character(play, "attacker", attacker) if attacker else None
     character = beast.character if beast else named
     hit = roll_hit(play, amount)

@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
 from sheets.access import characters_of
-from sheets.models import Character, Npc
+from sheets.models import Character, Companion, Npc
 
 
-def ensure_not_out(who: Character | Npc) -> None:
+def ensure_not_out(who: Character | Companion | Npc) -> None:
     if who.is_out:
         raise Conflict(_("%(name)s is out.") % {"name": who.name})
 

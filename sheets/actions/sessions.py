@@ -8,7 +8,7 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.facts import ref
-from campaigns.inputs import EditInput, Input, Name, optional_name
+from campaigns.inputs import EditInput, Input, Name, OptionalName
 from campaigns.models import Campaign, Event
 from sheets.access import GAME_SESSION, characters_of
 from sheets.facts import SessionEnded, SessionStarted, Total
@@ -16,7 +16,7 @@ from sheets.models import GameSession
 
 
 class NewSessionInput(Input):
-    name = optional_name()
+    name = OptionalName()
 
 
 class SessionInput(EditInput):

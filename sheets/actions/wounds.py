@@ -110,7 +110,7 @@ def regenerate(
         for wound in treated:
             play.change(wound, regenerated_since_treatment=True)
         for companion in character.companions.filter(removed=False) if companions else ():
-            if companion.toughness.left:
+            if not companion.is_out:
                 regained.append(_regain(play, companion, character.smallest_die, companion_amount))
                 for state in companion.states.filter(removed=False):
                     play.change(state, value=state.maximum)

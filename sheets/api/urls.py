@@ -1,4 +1,5 @@
 from campaigns.api import campaigns
+from campaigns.api.answers import created
 from campaigns.api.endpoints import does, endpoint
 from sheets.actions import (
     asks,
@@ -51,7 +52,7 @@ urlpatterns = [
     *endpoint(
         _CAMPAIGN + "sessions/",
         get=reads.list_sessions,
-        post=does(sessions.start_session, answers.created, status=201),
+        post=does(sessions.start_session, created, status=201),
     ),
     *endpoint(_EVENT + "undo/", post=undo.undo),
     *endpoint(_EVENT + "reveal/", post=undo.reveal),
@@ -67,10 +68,8 @@ urlpatterns = [
     *endpoint(_CHARACTER + "claim/", post=characters.claim_character),
     *endpoint(_CHARACTER + "owner/", post=characters.give_character),
     *endpoint(_CHARACTER + "traits/", post=characters.set_trait),
-    *endpoint(_CHARACTER + "items/", post=does(items.add_item, answers.created, status=201)),
-    *endpoint(
-        _CHARACTER + "companions/", post=does(companions.add_companion, answers.created, status=201)
-    ),
+    *endpoint(_CHARACTER + "items/", post=does(items.add_item, created, status=201)),
+    *endpoint(_CHARACTER + "companions/", post=does(companions.add_companion, created, status=201)),
     *endpoint(
         _CHARACTER + "portrait/",
         get=reads.get_portrait,
@@ -101,14 +100,12 @@ urlpatterns = [
     ),
     *endpoint("companions/<int:id>/damage/", post=companions.damage_companion),
     *endpoint("companions/<int:id>/by-hand/", post=by_hand.set_companion_by_hand),
-    *endpoint(
-        "companions/<int:id>/states/", post=does(companions.add_state, answers.created, status=201)
-    ),
+    *endpoint("companions/<int:id>/states/", post=does(companions.add_state, created, status=201)),
     *endpoint("states/<int:id>/", patch=companions.edit_state, delete=companions.remove_state),
     *endpoint(_NPC, get=reads.get_npc, patch=npcs.edit_npc, delete=npcs.delete_npc),
     *endpoint(_NPC + "restore/", post=npcs.restore_npc),
     *endpoint(_NPC + "place/", post=npcs.place_npc),
-    *endpoint(_NPC + "copies/", post=npcs.copy_npc),
+    *endpoint(_NPC + "copies/", post=does(npcs.copy_npc, answers.copies, status=201)),
     *endpoint(_NPC + "damage/", post=fights.damage_npc),
     *endpoint(_NPC + "wound/", post=fights.wound_npc),
     *endpoint(_NPC + "wound/put-off/", post=fights.put_off_npc_wound),

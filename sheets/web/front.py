@@ -17,7 +17,8 @@ class FirstCampaignInput(SignUpInput, NewCampaignInput):
 
 
 def front(request: HttpRequest, code: str = "") -> HttpResponse:
-    data = {**request.POST.dict(), "language": get_language(), "signup_code": code}
+    data = request.POST.copy()
+    data["language"], data["signup_code"] = get_language(), code
     if request.user.is_authenticated and not code:
         user = user_of(request)
         return form_page(
@@ -29,10 +30,10 @@ def front(request: HttpRequest, code: str = "") -> HttpResponse:
 
     def submit() -> HttpResponse:
         throttle.count_entrance(request.META["REMOTE_ADDR"])
-        name = " ".join(data.get("username", "").split())
         validated(FirstCampaignInput, data)
         user = sign_up(data)
-        seat = start_campaign(user, {**data, "gm_name": name})
+        data["gm_name"] = request.POST["username"]
+        seat = start_campaign(user, data)
         log_in_as(request, user)
         return redirect("campaign", seat.campaign_id)
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from campaigns.access import CAMPAIGN, Viewer, gm
 from campaigns.errors import NotFound
 from campaigns.facts import Topic
-from campaigns.inputs import Choice, Input, Number, optional_name, validated
+from campaigns.inputs import Choice, Input, Number, OptionalName, validated
 from campaigns.models import Campaign
 from campaigns.queries import log_page
 from campaigns.web.visits import page_of
@@ -31,7 +31,7 @@ class LogInput(Input):
     before = Number(1, 2**31, required=False)
     down_to = Number(1, 2**31, required=False)
     topic = Choice(Topic, required=False)
-    subject = optional_name()
+    subject = OptionalName()
 
 
 def page_context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:

@@ -89,3 +89,11 @@ def test_a_deleted_account_leaves_its_seat_free_and_its_character_in_place(party
     assert seats == {"Greta": False, "Anna": True, "Ben": False}
     assert party.sheet("owner")["name"] == "Anna"
     assert not ApiToken.objects.filter(user=party.anna.user.pk).exists()
+
+
+def test_logging_in_at_the_limit_replaces_the_oldest_token_of_a_log_in(monkeypatch):
+    monkeypatch.setattr("campaigns.limits.TOKENS", 3)
+    account = {"username": "greta", "password": "a long password"}
+    tokens = [Person().post(path, **account)["token"] for path in ["accounts/", *["login/"] * 3]]
+    answers = [Person(token=token).send("GET", "account/").status_code for token in tokens]
+    assert answers == [200, 401, 200, 200]

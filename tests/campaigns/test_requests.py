@@ -49,6 +49,34 @@ def form(person, method, path, fields):
     return person.send(method, path, urlencode(fields, doseq=True), content_type=encoding)
 
 
+def test_a_mistyped_key_is_refused_and_not_passed_over(party):
+    answer = party.anna.refused(400, party.hero + "checks/", secrett=True)
+    assert "secret" in answer["secrett"][0]
+    assert "masteries" in party.anna.refused(400, party.hero, "PATCH", masteries=["Luck"])
+    assert "armour" in party.gm.refused(400, party.campaign + "new-scene/", armour=False)
+
+
+def test_null_names_no_skill(party):
+    assert party.check(5, skill=None, domain=None, mastery=None, weapon=None)["pool"] == 1
+
+
+def test_an_address_without_its_slash_keeps_its_method(party):
+    answer = party.anna.send("POST", party.campaign + "chat", {"text": "Hello"})
+    assert (answer.status_code, answer["Location"]) == (308, f"/api/v1/{party.campaign}chat/")
+
+
+def test_an_answer_names_what_was_made(party):
+    trait = party.gm.post(party.campaign + "traits/", kind="skill", name="Sing")["id"]
+    invite = party.gm.post(party.campaign + "invite/")["code"]
+    table = party.gm.post(party.campaign + "table-screen/")["code"]
+    campaign = party.gm.get(party.campaign)
+    assert (campaign["invite_code"], campaign["table_code"]) == (invite, table)
+    assert campaign["skills"][-1] == {"object": "trait", "id": trait, "name": "Sing"}
+    _npc, path = party.npc(hidden=True)
+    copies = party.gm.post(path + "copies/", copies=2)["ids"]
+    assert [party.gm.get(f"npcs/{copy}/")["name"] for copy in copies] == ["Guard 2", "Guard 3"]
+
+
 def test_a_form_changes_only_the_fields_that_it_has(party):
     party.gm.patch(party.hero, absent=True, notes="Kept")
     fields = {"abilities.strength": "4", "domains": ["", "Order"], "private_notes": "a\r\nb"}

@@ -98,7 +98,7 @@ def test_ids_in_a_body_must_belong_to_the_campaign(scene):
         (400, hero + "asks/", {"way": "treatment", "wound": other.wound_id}),
         (400, scene.wound_path + "treatment/", {"healer": other.hero_id}),
         (400, scene.foe + "damage/", {"amount": 1, "attacker": other.hero_id}),
-        (404, scene.foe + "damage/", {"amount": 1, "companion": foreign_companion}),
+        (400, scene.foe + "damage/", {"amount": 1, "companion": foreign_companion}),
         (400, scene.foe + "wound/", {"causer": other.hero_id}),
         (400, scene.campaign + "lay-low/", {"characters": [other.hero_id]}),
         (400, scene.campaign + "regeneration/", {"characters": [other.hero_id]}),

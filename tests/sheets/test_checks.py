@@ -67,7 +67,8 @@ def test_an_opponents_skill_is_the_difficulty(party):
 def test_a_request_is_answered_once_and_on_the_gms_terms(party):
     party.gm.post(party.campaign + "roll-requests/", skill="Fight", domain="Crime", difficulty=1)
     anna, ben = (p.list(party.campaign + "prompts/")[0]["id"] for p in (party.anna, party.ben))
-    assert party.anna.post(f"prompts/{anna}/roll/", difficulty=0)["pool"] == 2
+    party.anna.refused(400, f"prompts/{anna}/roll/", difficulty=0)
+    assert party.anna.post(f"prompts/{anna}/roll/")["pool"] == 2
     assert party.ben.post(f"prompts/{ben}/roll/")["pool"] == 0
     party.anna.refused(409, f"prompts/{anna}/roll/")
 

@@ -114,3 +114,18 @@ def test_an_edit_neither_fells_nor_revives_but_a_correction_by_hand_does(party):
     assert (party.gm.get(path)["out"], party.waiting()) == (True, ["fate"])
     party.gm.post(path + "by-hand/", toughness=3)
     assert (party.gm.get(path)["out"], party.waiting()) == (False, [])
+
+
+def test_weapons_of_one_name_are_told_apart_by_their_ids(party):
+    npc, _path = party.npc()
+    for damage in ("d3", "d8"):
+        knife = party.anna.post(party.hero + "items/", kind="weapon", name="Knife", damage=damage)
+        assert party.check(9, npc=npc, weapon=knife["id"])["data"]["weapon"]["damage"] == damage
+
+
+def test_a_companion_that_is_out_or_unknown_hurts_nobody(party):
+    _npc, path = party.npc()
+    moth = party.anna.post(party.hero + "companions/", name="Moth")["id"]
+    party.gm.post(f"companions/{moth}/damage/", amount=3)
+    party.gm.refused(409, path + "damage/", amount=1, companion=moth)
+    assert "companion" in party.gm.refused(400, path + "damage/", amount=1, companion=moth + 1)

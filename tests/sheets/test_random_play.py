@@ -104,7 +104,8 @@ class Evening(RuleBasedStateMachine):
     def act(self, name, body=None, **path):
         """The event, or None for a refusal, which must have changed nothing."""
         before = self.state
-        body = self.any_body() | (body or {})
+        body, known = self.any_body() | (body or {}), ACTIONS[name].takes().fields
+        body = {field: value for field, value in body.items() if field in known}
         try:
             done = ACTIONS[name](self.party.gm.user, body, dice=RandomDice(self.random), **path)
         except (Conflict, Invalid, NotFound):

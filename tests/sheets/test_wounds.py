@@ -36,8 +36,11 @@ def test_who_is_out_takes_no_part_until_the_gm_brings_them_back(party, out_at, a
     party.gm.post(party.hero + "damage/", amount=amount)
     party.anna.patch(party.hero, abilities={"strength": 4})
     assert (party.sheet("out", "toughness"), party.waiting()) == ((True, 0), [])
-    for action in ("checks/", "stress/", "damage/", "relief/", "asks/"):
-        party.gm.refused(409, party.hero + action, track="mind", amount=1, way="lay_low")
+    party.gm.refused(409, party.hero + "checks/")
+    party.gm.refused(409, party.hero + "damage/", amount=1)
+    party.gm.refused(409, party.hero + "asks/", way="lay_low")
+    for action in ("stress/", "relief/"):
+        party.gm.refused(409, party.hero + action, track="mind", amount=1)
     party.gm.refused(409, party.campaign + "regeneration/", characters=[party.hero_id])
     regained = party.gm.post(party.campaign + "regeneration/")["data"]["regained"]
     assert [each["who"]["name"] for each in regained] == ["Friend"]
@@ -118,8 +121,23 @@ def test_without_toughness_none_of_it_applies_and_all_of_it_is_kept(party):
     kept = party.gm.get(party.hero), party.gm.get(npc_path)
     party.configure(toughness="off")
     assert party.check(8, wounds=[wound], npc=npc)["data"]["value"] == 8
-    for refused in (party.hero + "damage/", path + "treatment/", party.campaign + "regeneration/"):
-        party.gm.refused(409, refused, amount=1)
+    party.gm.refused(409, party.hero + "damage/", amount=1)
+    party.gm.refused(409, path + "treatment/")
+    party.gm.refused(409, party.campaign + "regeneration/")
     party.gm.refused(409, npc_path + "by-hand/", wound_bonus=1)
     party.configure(toughness="on")
     assert (party.gm.get(party.hero), party.gm.get(npc_path)) == kept
+
+
+def test_a_removed_companion_comes_back_by_undo(party):
+    moth = party.anna.post(party.hero + "companions/", name="Moth")["id"]
+    party.anna.post(f"companions/{moth}/states/", name="Glow")
+    before = party.sheet("companions")
+    party.undo(party.anna.delete(f"companions/{moth}/"))
+    assert party.sheet("companions") == before
+
+
+def test_no_wound_is_treatable_while_toughness_is_off(party):
+    party.wound()
+    party.configure(toughness=False)
+    assert [wound["treatable"] for wound in party.sheet("wounds")] == [False]
