@@ -36,6 +36,9 @@ class CheckPlan:
     npc: Npc | None = None
     weapon: Weapon | None = None
     wounds: list[Wound] = field(default_factory=list)
+    # For a correction, how things stood: each wound's die, and an opponent that had no wound yet.
+    earlier_sides: Mapping[int, int] = field(default_factory=dict)
+    unwounded_npc: Npc | None = None
 
     @property
     def pool(self) -> int:
@@ -49,13 +52,14 @@ class CheckPlan:
 
     @property
     def wound_bonus(self) -> int:
-        return self.npc.wound_bonus if self.npc and self.settings.toughness else 0
+        counts = self.settings.toughness and self.npc != self.unwounded_npc
+        return self.npc.wound_bonus if self.npc and counts else 0
 
     @property
     def maluses(self) -> list[tuple[Wound, int]]:
         """Each wound that still hinders, with the size of its die."""
-        dice = self.character.dice
-        sized = ((wound, dice.sides(Malus(wound.malus))) for wound in self.wounds)
+        dice, earlier = self.character.dice, self.earlier_sides
+        sized = ((w, earlier.get(w.pk, dice.sides(Malus(w.malus)))) for w in self.wounds)
         return [(wound, sides) for wound, sides in sized if sides and self.settings.toughness]
 
     @property

@@ -47,6 +47,11 @@ class Play:
     def next_seq(self) -> int:
         return self.campaign.last_seq + len(self.events) + 1
 
+    def event(self, seq: int) -> Event:
+        """Also finds one that this write has recorded, and not yet stored."""
+        unstored = (event for event in self.events if event.seq == seq)
+        return next(unstored, None) or self.campaign.events.get(seq=seq)
+
     def touch(self, subject: str) -> None:
         self._touched.add(subject)
 

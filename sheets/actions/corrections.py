@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from random import SystemRandom
 from typing import Any
 
 import msgspec
@@ -15,14 +16,15 @@ from campaigns.errors import Conflict
 from campaigns.facts import Ref
 from campaigns.inputs import AmountField, RolledInput
 from campaigns.models import Audience, Event
-from rules.dice import Die, Purpose, ReplayedDice, TypedDice
+from rules.dice import Dice, Die, Purpose, RandomDice, ReplayedDice, TypedDice
 from sheets.access import CHARACTER, PROMPT
 from sheets.actions.checks import roll
+from sheets.actions.fights import deal_attack
 from sheets.actions.harm import HARM_TARGETS, TOUGHNESS, Cause, StressOptions, cost_of, harm
 from sheets.actions.prompts import close_prompt, facts_of
 from sheets.actions.undo import take_back
 from sheets.actions.wounds import wound_named_in
-from sheets.facts import CheckRolled, DamageGiven, StressGiven
+from sheets.facts import CheckRolled, DamageGiven, NpcDamaged, StressGiven
 from sheets.inputs import OppositionPart, RollersPart
 from sheets.models import Character, PromptKind
 from sheets.planning import CheckPlan, amend, new_plan
@@ -40,18 +42,20 @@ class HarmCorrectionInput(StressOptions):
     amount = AmountField(required=False)
 
 
-def _start_over(play: Play, target: ChainedEvent, *kinds: str) -> None:
+def _start_over(play: Play, target: ChainedEvent, *kinds: str) -> list[Event]:
+    """Undoes the event, and gives those that had followed directly from it."""
     if target.event.kind not in kinds:
         raise Conflict(_("That entry cannot be corrected in this way."))
     fresh, play.dice = play.dice, TypedDice([])
-    take_back(play, target, for_correction=True)
+    undone = take_back(play, target, for_correction=True).data["events"]
     play.dice = fresh
+    return [e for e in target.chain if e.follows == target.event.seq and e.seq in undone]
 
 
 def _dice_of(play: Play, event: Event) -> list[Die]:
     """The event's dice, and then those that earlier corrections have set aside."""
     dice = msgspec.convert(event.rolled, list[Die])
-    while event.data["corrects"]:
+    while event.data.get("corrects"):
         event = play.campaign.events.get(seq=event.data["corrects"])
         dice += (Counter(msgspec.convert(event.rolled, list[Die])) - Counter(dice)).elements()
     return dice
@@ -75,6 +79,7 @@ def _character(play: Play, character: Ref) -> Character:
 def _plan_of(play: Play, check: CheckRolled) -> CheckPlan:
     character = _character(play, check.character)
     wounds = character.wounds.filter(removed=False).in_bulk([m.wound.id for m in check.maluses])
+    npc = play.campaign.npcs.get(pk=check.npc.id) if check.npc else None
     return replace(
         new_plan(play.viewer, character),
         skill=check.skill,
@@ -82,7 +87,9 @@ def _plan_of(play: Play, check: CheckRolled) -> CheckPlan:
         mastery=check.mastery,
         extra_dice=check.extra_dice,
         difficulty=check.difficulty,
-        npc=play.campaign.npcs.get(pk=check.npc.id) if check.npc else None,
+        npc=npc,
+        unwounded_npc=None if check.wound_bonus else npc,
+        earlier_sides={malus.wound.id: malus.sides for malus in check.maluses},
         weapon=check.weapon,
         wounds=[wounds[m.wound.id] for m in check.maluses if m.wound.id in wounds],
     )
@@ -90,8 +97,12 @@ def _plan_of(play: Play, check: CheckRolled) -> CheckPlan:
 
 @action(on=EVENT, by=gm, takes=CheckCorrectionInput)
 def correct_check(play: Play, target: ChainedEvent, **choices: Any) -> Event:
-    """Redo a check with its dice, under another difficulty, opponent, pool or wounds."""
-    _start_over(play, target, CheckRolled.kind)
+    """Redo a check with its dice, under another difficulty, opponent, pool or wounds.
+
+    A settled cost and dealt damage follow again with their dice, where they still apply.
+    """
+    sequels = _start_over(play, target, CheckRolled.kind)
+    fresh = RandomDice(SystemRandom()) if isinstance(play.dice, TypedDice) else play.dice
     old, check = target.event, facts_of(target.event, CheckRolled)
     request = PROMPT.get(play.viewer, {"id": check.request.id}) if check.request else None
     if request:
@@ -101,7 +112,7 @@ def correct_check(play: Play, target: ChainedEvent, **choices: Any) -> Event:
     plan, dice = _line_up(plan, check, _dice_of(play, old))
     play.dice = ReplayedDice(dice, play.dice)
     same_npc = plan.npc and check.npc and plan.npc.pk == check.npc.id
-    return roll(
+    corrected = roll(
         play,
         plan,
         secret_for=(old.insider_id or play.viewer.member_id) if is_secret else None,
@@ -110,14 +121,28 @@ def correct_check(play: Play, target: ChainedEvent, **choices: Any) -> Event:
         known_npc=check.npc if same_npc and (old.insider_id or not is_secret) else None,
         corrects=old.seq,
     )
+    for sequel in sequels:
+        _follow_up_again(play, corrected, sequel, fresh)
+    return corrected
 
 
-@action(on=EVENT, by=gm, takes=HarmCorrectionInput)
-def correct_harm(play: Play, target: ChainedEvent, **choices: Any) -> Event:
-    """Redo stress or damage with its dice: on another track, with armour, or spread otherwise."""
-    _start_over(play, target, StressGiven.kind, DamageGiven.kind)
-    old = target.event
-    play.dice = ReplayedDice(_dice_of(play, old), play.dice)
+def _follow_up_again(play: Play, check: Event, sequel: Event, fresh: Dice) -> None:
+    """Settle the cost or deal the damage as before, if the corrected check still calls for it."""
+    waiting = {p.kind: p for p in play.campaign.prompts.filter(origin=check.seq, removed=False)}
+    play.dice = ReplayedDice(_dice_of(play, sequel), fresh)
+    is_payable = sequel.kind == StressGiven.kind or (
+        sequel.kind == DamageGiven.kind and play.campaign.toughness
+    )
+    if is_payable and (cost := waiting.get(PromptKind.COST)):
+        _harm_again(play, sequel, cost_of(play, cost, sequel.seq), {})
+    elif sequel.kind == NpcDamaged.kind and (attack := waiting.get(PromptKind.ATTACK)):
+        struck = facts_of(sequel, NpcDamaged)
+        npc = play.campaign.npcs.get(pk=struck.npc.id)
+        passed_armour = not struck.caught and npc.armour_marked < npc.armour
+        deal_attack(play, attack, physical=not passed_armour)
+
+
+def _harm_again(play: Play, old: Event, cause: Cause, choices: dict[str, Any]) -> Event:
     given: StressGiven | DamageGiven
     kept: dict[str, Any]
     if old.kind == StressGiven.kind:
@@ -130,10 +155,18 @@ def correct_harm(play: Play, target: ChainedEvent, **choices: Any) -> Event:
     else:
         given = facts_of(old, DamageGiven)
         kept = {"track": TOUGHNESS}
-    cause = Cause(corrects=old.seq)
-    if given.cost:
-        cause = cost_of(play, PROMPT.get(play.viewer, {"id": given.cost.id}), old.seq)
-    values = {"amount": given.hit.given, **kept, **choices}
-    if values["track"] == kept["track"]:
-        values.setdefault("description", "".join(descriptions_in([old.data]).values()))
+    description = "".join(descriptions_in([old.data]).values())
+    values = {"amount": given.hit.given, "description": description, **kept, **choices}
     return harm(play, _character(play, given.character), cause, **values)
+
+
+@action(on=EVENT, by=gm, takes=HarmCorrectionInput)
+def correct_harm(play: Play, target: ChainedEvent, **choices: Any) -> Event:
+    """Redo stress or damage with its dice: on another track, with armour, or spread otherwise."""
+    _start_over(play, target, StressGiven.kind, DamageGiven.kind)
+    old = target.event
+    play.dice = ReplayedDice(_dice_of(play, old), play.dice)
+    cause = Cause(corrects=old.seq)
+    if cost := old.data["cost"]:
+        cause = cost_of(play, PROMPT.get(play.viewer, {"id": cost["id"]}), old.seq)
+    return _harm_again(play, old, cause, choices)

@@ -37,7 +37,7 @@ def close_prompt(play: Play, prompt: Prompt, kind: str) -> Event:
     if prompt.removed:
         raise Conflict(_("That has already been dealt with."))
     play.change(prompt, removed=True)
-    return play.campaign.events.get(seq=prompt.origin)
+    return play.event(prompt.origin)
 
 
 def close_all(play: Play, prompts: Iterable[Prompt]) -> None:

@@ -136,7 +136,7 @@ def event_dialog(request: HttpRequest, viewer: Viewer, target: ChainedEvent) -> 
     event = next(e for e in see_entry(viewer, target.chain) if e.seq == target.event.seq)
     character = CHARACTER.get(viewer, {"id": event.data["character"]["id"]})
     context = builder_context(Look(Table(viewer.campaign), viewer, character.pk))
-    context["applied"] = [malus["wound"]["id"] for malus in event.data.get("maluses", ())]
+    context["applied"] = {m["wound"]["id"]: m["sides"] for m in event.data.get("maluses", ())}
     template = f"rolls.html#{_FOR_AN_EVENT[event.kind]}"
     return _dialog(request, viewer, template, event=event, was=event.data, **context)
 

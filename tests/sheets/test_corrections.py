@@ -1,3 +1,6 @@
+import pytest
+
+
 def correct(party, event, **body):
     kind = "check" if event["kind"] == "check" else "harm"
     return party.gm.post(f"{party.event(event)}correct-{kind}/", **body)
@@ -68,3 +71,51 @@ def test_waived_fallout_stays_waived(party):
     hit = party.gm.post(party.hero + "stress/", track="mind", amount=1, faces=[1])
     correct(party, correct(party, hit, waive_fallout=True), track="silver")
     assert (party.marks(), party.sheet("fallout")) == ({"silver": 1}, [])
+
+
+def test_a_fallouts_name_moves_with_it_to_another_track(party):
+    hit = party.gm.post(
+        party.hero + "stress/", track="mind", amount=3, faces=[1], description="Ill"
+    )
+    correct(party, hit, track="blood")
+    assert [(f["track"], f["description"]) for f in party.sheet("fallout")] == [("blood", "Ill")]
+
+
+def test_a_wound_that_the_opponent_took_later_does_not_help_an_earlier_check(party):
+    npc, path = party.npc(relevant=True)
+    roll = party.check(5, npc=npc)
+    party.gm.post(path + "wound/", die=4, faces=[4])
+    assert correct(party, roll, faces=[])["outcome"] == "failure"
+
+
+def test_a_wound_that_was_treated_later_keeps_its_die_in_an_earlier_check(party):
+    wound, path = party.wound()
+    roll = party.check(9, 8, wounds=[wound])
+    party.gm.post(path + "treatment/")
+    assert correct(party, roll, faces=[])["rolled"] == roll["rolled"]
+
+
+def test_a_cost_that_remains_is_settled_again_with_its_dice(party):
+    roll = party.check(3, 4, skill="Fight")
+    body = {"track": "mind", "amount": "d6", "faces": [4, 2], "description": "Shaken"}
+    party.gm.post(party.prompt("cost") + "settle/", **body)
+    harder = correct(party, roll, difficulty=1, faces=[])
+    assert (party.marks(), party.waiting()) == ({"mind": 1}, [])
+    assert [(f["severity"], f["description"]) for f in party.sheet("fallout")] == [
+        ("minor", "Shaken")
+    ]
+    doubled = correct(party, harder, difficulty=2, faces=[])
+    assert (party.marks(), party.sheet("fallout")[0]["severity"]) == ({"mind": 3}, "moderate")
+    party.undo(doubled)
+    assert (party.marks(), party.sheet("fallout")) == ({}, [])
+
+
+@pytest.mark.parametrize(("physical", "left"), [(True, 4), (False, 2)])
+def test_an_attacks_damage_moves_to_the_corrected_opponent_with_its_die(party, physical, left):
+    (wrong, wrong_path), (right, right_path) = party.npc(armour=1), party.npc(armour=2)
+    party.anna.post(party.hero + "items/", kind="weapon", name="Sabre", damage="d6")
+    roll = party.check(9, npc=wrong, weapon="Sabre")
+    party.anna.post(party.prompt("attack") + "attack/", physical=physical, faces=[4])
+    correct(party, roll, npc=right)
+    assert [party.gm.get(path)["toughness"] for path in (wrong_path, right_path)] == [6, left]
+    assert party.waiting() == []
