@@ -74,17 +74,29 @@ def _public_events(session: GameSession) -> Iterator[SeenEvent]:
 
 def recap_of(session: GameSession) -> Recap:
     events = list(_public_events(session))
-    story = _Story(descriptions_in(event.data for event in events))
+    story = _Story(descriptions_in(event.data for event in events), _corrections_in(events))
     for event in events:
         story.read(event)
     return Recap(see_session(session), list(story.arcs.values()), story.moments)
 
 
+def _corrections_in(events: list[SeenEvent]) -> dict[tuple[str, int, str], Any]:
+    """For a row and a field, the last value that it was given by hand."""
+    return {
+        (event.data["target"]["object"], event.data["target"]["id"], value["field"]): value["after"]
+        for event in events
+        if event.kind == "by_hand"
+        for value in event.data["values"]
+    }
+
+
 class _Story:
-    def __init__(self, descriptions: dict[tuple[str, int], str]) -> None:
+    def __init__(
+        self, descriptions: dict[tuple[str, int], str], corrections: dict[tuple[str, int, str], Any]
+    ) -> None:
         self.arcs: dict[int, Arc] = {}
         self.moments: list[Moment] = []
-        self._descriptions = descriptions
+        self._descriptions, self._corrections = descriptions, corrections
 
     def read(self, event: SeenEvent) -> None:
         data = event.data
@@ -130,24 +142,32 @@ class _Story:
         self.moments.append(Moment(event.seq, message % values))
 
     def _described(self, row: dict[str, Any]) -> str:
-        return self._descriptions.get((row["object"], row["id"])) or _("not yet described")
+        blank = _("not yet named") if row["object"] == "fallout" else _("not yet described")
+        return self._descriptions.get((row["object"], row["id"])) or blank
+
+    def _corrected(self, row: dict[str, Any], field: str) -> Any:
+        return self._corrections.get((row["object"], row["id"], field))
 
     def _stress(self, event: SeenEvent) -> None:
         data = event.data
         arc = self._arc(data["character"])
-        if data["fallout"]:
+        if data["fallout"] and not self._corrected(data["fallout"], "removed"):
             arc.stress.append(Point(event.seq, data["tested_total"], "fallout"))
-            label = words.FALLOUT[data["severity"]]
+            label = words.FALLOUT[self._corrected(data["fallout"], "severity") or data["severity"]]
             self._fallout(event, f"{label}: {self._described(data['fallout'])}")
         arc.stress.append(Point(event.seq, data["total"]))
 
     def _by_hand(self, event: SeenEvent) -> None:
         data, target = event.data, event.data["target"]
         self._arc(data["character"]).stress.append(Point(event.seq, data["total"]))
-        if {"field": "removed", "before": True, "after": False} in data["values"]:
+        values = {value["field"]: value["after"] for value in data["values"]}
+        if "out" in values:
+            message = _("%(name)s is out.") if values["out"] else _("%(name)s is back.")
+            self._tell(event, message, name=data["character"]["name"])
+        if values.get("removed") is False:
             if target["object"] == "wound":
                 self._wound(event, target)
-            else:
+            elif not self._corrected(target, "removed"):
                 self._fallout(event, self._described(target))
 
     def _fallout(self, event: SeenEvent, text: str) -> None:
@@ -156,6 +176,8 @@ class _Story:
         self._tell(event, "%(name)s – %(text)s", name=arc.character.name, text=text)
 
     def _wound(self, event: SeenEvent, wound: dict[str, Any]) -> None:
+        if self._corrected(wound, "removed"):
+            return
         arc, text = self._arc(event.data["character"]), self._described(wound)
         arc.wounds.append(text)
         arc.stress.append(Point(event.seq, arc.stress[-1].total if arc.stress else 0, "wound"))

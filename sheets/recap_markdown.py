@@ -2,13 +2,14 @@
 
 import re
 
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from sheets.recap import Arc, Recap
 
 # Everything that starts markup, HTML, an entity, a table cell, mathematics or a bare link.
-_SPECIAL = re.compile(r"([\\`*_{}\[\]<>()#+\-!|~&$@=^]|:(?=\S)|\.(?=\S)|(?<=\d)\.)")
+_SPECIAL = re.compile(r"([\\`*_{}\[\]<>()#+!|~&$@=^]|(?<!\w)-|:(?=\S)|\.(?=\S)|(?<=\d)\.)")
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -37,7 +38,7 @@ def as_markdown(campaign_name: str, recap: Recap) -> str:
     lines = [
         f"# {_text(recap.session.name)}",
         "",
-        f"{_text(campaign_name)}, {recap.session.started_at.date().isoformat()}",
+        f"{_text(campaign_name)}, {date_format(recap.session.started_at)}",
         "",
         _row(*heads),
         _row(*["---"] * len(heads)),

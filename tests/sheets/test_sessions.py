@@ -56,3 +56,13 @@ def test_tricks_stay_text_when_the_download_is_rendered(party, trick):
     assert {token.type for token in inline} == {"text"}
     assert sum(token.content.count(trick) for token in inline) == 6
     assert not set("<>/\\") & set(response["Content-Disposition"])
+
+
+def test_a_recap_follows_corrections_by_hand(party):
+    session = start(party)
+    hit = party.gm.post(party.hero + "stress/", track="mind", amount=2, faces=[1])
+    party.gm.post(f"fallout/{hit['data']['fallout']['id']}/by-hand/", severity="severe")
+    party.gm.post(party.wound()[1] + "by-hand/", removed=True)
+    party.gm.post(party.hero + "by-hand/", out=True)
+    told = [moment["text"] for moment in party.gm.get(session)["moments"]]
+    assert told == ["Hero – Severe fallout: not yet named", "Hero is out."]
