@@ -30,7 +30,7 @@ class CheckInput(RollersPart, OppositionPart, RolledInput):
 
 class RollRequestInput(TraitsPart, OppositionPart):
     characters = character_ids()
-    secret = Flag(default=False)
+    secret = Flag(default=False, help_text="The rolls, and the request too if it is for one.")
     note = short_text()
 
 
@@ -134,6 +134,8 @@ def request_roll(
         note=note,
         treatment=None,
     )
+    if secret and len(asked) == 1:
+        return play.record(facts, audience=Audience.SECRET, insider_id=asked[0].owner_id)
     return play.record(facts)
 
 

@@ -82,3 +82,11 @@ def test_the_version_of_a_secret_text_is_as_secret_as_the_text(party):
     for person, known in ((party.anna, [True, True, False]), (party.ben, [True, False, False])):
         log = str(party.log(person))
         assert [version_of(text) in log for text in ("open", "private", "gm")] == known
+
+
+def test_a_secret_request_to_one_player_is_theirs_alone(party):
+    path = party.campaign + "roll-requests/"
+    party.gm.post(path, secret=True, characters=[party.hero_id], note="The traitor")
+    assert "traitor" in str(party.log(party.anna))
+    assert party.anna.post(party.prompt("roll_request") + "roll/")["secret"]
+    assert not {"roll_requested", "check"} & {event["kind"] for event in party.log(party.ben)}

@@ -141,3 +141,13 @@ def test_no_wound_is_treatable_while_toughness_is_off(party):
     party.wound()
     party.configure(toughness=False)
     assert [wound["treatable"] for wound in party.sheet("wounds")] == [False]
+
+
+def test_a_treatment_that_is_under_way_is_not_asked_for_again(party):
+    body = {"way": "treatment", "wound": party.wound()[0]}
+    party.anna.post(party.hero + "asks/", **body, healer=party.friend_id)
+    party.anna.refused(409, party.hero + "asks/", **body)
+    party.gm.post(party.prompt("ask") + "allow/")
+    party.anna.refused(409, party.hero + "asks/", **body)
+    party.ben.post(party.prompt("roll_request") + "roll/", faces=[3])
+    party.anna.post(party.hero + "asks/", **body)
