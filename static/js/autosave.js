@@ -6,6 +6,8 @@ import { csrfToken, fromTemplate, page, words } from "./page.js";
 import { markField, noteFor, problemsIn, toast, unmarkField } from "./problems.js";
 
 const PAUSE_MS = 500;
+// For a lowered number, which may be the 1 of a 12: a smaller maximum cuts off damage for good.
+const LONG_PAUSE_MS = 5000;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 15_000;
 const KEEPALIVE_CHARACTERS = 15_000;
@@ -46,9 +48,8 @@ class Saver {
     return this.field.required && this.field.value === "";
   }
 
-  // The 1 of a 12 must not be saved: a smaller maximum cuts off damage and marks for good.
-  get mayBeHalfTyped() {
-    return this.isMissing || (this.field.type === "number" && Number(this.field.value) < Number(this.saved));
+  get isLowered() {
+    return this.field.type === "number" && Number(this.field.value) < Number(this.saved);
   }
 
   set value(value) {
@@ -92,8 +93,8 @@ class Saver {
     if (this.theirs) return;
     if (this.field.dataset.jsState !== "waiting") this.show("saving");
     clearTimeout(this.timer);
-    // What may be a step on the way is judged on leaving the field.
-    if (!this.mayBeHalfTyped) this.timer = setTimeout(() => this.save(), PAUSE_MS);
+    // Emptying a field is usually a step on the way, and is judged on leaving it.
+    if (!this.isMissing) this.timer = setTimeout(() => this.save(), this.isLowered ? LONG_PAUSE_MS : PAUSE_MS);
   }
 
   async save() {

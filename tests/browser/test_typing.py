@@ -352,7 +352,7 @@ def test_the_first_digit_of_a_number_heals_nobody(table, gm):
     gm.page.clock.install()
     box = field(gm.page, "settings.base_toughness")
     box.fill("1")
-    gm.page.clock.run_for(5000)
+    gm.page.clock.run_for(2000)
     box.press_sequentially("2")
     expect_saved(box)
     sheet = table.sheet(table.ysolde)
