@@ -62,6 +62,7 @@ class SeenCharacter(msgspec.Struct, omit_defaults=True):
     name: str
     character_class: str
     owner: Ref | None
+    owner_has_left: bool
     may_edit: bool
     portrait_version: str
     skills: list[str]
@@ -104,6 +105,7 @@ def see_character(viewer: Viewer, character: Character) -> SeenCharacter:
         name=character.name,
         character_class=character.character_class,
         owner=ref(character.owner) if character.owner else None,
+        owner_has_left=bool(character.owner and character.owner.removed),
         may_edit=trusted,
         portrait_version=character.portrait_version,
         skills=[trait.name for trait in traits if trait.kind == TraitKind.SKILL],

@@ -1,6 +1,5 @@
 """Preparing NPCs, and moving them into and out of the scene."""
 
-import re
 from itertools import count, islice
 from typing import Any
 
@@ -16,9 +15,10 @@ from campaigns.facts import Added, ref
 from campaigns.inputs import Choice, EditInput, Flag, Input, Name, Number, long_text, short_text
 from campaigns.models import Audience, Campaign, Event
 from rules.checks import MAX_DIFFICULTY
-from sheets.access import NPC, NPC_OR_DELETED
+from sheets.access import NPC, NPC_OR_DELETED, npcs_of
 from sheets.actions.characters import lost_at
 from sheets.facts import Deleted, NpcsPlaced, Place, Restored
+from sheets.gangs import gang_name
 from sheets.models import Npc
 
 _PUBLIC_FIELDS = {"name", "skill", "wound_description"}
@@ -50,6 +50,7 @@ class CopiesInput(Input):
 
 class PlaceInput(Input):
     place = Choice(Place)
+    gang = Flag(default=False, help_text="Also its numbered copies that are where it is.")
 
 
 def audience_for(npc: Npc) -> Audience:
@@ -78,7 +79,7 @@ def create_npc(play: Play, campaign: Campaign, *, toughness: int, **values: Any)
 @action(on=NPC, by=gm, takes=CopiesInput)
 def copy_npc(play: Play, npc: Npc, *, copies: int) -> Event:
     """Make a gang: unhurt, numbered copies, hidden unless the original is in the scene."""
-    stem = re.sub(r" \d+$", "", npc.name)[: limits.NAME - 5]
+    stem = gang_name(npc.name)[: limits.NAME - 5]
     taken = set(play.campaign.npcs.filter(removed=False).values_list("name", flat=True))
     names = (name for number in count(2) if (name := f"{stem} {number}") not in taken)
     values = {field: getattr(npc, field) for field in _COPIED_FIELDS}
@@ -107,12 +108,19 @@ def edit_npc(
 
 
 @action(on=NPC, by=gm, takes=PlaceInput)
-def place_npc(play: Play, npc: Npc, *, place: Place) -> Event:
+def place_npc(play: Play, npc: Npc, *, place: Place, gang: bool) -> Event:
     """Reveal an NPC in the scene, hide it, or put it away."""
-    was_seen = npc.in_scene
-    play.change(npc, hidden=place is not Place.SCENE, put_away=place is Place.AWAY)
-    audience = Audience.ALL if was_seen else audience_for(npc)
-    return play.record(NpcsPlaced([ref(npc)], npc.in_scene, place), audience=audience)
+    in_scene = place is Place.SCENE
+    audience = Audience.ALL if in_scene else audience_for(npc)
+    npcs = _gang_of(play, npc) if gang else [npc]
+    for member in npcs:
+        play.change(member, hidden=not in_scene, put_away=place is Place.AWAY)
+    return play.record(NpcsPlaced([ref(each) for each in npcs], in_scene, place), audience=audience)
+
+
+def _gang_of(play: Play, npc: Npc) -> list[Npc]:
+    alike = npcs_of(play.viewer).filter(hidden=npc.hidden, put_away=npc.put_away, skill=npc.skill)
+    return [other for other in alike if gang_name(other.name) == gang_name(npc.name)]
 
 
 @action(on=CAMPAIGN, by=gm)

@@ -14,10 +14,13 @@ from django.utils.translation import pgettext
 from rules.toughness import ability_bonus
 from sheets import words
 from sheets.fallout_ideas import IDEAS
+from sheets.gangs import gang_name, gangs_of
 
 register = template.Library()
 register.filter(ability_bonus)
 register.filter("fate_text", words.fate)
+register.filter(gang_name)
+register.filter("gangs", gangs_of)
 
 MOST_BOXES = 20
 
@@ -86,6 +89,13 @@ def pool_dice(faces: list[int]) -> SafeString:
     highest = faces.index(max(faces)) if faces else None
     dice = (die(face, 10, "highest" if at == highest else "") for at, face in enumerate(faces))
     return mark_safe("".join(dice))
+
+
+@register.filter
+def unclamped(check: Mapping[str, Any]) -> int:
+    """A check's sum, before it is held between 1 and 10."""
+    maluses = sum(malus["value"] for malus in check["maluses"])
+    return int(max(check["dice"], default=0) + check["wound_bonus"] - maluses)
 
 
 @register.filter

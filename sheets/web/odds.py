@@ -11,6 +11,7 @@ from campaigns.errors import NotFound
 from campaigns.inputs import validated
 from campaigns.web.visits import page_of
 from rules.checks import Outcome, dice_count, shift
+from rules.toughness import Malus
 from sheets.access import CHARACTER, PROMPT, owner
 from sheets.actions.prompts import facts_of
 from sheets.facts import RollRequested
@@ -43,7 +44,9 @@ def odds_context(plan: CheckPlan) -> dict[str, Any]:
 @page_of(CHARACTER)
 def check_odds(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     plan = amend(viewer, new_plan(viewer, character), validated(OddsInput, request.GET))
-    return render(request, "checks/odds.html", odds_context(plan))
+    # The opponent stays chosen from roll to roll, often out of sight.
+    target = {"opponent": plan.npc.name, "weapon": plan.weapon} if plan.npc else {}
+    return render(request, "checks/odds.html", odds_context(plan) | target)
 
 
 def request_behind(viewer: Viewer, prompt: Prompt) -> RollRequested:
@@ -58,4 +61,8 @@ def request_odds(request: HttpRequest, viewer: Viewer, prompt: Prompt) -> HttpRe
     asked, choices = request_behind(viewer, prompt), validated(RollersPart, request.GET)
     assert prompt.character
     plan = requested_plan(viewer, prompt.character, asked, choices)
-    return render(request, "checks/odds.html#brief", odds_context(plan))
+    context = odds_context(plan)
+    if "one_tap" in request.GET and viewer.campaign.toughness:
+        wounds = prompt.character.wounds.filter(removed=False).exclude(malus=Malus.NONE)
+        context["may_be_hindered"] = wounds.exists()
+    return render(request, "checks/odds.html#on-request", context)

@@ -15,6 +15,7 @@ from sheets.seen import see_character, sight_of_sheet
 
 MOST_PROMPTS_SHOWN = 40
 _CHOICES = {"fallout_on": FalloutOn, "wound_at": WoundAt, "out_at": OutAt, "malus": MalusWeight}
+_MAY_NAME_A_WOUND = (PromptKind.ASK, PromptKind.ROLL_REQUEST)
 
 Context = dict[str, Any]
 
@@ -101,8 +102,12 @@ def _party(look: Look) -> Context:
 
 def _opponents(look: Look) -> Context:
     npcs = look.table.npcs_for(look.viewer)
+    in_scene = [npc for npc in npcs if not npc.hidden]
     return {
-        "in_scene": [npc for npc in npcs if not npc.hidden],
+        "in_scene": in_scene,
+        # Players cannot tell the unhurt of a gang apart, so for them those share a row.
+        "unmarked": [npc for npc in in_scene if not (npc.out or npc.wound_bonus)],
+        "marked": sorted((n for n in in_scene if n.out or n.wound_bonus), key=lambda n: n.out),
         "prepared": [npc for npc in npcs if npc.hidden],
     }
 
@@ -110,7 +115,7 @@ def _opponents(look: Look) -> Context:
 def _prompts(look: Look) -> Context:
     prompts = look.table.prompts_for(look.viewer)
     shown = prompts[:MOST_PROMPTS_SHOWN]
-    texts = descriptions_in(p.origin.data for p in shown if p.kind == PromptKind.ASK)
+    texts = descriptions_in(p.origin.data for p in shown if p.kind in _MAY_NAME_A_WOUND)
     return {"prompts": shown, "more": len(prompts) - len(shown), "texts": texts}
 
 
@@ -127,6 +132,8 @@ def _chores(look: Look) -> Context:
         "fallout": [(c, f) for c in own for f in c.fallout if not f.description],
         "waivable": table.waivable_fallout,
         "npcs": [npc for npc in table.npcs_for(viewer) if npc.wound_due],
+        "party": own,
+        "die_sizes": CHARACTER_DIE_SIZES,
     }
 
 

@@ -50,6 +50,11 @@ document.addEventListener("keydown", ({ key }) => {
   if (menu) closeMenu(menu);
 });
 
+// A name that wraps is still one line.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target.matches("[data-one-line]")) event.preventDefault();
+});
+
 // Checkboxes of which at most one is ticked. Unlike radio buttons, they can be unticked.
 document.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-one-of]") || !target.checked) return;

@@ -1,14 +1,11 @@
-// The log: its filters, a reading place that holds still, and news for those not looking at it.
+// The log: its filters, and a reading place that holds still.
 
 import { showPane } from "./controls.js";
-import { announce } from "./page.js";
-
-const LATEST_MS = 9000;
 
 const log = document.getElementById("log");
 const filters = document.getElementById("log-filters");
-const latest = document.getElementById("latest");
-let latestTimer;
+const unread = document.getElementById("unread");
+let unreadCount = 0;
 
 export function passesFilters(entry) {
   const wanted = filters ? [...new FormData(filters).values()].filter(Boolean) : [];
@@ -20,27 +17,34 @@ filters?.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   for (const [name, value] of [...ctx.request.body]) if (!value) ctx.request.body.delete(name);
 });
 
+const scroller = () => (log && getComputedStyle(log).overflowY === "auto" ? log : document.scrollingElement);
+const upperEdge = () => (scroller() === log ? log.getBoundingClientRect().top : 0);
+const isReadingBack = () => log?.offsetParent && log.firstElementChild?.getBoundingClientRect().top < upperEdge() - 20;
+
 // Runs a change to the page, and leaves the entry that somebody is reading where it was.
 export async function holdingStill(change) {
-  const scroller = log && getComputedStyle(log).overflowY === "auto" ? log : document.scrollingElement;
-  const top = scroller === log ? log.getBoundingClientRect().top : 0;
-  const isReadingBack = log?.offsetParent && log.firstElementChild?.getBoundingClientRect().top < top - 20;
-  const anchor = isReadingBack && [...log.children].find((entry) => entry.getBoundingClientRect().top >= top);
+  const top = upperEdge();
+  const anchor = isReadingBack() && [...log.children].find((entry) => entry.getBoundingClientRect().top >= top);
   const before = anchor && anchor.getBoundingClientRect().top;
+  const entries = log?.childElementCount;
   await change();
-  if (anchor) scroller.scrollTop += anchor.getBoundingClientRect().top - before;
+  if (!anchor) return;
+  scroller().scrollTop += anchor.getBoundingClientRect().top - before;
+  showUnread(unreadCount + log.childElementCount - entries);
 }
 
-export function tellNews(entry, steps) {
-  const copies = steps.map((step) => step.querySelector(".step-body").cloneNode(true));
-  for (const copy of copies) announce(copy.textContent.replace(/\s+/g, " ").trim());
-  if (!latest || log.offsetParent || !copies.length) return;
-  latest.dataset.entry = entry.id;
-  latest.replaceChildren(...copies.slice(-2));
-  latest.hidden = false;
-  clearTimeout(latestTimer);
-  latestTimer = setTimeout(() => (latest.hidden = true), LATEST_MS);
+function showUnread(count) {
+  if (!unread) return;
+  unreadCount = count;
+  unread.hidden = count <= 0;
+  unread.querySelector("b").textContent = count;
 }
+
+unread?.addEventListener("click", () => {
+  scroller().scrollTop = 0;
+  log.firstElementChild.focus({ preventScroll: true });
+});
+document.addEventListener("scroll", () => unreadCount && !isReadingBack() && showUnread(0), true);
 
 // Reading goes on at the first of the older entries.
 document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
@@ -49,8 +53,6 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
   const readOn = () => last?.nextElementSibling?.focus({ preventScroll: true });
   log.addEventListener("htmx:after:settle", readOn, { once: true });
 });
-
-document.addEventListener("pointerdown", () => latest && (latest.hidden = true));
 
 document.addEventListener("click", async (event) => {
   const id = event.target.closest("a[href^='#entry-']")?.hash.slice(1);

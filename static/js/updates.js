@@ -5,7 +5,8 @@
 import { adoptFields, saverOf } from "./autosave.js";
 import { rememberFocus } from "./focus.js";
 import { fitAreas } from "./growing.js";
-import { holdingStill, passesFilters, tellNews } from "./log.js";
+import { holdingStill, passesFilters } from "./log.js";
+import { tellNews } from "./news.js";
 import { keepIfTyped } from "./overtaken.js";
 import { showLocalTimes } from "./page.js";
 

@@ -72,6 +72,8 @@ def audit_dialogs(audit, person):
         if not (left := found.keys() - seen):
             return seen
         seen.add(kind := min(left))
+        person.dialog.evaluate("dialog => dialog.close()")
+        expect(person.dialog).to_be_empty()
         person.page.evaluate(
             "address => htmx.ajax('GET', address, { target: '#dialog', swap: 'innerHTML' })",
             found[kind],
@@ -130,9 +132,12 @@ def test_the_gms_screens_and_dialogs_are_accessible(crowd, table, host, audit):
     crowd.person().submit(table.invite, name="Jonas", claim="true")
     table.api("POST", "table-screen/")
     audit_panes(audit, host.open(table.path), "dashboard")
+    host.press(host.show("scene").locator(f"#npc-{table.captain}-more"))
+    expect(button(host.dialog, "Wound it now")).to_be_visible()
     kinds = audit_dialogs(audit, host)
     host.open(table.path).menu()
     audit(host, "menu", ".top")
+    table.act(table.corvin, "stress", track="silver", amount=1, faces=[10])
     host.open(table.path).show("log")
     host.press(button(steps(host, "stress").first, "Correct"))
     expect(host.dialog).to_be_visible()

@@ -69,6 +69,15 @@ def test_a_correction_that_later_play_blocks_says_so_before_its_dialog(table, gm
     expect(problem(entry)).to_have_count(0)
 
 
+def test_the_dialog_keeps_a_wound_ticked_that_has_healed_since(table, gm):
+    wound = table.act(table.ysolde, "damage", amount=20)["data"]["wound"]["id"]
+    table.act(table.ysolde, "checks", wounds=[wound], faces=[4, 5])
+    gm.api("POST", f"wounds/{wound}/by-hand/", malus="none")
+    expect(steps(gm, "check")).to_contain_text("= -1 → 1")
+    gm.press(button(steps(gm, "check"), "Correct"))
+    expect(gm.dialog.get_by_label("−d8")).to_be_checked()
+
+
 def test_a_check_is_corrected_with_the_same_dice(gm, jonas):
     roll(jonas, "4 9", "Sneak")
     gm.press(button(steps(gm, "check"), "Correct"))

@@ -64,10 +64,9 @@ def test_a_fight_leaves_a_wound_on_each_side_and_one_heals_in_three_steps(table,
     deal_damage(gm, "5")
     expect(marks(npc(gm, "The Magistrate"), "toughness")).to_have_text("5/10")
     expect(marks(npc(kai, "The Magistrate"), "toughness")).to_have_count(0)
-    gm.press(button(prompt(gm, "npc_wound"), "Causer and die"))
-    field(gm.dialog, "description").fill("A cut above the eye")
-    type_dice(gm, gm.dialog, "2")
-    gm.press(button(gm.dialog, "Wound it"))
+    field(prompt(gm, "npc_wound"), "description").fill("A cut above the eye")
+    type_dice(gm, prompt(gm, "npc_wound"), "2")
+    gm.press(button(prompt(gm, "npc_wound"), "Wound it"))
     expect(npc(jonas, "The Magistrate")).to_contain_text("A cut above the eye")
     expect(kai.find("#odds-brief")).to_contain_text("+2")
 

@@ -56,7 +56,8 @@ def test_a_requested_roll_is_answered_in_one_tap(table, gm, jonas, kai):
     type_dice(kai, kai.dialog, "10")
     kai.press(button(kai.dialog, "Roll"))
     expect(steps(gm, "check").filter(has_text="Corvin")).to_contain_text("Critical success")
-    expect(prompt(gm, "roll_request")).to_have_count(2)
+    # Characters that nobody plays were not asked.
+    expect(prompt(gm, "roll_request")).to_have_count(0)
 
 
 def test_a_request_reaches_a_player_who_is_far_down_the_sheet(table, jonas):
@@ -67,6 +68,16 @@ def test_a_request_reaches_a_player_who_is_far_down_the_sheet(table, jonas):
     expect(request).to_contain_text("3d10")
     expect(button(request, "Roll as asked")).to_be_in_viewport(ratio=0.99)
     expect(companions).to_be_in_viewport()
+
+
+def test_a_request_reminds_the_wounded_and_the_usual_button_is_not_its_answer(table, jonas):
+    table.act(table.ysolde, "damage", amount=20, description="A limp")
+    table.api("POST", "roll-requests/", skill="Sneak")
+    request = prompt(jonas, "roll_request")
+    expect(request).to_contain_text("Does a wound hinder this?")
+    expect(jonas.find("#roll")).to_have_accessible_name("Another check")
+    jonas.press(button(request, "Roll as asked"))
+    expect(jonas.find("#roll")).to_have_accessible_name("Roll")
 
 
 def test_extra_dice_count_in_the_odds_and_show_their_reasons(gm, jonas):

@@ -129,3 +129,14 @@ def test_a_companion_that_is_out_or_unknown_hurts_nobody(party):
     party.gm.post(f"companions/{moth}/damage/", amount=3)
     party.gm.refused(409, path + "damage/", amount=1, companion=moth)
     assert "companion" in party.gm.refused(400, path + "damage/", amount=1, companion=moth + 1)
+
+
+def test_a_gang_is_revealed_as_one_entry_without_those_put_away(party):
+    (_guard, path), _spy = party.npc(hidden=True), party.npc("Guard dog", hidden=True)
+    *_others, last = party.gm.post(path + "copies/", copies=3)["ids"]
+    party.gm.post(f"npcs/{last}/place/", place="away")
+    revealed = party.gm.post(path + "place/", place="scene", gang=True)
+    seen = party.anna.list(party.campaign + "npcs/")
+    assert [npc["name"] for npc in seen] == ["Guard", "Guard 2", "Guard 3"]
+    party.undo(revealed)
+    assert party.anna.list(party.campaign + "npcs/") == []

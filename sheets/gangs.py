@@ -1,0 +1,18 @@
+"""A gang is the NPCs whose names differ only in a closing number."""
+
+import re
+from collections.abc import Iterable
+
+from sheets.seen import SeenNpc
+
+
+def gang_name(name: str) -> str:
+    return re.sub(r" \d+$", "", name)
+
+
+def gangs_of(npcs: Iterable[SeenNpc]) -> list[list[SeenNpc]]:
+    """In the order of their first members. Most have only that one."""
+    gangs: dict[tuple[str, int], list[SeenNpc]] = {}
+    for npc in npcs:
+        gangs.setdefault((gang_name(npc.name), npc.skill), []).append(npc)
+    return list(gangs.values())

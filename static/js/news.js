@@ -1,0 +1,51 @@
+// New steps of the log, for a screen reader and for those who cannot see them where they land.
+
+import { announce } from "./page.js";
+
+const SHOWN_MS = 9000;
+
+const log = document.getElementById("log");
+const latest = document.getElementById("latest");
+let timer;
+
+// A new entry lands on top, where the reader is or will return. A step can join one far below.
+function isOutOfSight(step) {
+  if (!log.offsetParent) return true;
+  const shown = document.getElementById(step.id);
+  if (!shown?.dataset.follows) return false;
+  const [own, frame] = [shown.getBoundingClientRect(), log.getBoundingClientRect()];
+  return own.top < Math.max(frame.top, 0) || own.top + own.height / 2 > Math.min(frame.bottom, innerHeight);
+}
+
+function copyOf(step) {
+  const copy = document.createElement("div");
+  copy.className = step.className;
+  copy.append(step.querySelector(".step-body").cloneNode(true));
+  return copy;
+}
+
+// An undo or a revealing says nothing without the step that it is about.
+function withSubject(entry, steps) {
+  const { kind, follows } = steps[0].dataset;
+  const subject = ["undo", "revealed"].includes(kind) && entry.querySelector(`[data-seq="${follows}"]`);
+  return subject ? [subject, ...steps] : steps;
+}
+
+export function tellNews(entry, steps) {
+  if (!steps.length) return;
+  const copies = withSubject(entry, steps).map(copyOf);
+  for (const copy of copies) announce(copy.textContent.replace(/\s+/g, " ").trim());
+  if (!latest || !isOutOfSight(steps.at(-1))) return;
+  latest.dataset.entry = entry.id;
+  latest.replaceChildren(...copies.slice(-2));
+  latest.hidden = false;
+  clearTimeout(timer);
+  timer = setTimeout(() => (latest.hidden = true), SHOWN_MS);
+}
+
+// Hidden as it is pressed, it would pass the tap on to whatever it covers.
+for (const type of latest ? ["pointerdown", "pointercancel", "click"] : []) {
+  document.addEventListener(type, ({ target }) => {
+    if (latest.contains(target) !== (type === "pointerdown")) latest.hidden = true;
+  });
+}

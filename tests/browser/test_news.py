@@ -1,0 +1,54 @@
+"""What happens out of sight is shown where people look."""
+
+from playwright.sync_api import expect
+
+from tests.browser.gestures import button, harm, prompt, roll
+
+
+def chatter(table, lines=25):
+    for number in range(lines):
+        last = table.say(f"Line {number}")
+    return f"#entry-{last['seq']}"
+
+
+def test_a_tap_on_the_news_only_puts_it_away(table, jonas):
+    table.say("A line that is long enough to fill some of the screen. " * 6)
+    news = jonas.find("#latest")
+    expect(news).to_be_visible()
+    jonas.page.evaluate("addEventListener('click', (event) => (window.tapped = event.target))")
+    jonas.press(news)
+    expect(news).to_be_hidden()
+    assert jonas.page.evaluate("window.tapped.closest('#latest') !== null")
+
+
+def test_the_settlement_of_an_old_cost_shows_although_its_entry_is_far_down(table, gm):
+    table.act(table.ysolde, "checks", faces=[3])
+    code = table.api("POST", "table-screen/")["code"]
+    screen = table.crowd.person().open(f"/table/{code}/")
+    expect(gm.find(chatter(table))).to_be_visible()
+    expect(gm.find("#latest")).to_be_hidden()
+    harm(gm, prompt(gm, "cost"), "mind", "d6", "4 9")
+    for person in (gm, screen):
+        expect(person.find("#latest")).to_contain_text("Ysolde Marrow takes 4 stress on Mind")
+        expect(person.find("#latest")).to_be_in_viewport(ratio=0.99)
+
+
+def test_an_undo_is_told_with_what_it_took_back(table, gm, jonas, kai):
+    roll(jonas, "9")
+    gm.press(button(gm.find("#log"), "Undo").first)
+    expect(kai.find("#latest")).to_contain_text("Undone by Marit")
+    expect(kai.find("#latest .undone")).to_contain_text("Ysolde Marrow")
+
+
+def test_whoever_reads_back_is_told_of_new_entries_and_led_to_them(table, gm, jonas):
+    newest = chatter(table)
+    for reader in (gm, jonas):
+        expect(reader.show("log").locator(newest)).to_be_visible()
+        reader.page.get_by_text("Line 0", exact=False).first.scroll_into_view_if_needed()
+        expect(reader.find("#unread")).to_be_hidden()
+    newest = chatter(table, 3)
+    for reader in (gm, jonas):
+        expect(reader.find("#unread b")).to_have_text("3")
+        reader.press(reader.find("#unread"))
+        expect(reader.find(newest)).to_be_in_viewport()
+        expect(reader.find("#unread")).to_be_hidden()
