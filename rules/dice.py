@@ -92,7 +92,10 @@ class TypedDice(Dice):
 
 
 class ReplayedDice(Dice):
-    """The dice of an earlier roll wherever they fit, and fresh ones for the rest."""
+    """The dice of an earlier roll wherever they fit, and fresh ones for the rest.
+
+    Several replays can share the fresh ones, so finishing those is left to their owner.
+    """
 
     def __init__(self, earlier: Iterable[Die], fresh: Dice) -> None:
         super().__init__()
@@ -106,9 +109,6 @@ class ReplayedDice(Dice):
                 return die
         self._fresh.roll(sides, purpose)
         return self._fresh.rolled[-1]
-
-    def finish(self) -> None:
-        self._fresh.finish()
 
 
 AMOUNT_DICE = {"d3": 3, "d6": 6, "d8": 8}

@@ -1,6 +1,7 @@
 """What a URL can name, and who may act on it. What they see of it is in `seen`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from django.db.models import Model, Q, QuerySet
@@ -92,6 +93,11 @@ ITEM = _on_a_sheet(Item)
 WOUND = _on_a_sheet(Wound, removed=False)
 FALLOUT = _on_a_sheet(Fallout, removed=False)
 COMPANION = _on_a_sheet(Companion, removed=False)
+_ANY_COMPANION = _on_a_sheet(Companion)
+COMPANION_OR_REMOVED = replace(
+    COMPANION,
+    find=lambda viewer, path: (_ANY_COMPANION if viewer.is_gm else COMPANION).find(viewer, path),
+)
 COMPANION_STATE = _on_a_sheet(
     CompanionState, "companion__character", removed=False, companion__removed=False
 )

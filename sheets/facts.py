@@ -106,6 +106,7 @@ class StressGiven(PlayFacts):
     total: int
     cost: Ref | None
     corrects: int | None
+    spread: dict[Track, int]
 
 
 class DamageGiven(PlayFacts):
@@ -278,6 +279,7 @@ class NpcDamaged(PlayFacts):
     out: bool
     caught: int
     toughness: int
+    physical: bool
 
 
 class NpcWounded(PlayFacts):

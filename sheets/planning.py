@@ -36,9 +36,9 @@ class CheckPlan:
     npc: Npc | None = None
     weapon: Weapon | None = None
     wounds: list[Wound] = field(default_factory=list)
-    # For a correction, how things stood: each wound's die, and an opponent that had no wound yet.
+    # For a correction, how things stood: each wound's die and the opponent's bonus, by id.
     earlier_sides: Mapping[int, int] = field(default_factory=dict)
-    unwounded_npc: Npc | None = None
+    earlier_bonus: Mapping[int, int] = field(default_factory=dict)
 
     @property
     def pool(self) -> int:
@@ -52,8 +52,9 @@ class CheckPlan:
 
     @property
     def wound_bonus(self) -> int:
-        counts = self.settings.toughness and self.npc != self.unwounded_npc
-        return self.npc.wound_bonus if self.npc and counts else 0
+        if not (self.npc and self.settings.toughness):
+            return 0
+        return self.earlier_bonus.get(self.npc.pk, self.npc.wound_bonus)
 
     @property
     def maluses(self) -> list[tuple[Wound, int]]:

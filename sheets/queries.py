@@ -112,7 +112,12 @@ class Table:
     @cached_property
     def deleted(self) -> list[Ref]:
         """For GMs only."""
-        lists = (self.campaign.characters, self.campaign.npcs)
+        on_sheets = {"character__campaign": self.campaign, "character__removed": False}
+        lists = (
+            self.campaign.characters,
+            self.campaign.npcs,
+            Companion.objects.filter(**on_sheets),
+        )
         return [ref(row) for rows in lists for row in rows.filter(removed=True)]
 
     @cached_property

@@ -66,6 +66,8 @@ class Scene(Party):
         self.companion = self._made("companions", hero + "companions/", name="Crow")
         self.state = self._made("states", self.companion + "states/", name="Patience")
         self.anna.patch(self.state, value=1)
+        self.removed_companion = self._made("companions", hero + "companions/", name="Moth")
+        self.anna.delete(self.removed_companion)
 
     def _cast(self):
         characters = self.campaign + "characters/"
@@ -205,6 +207,7 @@ class Scene(Party):
             "add_companion": Example(OWNER, hero + "companions/", {"name": "Dog"}),
             "edit_companion": Example(OWNER, self.companion, {"max_toughness": 5}),
             "remove_companion": Example(OWNER, self.companion),
+            "restore_companion": Example(GM, self.removed_companion + "restore/", hidden=True),
             "damage_companion": Example(GM, self.companion + "damage/", {"amount": 9}),
             "set_companion_by_hand": Example(GM, self.companion + "by-hand/", {"toughness": 3}),
             "add_state": Example(OWNER, self.companion + "states/", {"name": "Hunger"}),

@@ -10,7 +10,7 @@ from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
-from campaigns.facts import ref, refs_in
+from campaigns.facts import ref
 from campaigns.inputs import AmountField, Choice, Id, Input, Number, RolledInput, short_text
 from campaigns.models import Event
 from rules.checks import MAX_DIFFICULTY
@@ -19,10 +19,15 @@ from sheets.access import CHARACTER, PROMPT, owner
 from sheets.actions.guards import ensure_not_out, named_character
 from sheets.actions.prompts import close_prompt, facts_of, open_prompt
 from sheets.actions.recovery import go_to_ground, remove_stress
-from sheets.actions.wounds import begin_treatment, ensure_treatable, wound_named_in
+from sheets.actions.wounds import (
+    begin_treatment,
+    ensure_not_in_treatment,
+    ensure_treatable,
+    wound_named_in,
+)
 from sheets.facts import Asked, Way
 from sheets.inputs import as_tracks, spread_field, track_field
-from sheets.models import Character, Prompt, PromptKind, Wound
+from sheets.models import Character, Prompt, PromptKind
 
 _NEEDS = {Way.RELIEF: ("track", "amount"), Way.REFRESH: ("amount",), Way.TREATMENT: ("wound",)}
 
@@ -48,15 +53,6 @@ class AllowInput(RolledInput):
     difficulty = Number(0, MAX_DIFFICULTY, default=0, help_text="For treatment by a check.")
 
 
-def _ensure_not_in_treatment(play: Play, wound: Wound) -> None:
-    kinds = (PromptKind.ASK, PromptKind.ROLL_REQUEST)
-    waiting = play.campaign.prompts.filter(kind__in=kinds, removed=False, character__removed=False)
-    origins = play.campaign.events.filter(seq__in=waiting.values("origin"))
-    for named in refs_in(list(origins.values_list("data", flat=True))):
-        if (named["object"], named["id"]) == ("wound", wound.pk):
-            raise Conflict(_("This wound’s treatment already waits for the GM or for a check."))
-
-
 @action(on=CHARACTER, by=owner, takes=AskInput)
 def ask(play: Play, character: Character, *, way: Way, note: str = "", **details: Any) -> Event:
     """Ask the GM for a relief scene, a refresh, a wound's treatment, or to lay low."""
@@ -76,7 +72,7 @@ def ask(play: Play, character: Character, *, way: Way, note: str = "", **details
         if wound is None:
             raise Invalid("wound", _("That wound is not on this sheet."))
         ensure_treatable(play, wound)
-        _ensure_not_in_treatment(play, wound)
+        ensure_not_in_treatment(play, wound, PromptKind.ASK, PromptKind.ROLL_REQUEST)
         asked.wound = ref(wound)
         if details.get("healer"):
             asked.healer = ref(named_character(play, "healer", details["healer"]))

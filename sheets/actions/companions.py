@@ -9,16 +9,17 @@ from campaigns.access import gm
 from campaigns.actions.editing import ensure_room, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
+from campaigns.errors import Conflict
 from campaigns.facts import Added, Dropped, ref
 from campaigns.inputs import AmountField, EditInput, Input, Name, Number, RolledInput
 from campaigns.models import Event
 from rules.dice import Amount
-from sheets.access import CHARACTER, COMPANION, COMPANION_STATE, owner
+from sheets.access import CHARACTER, COMPANION, COMPANION_OR_REMOVED, COMPANION_STATE, owner
 from sheets.actions.by_hand import at_most
 from sheets.actions.characters import lost_at
 from sheets.actions.guards import ensure_not_out, ensure_toughness
 from sheets.actions.harm import roll_hit
-from sheets.facts import CompanionDamaged, Deleted
+from sheets.facts import CompanionDamaged
 from sheets.models import Character, Companion, CompanionState
 
 
@@ -47,7 +48,7 @@ class StateInput(EditInput):
     maximum = Number(1, limits.AMOUNT, required=False)
 
 
-def ensure_room_for_companion(character: Character) -> None:
+def _ensure_room_for_companion(character: Character) -> None:
     full = _("A character has at most %(limit)s companions.")
     ensure_room(character.companions.filter(removed=False), limits.COMPANIONS, full)
 
@@ -56,7 +57,7 @@ def ensure_room_for_companion(character: Character) -> None:
 def add_companion(play: Play, character: Character, **values: Any) -> Event:
     """Give a character a companion."""
     ensure_toughness(play)
-    ensure_room_for_companion(character)
+    _ensure_room_for_companion(character)
     return play.record(Added(ref(play.add(Companion(character=character, **values)))))
 
 
@@ -73,9 +74,19 @@ def edit_companion(
 
 @action(on=COMPANION, by=owner)
 def remove_companion(play: Play, companion: Companion) -> Event:
-    """Remove a companion. A GM can undo that."""
-    play.change(companion, removed=True)
-    return play.record(Deleted(ref(companion)))
+    """Remove a companion. A GM can restore it."""
+    play.edit(companion, removed=True)
+    return play.record(Dropped(ref(companion)))
+
+
+@action(on=COMPANION_OR_REMOVED, by=gm)
+def restore_companion(play: Play, companion: Companion) -> Event:
+    """Restore a removed companion."""
+    if not companion.removed:
+        raise Conflict(_("%(name)s is not deleted.") % {"name": companion.name})
+    _ensure_room_for_companion(companion.character)
+    play.edit(companion, removed=False)
+    return play.record(Added(ref(companion)))
 
 
 @action(on=COMPANION, by=gm, takes=CompanionDamageInput)

@@ -92,6 +92,7 @@ def _strike(
         out=struck.out,
         caught=struck.caught,
         toughness=struck.toughness.left,
+        physical=physical,
     )
     return play.record(facts, follows=check, audience=audience_for(npc))
 
@@ -131,10 +132,6 @@ def damage_npc(
 @action(on=PROMPT, by=owner, takes=AttackInput)
 def apply_attack(play: Play, prompt: Prompt, *, physical: bool) -> Event:
     """Deal a successful attack's damage, with its bonus for tens."""
-    return deal_attack(play, prompt, physical=physical)
-
-
-def deal_attack(play: Play, prompt: Prompt, *, physical: bool) -> Event:
     origin = close_prompt(play, prompt, PromptKind.ATTACK)
     check = facts_of(origin, CheckRolled)
     assert check.weapon and check.npc and prompt.npc

@@ -129,6 +129,7 @@ def _stress(
         fallout_waived=bool(test and test.severity and not taken.fallout),
         removed=removed_between(taken.marked, taken.stress),
         total=taken.stress.total,
+        spread=as_tracks(spread),
         cost=cause.cost,
         corrects=cause.corrects,
     )

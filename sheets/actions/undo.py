@@ -16,9 +16,8 @@ from campaigns.facts import KINDS, Change, Revealed, Undone
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from rules.toughness import Toughness
 from sheets.actions.characters import ensure_room_for_character, lost_at
-from sheets.actions.companions import ensure_room_for_companion
 from sheets.actions.npcs import ensure_room_for_npcs
-from sheets.models import Character, Companion, CompanionState, Npc
+from sheets.models import Character, CompanionState, Npc
 
 # SQLite refuses a query with a thousand alternatives.
 _MOST_SEARCHED_SUBJECTS = 100
@@ -145,8 +144,6 @@ def _ensure_room_for(play: Play, returning: object) -> None:
         ensure_room_for_character(play.campaign)
     elif isinstance(returning, Npc):
         ensure_room_for_npcs(play.campaign, 1)
-    elif isinstance(returning, Companion):
-        ensure_room_for_companion(returning.character)
 
 
 @action(on=EVENT, by=gm)

@@ -7,7 +7,7 @@ from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.facts import Ref, ref
+from campaigns.facts import Ref, ref, refs_in
 from campaigns.inputs import Flag, Id, Input, Number, RolledInput
 from campaigns.models import Campaign, Event
 from rules.checks import MAX_DIFFICULTY
@@ -64,6 +64,15 @@ def ensure_treatable(play: Play, wound: Wound) -> None:
         raise Conflict(_("The next treatment must wait for a regeneration."))
 
 
+def ensure_not_in_treatment(play: Play, wound: Wound, *kinds: PromptKind) -> None:
+    """No open prompt of these kinds may name the wound."""
+    waiting = play.campaign.prompts.filter(kind__in=kinds, removed=False, character__removed=False)
+    origins = play.campaign.events.filter(seq__in=waiting.values("origin"))
+    for named in refs_in(list(origins.values_list("data", flat=True))):
+        if (named["object"], named["id"]) == ("wound", wound.pk):
+            raise Conflict(_("This wound’s treatment already waits for the GM or for a check."))
+
+
 def treat(play: Play, wound: Wound, *, succeeds: bool) -> Treatment:
     ensure_treatable(play, wound)
     if succeeds:
@@ -76,6 +85,7 @@ def treat(play: Play, wound: Wound, *, succeeds: bool) -> Treatment:
 def begin_treatment(
     play: Play, wound: Wound, healer: int | None, difficulty: int, asked: Event | None = None
 ) -> Event:
+    ensure_not_in_treatment(play, wound, PromptKind.ROLL_REQUEST)
     treatment = treat(play, wound, succeeds=healer is None)
     if healer is None:
         return play.record(Treated(treatment), follows=asked)

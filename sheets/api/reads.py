@@ -98,7 +98,7 @@ def get_npc(request: Request, **path: int) -> SeenNpc:
 
 @handler()
 def list_deleted(request: Request, **path: int) -> Page[Ref]:
-    """The deleted characters and NPCs, which can be restored."""
+    """The deleted characters, NPCs and companions, which can be restored."""
     viewer = CAMPAIGN.viewer(user_of(request), path)
     gm(viewer)
     return Page(Table(viewer.campaign).deleted, None)

@@ -98,6 +98,7 @@ urlpatterns = [
     *endpoint(
         "companions/<int:id>/", patch=companions.edit_companion, delete=companions.remove_companion
     ),
+    *endpoint("companions/<int:id>/restore/", post=companions.restore_companion),
     *endpoint("companions/<int:id>/damage/", post=companions.damage_companion),
     *endpoint("companions/<int:id>/by-hand/", post=by_hand.set_companion_by_hand),
     *endpoint("companions/<int:id>/states/", post=does(companions.add_state, created, status=201)),

@@ -40,7 +40,7 @@ TARGETS = {
     Dropped.kind: _MADE,
     Edited.kind: (*_MADE, "campaign", "member", "character", "fallout", "wound", "gamesession"),
     SetByHand.kind: ("character", "fallout", "wound", "companion"),
-    Deleted.kind: ("character", "npc", "companion"),
+    Deleted.kind: ("character", "npc"),
     Restored.kind: ("character", "npc"),
 }
 DELETED_FOR_GOOD = ("trait", "item")

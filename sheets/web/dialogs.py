@@ -16,8 +16,10 @@ from campaigns.web.visits import is_loopback, page_of, shared_origin, signed_in,
 from rules.npcs import PRESETS
 from rules.toughness import CHARACTER_DIE_SIZES
 from sheets.access import CHARACTER, COMPANION, FALLOUT, NPC, PROMPT, WOUND, npcs_of, owner
+from sheets.actions.prompts import facts_of
 from sheets.actions.undo import undoable_events
-from sheets.models import Character, Companion, Fallout, Npc, Prompt, Wound
+from sheets.facts import CheckRolled
+from sheets.models import Character, Companion, Fallout, ItemKind, Npc, Prompt, Wound
 from sheets.queries import Table, sheet_of
 from sheets.seen import see_npc
 from sheets.transfer.preview import preview
@@ -136,9 +138,26 @@ def event_dialog(request: HttpRequest, viewer: Viewer, target: ChainedEvent) -> 
     event = next(e for e in see_entry(viewer, target.chain) if e.seq == target.event.seq)
     character = CHARACTER.get(viewer, {"id": event.data["character"]["id"]})
     context = builder_context(Look(Table(viewer.campaign), viewer, character.pk))
-    context["applied"] = {m["wound"]["id"]: m["sides"] for m in event.data.get("maluses", ())}
+    if event.kind == CheckRolled.kind:
+        context |= _as_it_stood(viewer, facts_of(target.event, CheckRolled), context)
     template = f"rolls.html#{_FOR_AN_EVENT[event.kind]}"
     return _dialog(request, viewer, template, event=event, was=event.data, **context)
+
+
+def _as_it_stood(viewer: Viewer, check: CheckRolled, builder: dict[str, Any]) -> dict[str, Any]:
+    """A wound may have healed since, the opponent fallen, and the weapon changed."""
+    opponents = builder["opponents"]
+    if check.npc and check.npc.id not in {npc.id for npc in opponents}:
+        opponents = [*opponents, see_npc(viewer, NPC.get(viewer, {"id": check.npc.id}))]
+    weapon = (check.weapon.name, str(check.weapon.damage)) if check.weapon else None
+    weapons = (item for item in builder["c"].items if item.kind == ItemKind.WEAPON)
+    weapon_id = next((item.id for item in weapons if (item.name, item.damage) == weapon), None)
+    return {
+        "opponents": opponents,
+        "applied": {malus.wound.id: malus.sides for malus in check.maluses},
+        "weapon_id": weapon_id,
+        "weapon_is_gone": bool(check.weapon and check.weapon.name and not weapon_id),
+    }
 
 
 @require_POST

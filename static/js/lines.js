@@ -1,29 +1,41 @@
 // A box that takes line after line, such as the chat's. A line stays in it until the server has it.
 // Those entered meanwhile stand behind it, and follow it one by one.
 
-// For each form: what its box held at each of those presses of Enter.
+// For each form: what its box held at each press of Enter that the server has yet to confirm.
 const entered = new WeakMap();
+let isSendingNext = false;
 
 const boxOf = (form) => form.querySelector("[type=text]");
 
 export const typedAfter = (sent, value) => (value.startsWith(sent) ? value.slice(sent.length) : value);
 
-export function queueLine(form) {
-  if (form.matches("#chat, [data-adds]")) entered.set(form, [...(entered.get(form) ?? []), boxOf(form).value]);
+export function enterLine(form) {
+  if (isSendingNext || !form.matches("#chat, [data-adds]")) return;
+  entered.set(form, [...(entered.get(form) ?? []), boxOf(form).value]);
 }
 
-// Sends the line whose turn it is, without what was typed after it.
+// Sends the line whose turn it is, without what was typed after it. An erased one is passed over.
 export function takeLine(form, body) {
-  const [box, text] = [boxOf(form), entered.get(form)?.shift()];
-  if (!text || !box.value.startsWith(text)) return null;
-  body.set(box.name, text);
-  return { box, text };
+  const box = boxOf(form);
+  const lines = entered.get(form)?.filter((line) => box.value.startsWith(line));
+  if (!lines?.length) return null;
+  entered.set(form, lines);
+  body.set(box.name, lines[0]);
+  return { box, text: lines[0] };
 }
 
-// `sent` is the body that has arrived. After a failure there is none, and nothing follows.
-export function sendNextLine(form, sent) {
-  if (!entered.has(form)) return;
-  const rest = sent ? entered.get(form).map((value) => typedAfter(sent.get(boxOf(form).name), value)) : [];
-  entered.set(form, rest.filter((line) => line.trim()));
-  if (entered.get(form).length) form.requestSubmit();
+export function sendNextLine(form) {
+  const [sent, ...waiting] = entered.get(form) ?? [];
+  const rest = waiting.map((value) => typedAfter(sent, value));
+  const lines = rest.filter((line) => line.trim() && boxOf(form).value.startsWith(line));
+  entered.set(form, lines);
+  if (!lines.length) return;
+  isSendingNext = true;
+  form.requestSubmit();
+  isSendingNext = false;
+}
+
+// Lines stay apart for the next try, unless the first was refused or stands alone: it may be mended.
+export function holdLines(form, wasRefused) {
+  if (wasRefused || new Set(entered.get(form)).size < 2) entered.delete(form);
 }

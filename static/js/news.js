@@ -11,8 +11,9 @@ let timer;
 // A new entry lands on top, where the reader is or will return. A step can join one far below.
 function isOutOfSight(step) {
   if (!log.offsetParent) return true;
+  if (!step.dataset.follows) return false;
   const shown = document.getElementById(step.id);
-  if (!shown?.dataset.follows) return false;
+  if (!shown) return true;
   const [own, frame] = [shown.getBoundingClientRect(), log.getBoundingClientRect()];
   return own.top < Math.max(frame.top, 0) || own.top + own.height / 2 > Math.min(frame.bottom, innerHeight);
 }

@@ -1,7 +1,7 @@
 // Forms and buttons post to the API. What they change comes back through the socket.
 
 import { saveWithin } from "./autosave.js";
-import { queueLine, sendNextLine, takeLine, typedAfter } from "./lines.js";
+import { enterLine, holdLines, sendNextLine, takeLine, typedAfter } from "./lines.js";
 import { csrfToken, newRequestKey, page, words } from "./page.js";
 import { clearProblems, noteFor, showProblems, toast } from "./problems.js";
 
@@ -50,8 +50,9 @@ document.addEventListener("htmx:config:request", (event) => {
     toast(noteFor(words.onlyLooking));
   } else if (source.matches("[data-js-busy], [data-js-held]")) {
     event.preventDefault();
-    if (source.matches("[data-js-busy]")) queueLine(source);
+    if (source.matches("[data-js-busy]")) enterLine(source);
   } else {
+    enterLine(source);
     const line = takeLine(source, request.body);
     // The same key again after a failure, so that a request whose answer was lost counts once.
     const attempt = attemptOf(source);
@@ -102,7 +103,8 @@ htmx.registerExtension("answers", {
   htmx_finally_request(_element, { ctx }) {
     ctx.sourceElement.removeAttribute("data-js-busy");
     const { list, sent } = attemptOf(ctx.sourceElement);
-    sendNextLine(ctx.sourceElement, sent ? null : new URLSearchParams(ctx.request.body));
+    if (sent) holdLines(ctx.sourceElement, ctx.response?.status === 400);
+    else sendNextLine(ctx.sourceElement);
     if (list) setTimeout(() => list.removeAttribute("data-js-shifting"), DOUBLE_TAP_MS);
   },
 });

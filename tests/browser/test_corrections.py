@@ -78,6 +78,19 @@ def test_the_dialog_keeps_a_wound_ticked_that_has_healed_since(table, gm):
     expect(gm.dialog.get_by_label("−d8")).to_be_checked()
 
 
+def test_an_untouched_dialog_keeps_a_fallen_opponent_and_a_changed_weapon(table, gm):
+    table.reveal(table.watchman)
+    knife = table.act(table.ysolde, "items", kind="weapon", name="Awl", damage="d3")["id"]
+    roll = table.act(table.ysolde, "checks", npc=table.watchman, weapon="Awl", faces=[9])
+    gm.api("POST", f"prompts/{roll['data']['attack']['id']}/attack/", faces=[3])
+    gm.api("PATCH", f"items/{knife}/", damage="d8")
+    gm.press(button(steps(gm, "check"), "Correct"))
+    expect(gm.dialog.locator(f"#correct-npc-{table.watchman}")).to_be_checked()
+    gm.press(button(gm.dialog, "Correct"))
+    expect(steps(gm, "npc_damage")).to_have_count(2)
+    assert gm.api("GET", f"npcs/{table.watchman}/")["out"]
+
+
 def test_a_check_is_corrected_with_the_same_dice(gm, jonas):
     roll(jonas, "4 9", "Sneak")
     gm.press(button(steps(gm, "check"), "Correct"))

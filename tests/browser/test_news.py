@@ -33,6 +33,14 @@ def test_the_settlement_of_an_old_cost_shows_although_its_entry_is_far_down(tabl
         expect(person.find("#latest")).to_be_in_viewport(ratio=0.99)
 
 
+def test_a_step_of_an_entry_that_is_not_loaded_shows_too(table):
+    table.act(table.ysolde, "checks", faces=[3])
+    chatter(table, 35)
+    gm = table.gm.open(table.path)
+    gm.press(button(prompt(gm, "cost"), "Waive"))
+    expect(gm.find("#latest")).to_contain_text("waives the cost")
+
+
 def test_an_undo_is_told_with_what_it_took_back(table, gm, jonas, kai):
     roll(jonas, "9")
     gm.press(button(gm.find("#log"), "Undo").first)

@@ -304,7 +304,7 @@ def test_lines_entered_while_the_last_is_under_way_follow_it_one_by_one(table, j
     assert [line["text"] for line in table.events("chat")] == ["First", "Second"]
 
 
-def test_no_waiting_line_is_sent_after_one_that_failed(table, jonas):
+def test_lines_behind_one_that_failed_wait_and_stay_apart_for_the_next_try(table, jonas):
     answers = SlowAnswers(jonas, "**/chat/")
     enter(chat_box(jonas), "First")
     answers.wait()
@@ -315,6 +315,9 @@ def test_no_waiting_line_is_sent_after_one_that_failed(table, jonas):
     expect(field(jonas.find("#chat"), "text")).to_have_value("First/r d6")
     table.redraw(jonas)
     assert table.events("free_roll") == []
+    field(jonas.find("#chat"), "text").press("Enter")
+    expect(steps(jonas, "free_roll")).to_have_count(1)
+    assert [line["text"] for line in table.events("chat")] == ["First", "Meanwhile…"]
 
 
 _WITHOUT_FIELD_SIZING = """

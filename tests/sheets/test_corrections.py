@@ -112,10 +112,42 @@ def test_a_cost_that_remains_is_settled_again_with_its_dice(party):
 
 @pytest.mark.parametrize(("physical", "left"), [(True, 4), (False, 2)])
 def test_an_attacks_damage_moves_to_the_corrected_opponent_with_its_die(party, physical, left):
-    (wrong, wrong_path), (right, right_path) = party.npc(armour=1), party.npc(armour=2)
+    (wrong, wrong_path), (right, right_path) = party.npc(), party.npc(armour=2)
     party.anna.post(party.hero + "items/", kind="weapon", name="Sabre", damage="d6")
     roll = party.check(9, npc=wrong, weapon="Sabre")
     party.anna.post(party.prompt("attack") + "attack/", physical=physical, faces=[4])
     correct(party, roll, npc=right)
     assert [party.gm.get(path)["toughness"] for path in (wrong_path, right_path)] == [6, left]
     assert party.waiting() == []
+
+
+def test_a_spread_a_fate_and_a_waiver_outlast_a_correction(party):
+    party.gm.post(party.hero + "stress/", track="silver", amount=3, faces=[10])
+    npc, path = party.npc(toughness=1)
+    roll = party.check(6, npc=npc, weapon="unarmed")
+    body = {"track": "mind", "amount": 3, "faces": [1], "spread": {"silver": 3}}
+    party.gm.post(party.prompt("cost") + "settle/", **body)
+    party.anna.post(party.prompt("attack") + "attack/")
+    party.anna.post(party.prompt("fate") + "fate/", words="Falls in the canal")
+    correct(party, roll, npc=npc, faces=[])
+    assert (party.marks(), party.gm.get(path)["fate_words"]) == ({"mind": 1}, "Falls in the canal")
+
+    roll = party.check(3)
+    party.gm.post(party.prompt("cost") + "dismiss/")
+    correct(party, roll, faces=[])
+    assert party.waiting() == []
+
+
+def test_real_dice_reach_a_fallout_test_that_a_correction_brings(party):
+    party.anna.patch(party.hero, armour=2)
+    roll = party.check(3)
+    party.gm.post(party.prompt("cost") + "settle/", track="blood", amount=2, faces=[])
+    party.gm.refused(400, party.event(roll) + "correct-check/", difficulty=1, faces=[2, 2])
+    correct(party, roll, difficulty=1, faces=[2])
+    assert [fallout["severity"] for fallout in party.sheet("fallout")] == ["minor"]
+
+
+def test_a_fallouts_name_does_not_become_a_wounds(party):
+    body = {"track": "silver", "amount": 9, "faces": [1], "description": "Bankrupt"}
+    correct(party, party.gm.post(party.hero + "stress/", **body), track="toughness")
+    assert [wound["description"] for wound in party.sheet("wounds")] == [""]

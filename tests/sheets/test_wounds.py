@@ -129,11 +129,15 @@ def test_without_toughness_none_of_it_applies_and_all_of_it_is_kept(party):
     assert (party.gm.get(party.hero), party.gm.get(npc_path)) == kept
 
 
-def test_a_removed_companion_comes_back_by_undo(party):
+def test_a_removed_companion_can_be_restored_and_blocks_no_undo(party):
     moth = party.anna.post(party.hero + "companions/", name="Moth")["id"]
     party.anna.post(f"companions/{moth}/states/", name="Glow")
     before = party.sheet("companions")
-    party.undo(party.anna.delete(f"companions/{moth}/"))
+    hit = party.gm.post(party.hero + "damage/", amount=1)
+    party.anna.delete(f"companions/{moth}/")
+    party.undo(hit)
+    assert [row["name"] for row in party.gm.list(party.campaign + "deleted/")] == ["Moth"]
+    party.gm.post(f"companions/{moth}/restore/")
     assert party.sheet("companions") == before
 
 
@@ -149,5 +153,6 @@ def test_a_treatment_that_is_under_way_is_not_asked_for_again(party):
     party.anna.refused(409, party.hero + "asks/", **body)
     party.gm.post(party.prompt("ask") + "allow/")
     party.anna.refused(409, party.hero + "asks/", **body)
+    party.gm.refused(409, f"wounds/{body['wound']}/treatment/")
     party.ben.post(party.prompt("roll_request") + "roll/", faces=[3])
     party.anna.post(party.hero + "asks/", **body)

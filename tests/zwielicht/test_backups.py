@@ -158,6 +158,13 @@ def test_a_backup_overwrites_no_other_database(server, make_server, tmp_path):
         assert (refused.returncode, file.read_bytes()) == (1, before)
 
 
+def test_a_damaged_file_in_the_way_says_that_nothing_was_backed_up(server, tmp_path):
+    server.run("backup", nightly := tmp_path / "nightly").check_returncode()
+    nightly.write_bytes(nightly.read_bytes()[:20_000])
+    refused = server.run("backup", nightly)
+    assert (refused.returncode, "Nothing was backed up" in refused.stderr) == (1, True)
+
+
 def test_a_backup_replaces_the_one_before(server, tmp_path):
     server.run("backup", tmp_path / "nightly").check_returncode()
     Table(server.url).say("a new line")

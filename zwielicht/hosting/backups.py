@@ -79,7 +79,11 @@ def back_up(file: Path) -> None:
 def _may_be_replaced(file: Path) -> bool:
     if sqlite.is_a_servers_own(file):
         return False
-    return file.stat().st_size == 0 or _FIRST_MIGRATION in _migrations_in(file)
+    try:
+        return file.stat().st_size == 0 or _FIRST_MIGRATION in _migrations_in(file)
+    except HostingError as error:
+        advice = "Nothing was backed up. Delete that file, or name another."
+        raise HostingError(f"{error} {advice}") from error
 
 
 def _migrations_in(file: Path) -> set[versions.Migration]:
