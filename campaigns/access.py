@@ -61,10 +61,15 @@ def is_revealed(chain: Iterable[Event]) -> bool:
     return any(event.kind == Revealed.kind for event in chain)
 
 
+def _is_insider(viewer: Viewer, secret: Event) -> bool:
+    """Besides its insider, a secret is known to the members whom it names."""
+    return viewer.is_member(secret.insider_id) or f" member:{viewer.member_id} " in secret.about
+
+
 def see_entry(viewer: Viewer, chain: Sequence[Event]) -> list[SeenEvent]:
     """The one filter for events: what a viewer may see of all the events of one entry."""
     kept_secret = chain[0].audience == Audience.SECRET and not is_revealed(chain)
-    outsider = kept_secret and not (viewer.is_gm or viewer.is_member(chain[0].insider_id))
+    outsider = kept_secret and not (viewer.is_gm or _is_insider(viewer, chain[0]))
     audiences = {Audience.ALL} if outsider else {Audience.ALL, Audience.SECRET}
     visible = {event.seq: event for event in chain if viewer.is_gm or event.audience in audiences}
     undone = undone_in(chain)
@@ -97,7 +102,7 @@ def sight_of(viewer: Viewer, chain: Sequence[Event]) -> str:
     """Viewers with the same sight get the same from see_entry, and can share its HTML."""
     if viewer.is_gm:
         return "gm"
-    return "insider" if viewer.is_member(chain[0].insider_id) else "public"
+    return "insider" if _is_insider(viewer, chain[0]) else "public"
 
 
 def addressed_to(viewer: Viewer) -> Q:
@@ -105,7 +110,10 @@ def addressed_to(viewer: Viewer) -> Q:
     if viewer.is_gm:
         return Q()
     public = Q(audience=Audience.ALL)
-    return public | Q(audience=Audience.SECRET, insider=viewer.member) if viewer.member else public
+    if viewer.member is None:
+        return public
+    insider = Q(insider=viewer.member) | Q(about__contains=f" member:{viewer.member_id} ")
+    return public | (Q(audience=Audience.SECRET) & insider)
 
 
 def chain_of(campaign: Campaign, seq: int) -> list[Event]:

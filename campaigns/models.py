@@ -164,7 +164,7 @@ class Trait(models.Model):
 class Audience(models.TextChoices):
     ALL = "all"
     GM = "gm"
-    # The GMs and the event's insider, until a GM reveals its entry.
+    # The GMs, the event's insider and members that it names, until a GM reveals its entry.
     SECRET = "secret"
 
 

@@ -72,6 +72,8 @@ class RollRequested(PlayFacts):
     secret: bool
     note: str
     treatment: Treatment | None
+    # The members who know of a secret one.
+    players: list[Ref]
 
 
 class Hit(msgspec.Struct):

@@ -30,7 +30,7 @@ class CheckInput(RollersPart, OppositionPart, RolledInput):
 
 class RollRequestInput(TraitsPart, OppositionPart):
     characters = character_ids()
-    secret = Flag(default=False, help_text="The rolls, and the request too if it is for one.")
+    secret = Flag(default=False, help_text="Only those asked see it, and each only their own roll.")
     note = short_text()
 
 
@@ -124,6 +124,7 @@ def request_roll(
     asked = somebody(play, characters)
     for character in asked:
         open_prompt(play, PromptKind.ROLL_REQUEST, character)
+    players = campaign.members.filter(pk__in=[character.owner_id for character in asked])
     facts = RollRequested(
         characters=[ref(character) for character in asked],
         skill=names["skill"],
@@ -133,10 +134,9 @@ def request_roll(
         secret=secret,
         note=note,
         treatment=None,
+        players=[ref(seat) for seat in players] if secret else [],
     )
-    if secret and len(asked) == 1:
-        return play.record(facts, audience=Audience.SECRET, insider_id=asked[0].owner_id)
-    return play.record(facts)
+    return play.record(facts, audience=Audience.SECRET if secret else Audience.ALL)
 
 
 @action(on=PROMPT, by=owner, takes=AnswerInput)

@@ -92,7 +92,7 @@ def begin_treatment(
     character = named_character(play, "healer", healer)
     ensure_not_out(character)
     open_prompt(play, PromptKind.ROLL_REQUEST, character)
-    request = RollRequested([ref(character)], "", "", difficulty, None, False, "", treatment)
+    request = RollRequested([ref(character)], "", "", difficulty, None, False, "", treatment, [])
     return play.record(request, follows=asked)
 
 

@@ -1,5 +1,6 @@
 """The game's terms, boxes and dice as markup."""
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
@@ -113,6 +114,13 @@ def described(row: Mapping[str, Any] | None, texts: Mapping[tuple[str, int], str
 @register.filter
 def names(refs: list[Mapping[str, Any]]) -> str:
     return ", ".join(ref["name"] for ref in refs)
+
+
+@register.filter
+def gang_names(refs: list[Mapping[str, Any]]) -> str:
+    sizes = Counter(gang_name(ref["name"]) for ref in refs)
+    named = {gang_name(ref["name"]): ref["name"] for ref in refs}
+    return ", ".join(f"{gang} × {n}" if n > 1 else named[gang] for gang, n in sizes.items())
 
 
 @register.filter

@@ -26,7 +26,7 @@ REF_FIELDS = {
         ("character", "characters", "patient", "healer", "attacker", "causer"), ("character",)
     ),
     **dict.fromkeys(("npc", "npcs"), ("npc",)),
-    **dict.fromkeys(("member", "owner"), ("member",)),
+    **dict.fromkeys(("member", "owner", "players"), ("member",)),
     **dict.fromkeys(("request", "cost", "attack"), ("prompt",)),
     "wound": ("wound",),
     "fallout": ("fallout",),

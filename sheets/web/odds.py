@@ -16,7 +16,7 @@ from sheets.access import CHARACTER, PROMPT, owner
 from sheets.actions.prompts import facts_of
 from sheets.facts import RollRequested
 from sheets.inputs import OddsInput, RollersPart
-from sheets.models import Character, Prompt, PromptKind
+from sheets.models import Character, ItemKind, Prompt, PromptKind
 from sheets.planning import CheckPlan, amend, new_plan, requested_plan
 
 
@@ -62,7 +62,11 @@ def request_odds(request: HttpRequest, viewer: Viewer, prompt: Prompt) -> HttpRe
     assert prompt.character
     plan = requested_plan(viewer, prompt.character, asked, choices)
     context = odds_context(plan)
-    if "one_tap" in request.GET and viewer.campaign.toughness:
+    if "one_tap" in request.GET:
         wounds = prompt.character.wounds.filter(removed=False).exclude(malus=Malus.NONE)
-        context["may_be_hindered"] = wounds.exists()
+        context |= {
+            "may_be_hindered": viewer.campaign.toughness and wounds.exists(),
+            "weapons": prompt.character.items.filter(kind=ItemKind.WEAPON) if plan.npc else (),
+            "prompt_id": prompt.pk,
+        }
     return render(request, "checks/odds.html#on-request", context)

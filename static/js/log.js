@@ -40,6 +40,7 @@ function showUnread(count) {
   unread.querySelector("b").textContent = count;
 }
 
+filters?.addEventListener("change", () => showUnread(0));
 unread?.addEventListener("click", () => {
   scroller().scrollTop = 0;
   log.firstElementChild.focus({ preventScroll: true });

@@ -1,15 +1,19 @@
 // New steps of the log, for a screen reader and for those who cannot see them where they land.
 
-import { announce } from "./page.js";
+import { announce, page } from "./page.js";
 
 const SHOWN_MS = 9000;
+const MOST_STEPS = 3;
 
 const log = document.getElementById("log");
 const latest = document.getElementById("latest");
+let own = { copies: [], until: 0 };
 let timer;
 
 // A new entry lands on top, where the reader is or will return. A step can join one far below.
 function isOutOfSight(step) {
+  const request = step.dataset.kind === "roll_requested" && document.querySelector(".prompt[data-kind=roll_request]");
+  if (request?.offsetParent) return false;
   if (!log.offsetParent) return true;
   if (!step.dataset.follows) return false;
   const shown = document.getElementById(step.id);
@@ -32,13 +36,21 @@ function withSubject(entry, steps) {
   return subject ? [subject, ...steps] : steps;
 }
 
-export function tellNews(entry, steps) {
+export function tellNews(entry, news) {
+  // The undo that is part of a correction is told by what replaces it.
+  const steps = news.filter((step) => !("untold" in step.dataset));
   if (!steps.length) return;
   const copies = withSubject(entry, steps).map(copyOf);
   for (const copy of copies) announce(copy.textContent.replace(/\s+/g, " ").trim());
-  if (!latest || !isOutOfSight(steps.at(-1))) return;
-  latest.dataset.entry = entry.id;
-  latest.replaceChildren(...copies.slice(-2));
+  if (latest && isOutOfSight(steps.at(-1))) show(entry, copies.slice(0, MOST_STEPS));
+}
+
+// What befell this sheet's character has its full time, and other news goes below it meanwhile.
+function show(entry, copies) {
+  const isOwn = entry.dataset.tags.split(" ").includes(page.screen.replace("sheet:", "character:"));
+  if (latest.hidden || Date.now() > own.until) own = { copies: [], until: 0 };
+  if (isOwn) own = { copies, until: Date.now() + SHOWN_MS };
+  latest.replaceChildren(...own.copies, ...(isOwn ? [] : copies));
   latest.hidden = false;
   clearTimeout(timer);
   timer = setTimeout(() => (latest.hidden = true), SHOWN_MS);

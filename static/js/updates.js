@@ -9,6 +9,7 @@ import { holdingStill, passesFilters } from "./log.js";
 import { tellNews } from "./news.js";
 import { keepIfTyped } from "./overtaken.js";
 import { showLocalTimes } from "./page.js";
+import { showWaiting } from "./waiting.js";
 
 const NEW_MS = 1000;
 
@@ -55,7 +56,7 @@ export async function applyUpdate(update) {
   adoptFields();
   fitAreas();
   showPresence();
-  showCounts();
+  showWaiting();
   restoreFocus();
 }
 
@@ -95,11 +96,3 @@ export function showPresence(members = present) {
     mark.toggleAttribute("data-js-online", present.includes(mark.dataset.member));
   }
 }
-
-function showCounts() {
-  for (const badge of document.querySelectorAll("[data-counts]")) {
-    badge.textContent = document.querySelectorAll(badge.dataset.counts).length || "";
-  }
-}
-
-showCounts();

@@ -41,6 +41,25 @@ def test_a_step_of_an_entry_that_is_not_loaded_shows_too(table):
     expect(gm.find("#latest")).to_contain_text("waives the cost")
 
 
+def test_ones_own_roll_stays_while_other_news_comes(table, jonas):
+    roll(jonas, "10")
+    table.act(table.corvin, "checks", faces=[3])
+    table.say("Ha!")
+    expect(jonas.find("#latest .step")).to_contain_text(["Critical success", "Ha!"])
+
+
+def test_the_gm_is_told_of_what_waits_below_the_edge(table, gm):
+    for character in (table.ysolde, table.corvin, table.odile, table.tam):
+        table.act(character, "checks", faces=[3])
+    table.seat("Jonas")
+    table.crowd.person().submit(table.invite, name="Jonas", claim="true")
+    expect(prompt(gm, "claim")).to_be_in_viewport(ratio=0.99)
+    expect(gm.find("#waits-below b")).to_have_text("2")
+    gm.press(gm.find("#waits-below"))
+    expect(prompt(gm, "cost").last).to_be_in_viewport()
+    expect(gm.find("#waits-below")).to_be_hidden()
+
+
 def test_an_undo_is_told_with_what_it_took_back(table, gm, jonas, kai):
     roll(jonas, "9")
     gm.press(button(gm.find("#log"), "Undo").first)

@@ -10,7 +10,7 @@ def test_a_gang_is_revealed_in_one_click_and_takes_little_room_on_a_phone(table,
     gm.api("POST", f"npcs/{table.watchman}/copies/", copies=7)
     with gm.pressing(1):
         gm.press(button(gm.page, "Reveal the gang"))
-    expect(steps(gm, "npcs_placed")).to_have_count(1)
+    expect(steps(gm, "npcs_placed")).to_have_text("Thug × 8 enter the scene.")
     expect(jonas.find("#in-scene .npc b")).to_have_text(["Thug × 8"])
 
     chips = jonas.find("#builder [data-sends=npc]")

@@ -80,6 +80,14 @@ def test_a_request_reminds_the_wounded_and_the_usual_button_is_not_its_answer(ta
     expect(jonas.find("#roll")).to_have_accessible_name("Roll")
 
 
+def test_a_request_against_an_opponent_is_answered_as_an_attack_in_one_tap(table, gm, jonas):
+    table.reveal(table.watchman)
+    table.api("POST", "roll-requests/", skill="Sneak", npc=table.watchman)
+    with jonas.pressing(1):
+        jonas.press(button(prompt(jonas, "roll_request"), "Attack with Wick knife"))
+    expect(steps(gm, "check")).to_contain_text("Wick knife")
+
+
 def test_extra_dice_count_in_the_odds_and_show_their_reasons(gm, jonas):
     reasons = field(jonas.find("#builder"), "extra_dice")
     unfold(jonas, reasons.first).fill("Corvin Hale")

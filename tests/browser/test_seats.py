@@ -90,6 +90,7 @@ def test_a_guest_adds_a_password_and_logs_in_elsewhere(crowd, jonas):
     field(jonas.page, "username").fill("jonas")
     field(jonas.page, "password").fill(PASSWORD)
     jonas.follow(button(jonas.page, "Set the password"))
+    expect(jonas.find("main")).to_contain_text("Your password is saved.")
 
     laptop = crowd.person().open("/login/")
     field(laptop.page, "username").fill("jonas")

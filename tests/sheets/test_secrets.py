@@ -1,6 +1,9 @@
 """What the API keeps from whom, event by event. tests/routes/test_markers.py walks every route."""
 
 from campaigns.actions.editing import version_of
+from tests.factories import MemberFactory
+from tests.party import Person
+from tests.sheets.transfer.calls import assert_round_trip
 
 
 def after(party, person, event):
@@ -84,9 +87,16 @@ def test_the_version_of_a_secret_text_is_as_secret_as_the_text(party):
         assert [version_of(text) in log for text in ("open", "private", "gm")] == known
 
 
-def test_a_secret_request_to_one_player_is_theirs_alone(party):
-    path = party.campaign + "roll-requests/"
-    party.gm.post(path, secret=True, characters=[party.hero_id], note="The traitor")
-    assert "traitor" in str(party.log(party.anna))
-    assert party.anna.post(party.prompt("roll_request") + "roll/")["secret"]
-    assert not {"roll_requested", "check"} & {event["kind"] for event in party.log(party.ben)}
+def test_a_secret_request_is_known_only_to_those_who_are_asked(party):
+    cleo = Person(MemberFactory(campaign=party.row, name="Cleo"))
+    cleo.post(party.campaign + "characters/", name="Victim")
+    body = {"secret": True, "characters": [party.hero_id, party.friend_id], "note": "Poison"}
+    request = party.gm.post(party.campaign + "roll-requests/", **body)
+    for person, knows in ((party.anna, True), (party.ben, True), (cleo, False)):
+        assert ("Poison" in str(party.log(person))) == knows
+        assert ("Poison" in person.browser().get(f"/{party.campaign}log/").text) == knows
+    assert party.ben.post(party.prompt("roll_request") + "roll/")["secret"]
+    assert "check" not in {event["kind"] for event in party.log(party.anna)}
+    party.gm.post(party.event(request) + "reveal/")
+    assert "Poison" in str(party.log(cleo))
+    assert_round_trip(party.row)
