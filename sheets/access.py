@@ -75,28 +75,25 @@ def _find_character(viewer: Viewer, path: Path) -> Character | None:
     return None
 
 
+def _or_deleted(present: Target[M], every: Callable[[Viewer], QuerySet[M]]) -> Target[M]:
+    """A GM also finds those that are deleted."""
+
+    def find(viewer: Viewer, path: Path) -> M | None:
+        return (_by_id(every) if viewer.is_gm else present.find)(viewer, path)
+
+    return replace(present, find=find)
+
+
 CHARACTER = Target(Character, "campaign", _find_character)
-CHARACTER_OR_DELETED = Target(
-    Character,
-    "campaign",
-    _by_id(
-        lambda viewer: viewer.campaign.characters.all() if viewer.is_gm else characters_of(viewer)
-    ),
-)
+CHARACTER_OR_DELETED = _or_deleted(CHARACTER, lambda viewer: viewer.campaign.characters.all())
 NPC = Target(Npc, "campaign", _by_id(npcs_of))
-NPC_OR_DELETED = Target(
-    Npc,
-    "campaign",
-    _by_id(lambda viewer: viewer.campaign.npcs.all() if viewer.is_gm else npcs_of(viewer)),
-)
+NPC_OR_DELETED = _or_deleted(NPC, lambda viewer: viewer.campaign.npcs.all())
 ITEM = _on_a_sheet(Item)
 WOUND = _on_a_sheet(Wound, removed=False)
 FALLOUT = _on_a_sheet(Fallout, removed=False)
 COMPANION = _on_a_sheet(Companion, removed=False)
-_ANY_COMPANION = _on_a_sheet(Companion)
-COMPANION_OR_REMOVED = replace(
-    COMPANION,
-    find=lambda viewer, path: (_ANY_COMPANION if viewer.is_gm else COMPANION).find(viewer, path),
+COMPANION_OR_DELETED = _or_deleted(
+    COMPANION, lambda viewer: Companion.objects.filter(character__in=characters_of(viewer))
 )
 COMPANION_STATE = _on_a_sheet(
     CompanionState, "companion__character", removed=False, companion__removed=False

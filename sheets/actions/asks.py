@@ -17,7 +17,7 @@ from rules.checks import MAX_DIFFICULTY
 from rules.dice import Amount
 from sheets.access import CHARACTER, PROMPT, owner
 from sheets.actions.guards import ensure_not_out, named_character
-from sheets.actions.prompts import close_prompt, facts_of, open_prompt
+from sheets.actions.prompts import close_prompt, facts_of, open_prompt, origins_of_open
 from sheets.actions.recovery import go_to_ground, remove_stress
 from sheets.actions.wounds import (
     begin_treatment,
@@ -57,8 +57,7 @@ class AllowInput(RolledInput):
 def ask(play: Play, character: Character, *, way: Way, note: str = "", **details: Any) -> Event:
     """Ask the GM for a relief scene, a refresh, a wound's treatment, or to lay low."""
     ensure_not_out(character)
-    open_asks = character.prompts.filter(kind=PromptKind.ASK, removed=False)
-    waiting = play.campaign.events.filter(seq__in=open_asks.values("origin"))
+    waiting = origins_of_open(play, character.prompts.filter(kind=PromptKind.ASK))
     if len(waiting) >= limits.OPEN_ASKS:
         message = _("%(limit)s requests are already waiting for the GM.")
         raise Conflict(message % {"limit": limits.OPEN_ASKS})

@@ -30,6 +30,7 @@ from campaigns.queries import trait_named
 from rules.stress import Track
 from rules.toughness import ABILITIES, Toughness, max_toughness
 from sheets.access import CHARACTER, CHARACTER_OR_DELETED, owner
+from sheets.actions.guards import ensure_deleted
 from sheets.facts import CharacterCreated, CharacterGiven, Deleted, Restored
 from sheets.inputs import FreeSlotsInput, die_size
 from sheets.models import Character, Item, ItemKind, StressTrack
@@ -209,8 +210,7 @@ def delete_character(play: Play, character: Character) -> Event:
 @action(on=CHARACTER_OR_DELETED, by=gm)
 def restore_character(play: Play, character: Character) -> Event:
     """Restore a deleted character."""
-    if not character.removed:
-        raise Conflict(_("%(name)s is not deleted.") % {"name": character.name})
+    ensure_deleted(character)
     ensure_room_for_character(play.campaign)
     play.change(character, removed=False)
     play.touch(EVERYTHING)

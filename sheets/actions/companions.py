@@ -9,15 +9,14 @@ from campaigns.access import gm
 from campaigns.actions.editing import ensure_room, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.errors import Conflict
 from campaigns.facts import Added, Dropped, ref
 from campaigns.inputs import AmountField, EditInput, Input, Name, Number, RolledInput
 from campaigns.models import Event
 from rules.dice import Amount
-from sheets.access import CHARACTER, COMPANION, COMPANION_OR_REMOVED, COMPANION_STATE, owner
+from sheets.access import CHARACTER, COMPANION, COMPANION_OR_DELETED, COMPANION_STATE, owner
 from sheets.actions.by_hand import at_most
 from sheets.actions.characters import lost_at
-from sheets.actions.guards import ensure_not_out, ensure_toughness
+from sheets.actions.guards import ensure_deleted, ensure_not_out, ensure_toughness
 from sheets.actions.harm import roll_hit
 from sheets.facts import CompanionDamaged
 from sheets.models import Character, Companion, CompanionState
@@ -79,11 +78,10 @@ def remove_companion(play: Play, companion: Companion) -> Event:
     return play.record(Dropped(ref(companion)))
 
 
-@action(on=COMPANION_OR_REMOVED, by=gm)
+@action(on=COMPANION_OR_DELETED, by=gm)
 def restore_companion(play: Play, companion: Companion) -> Event:
     """Restore a removed companion."""
-    if not companion.removed:
-        raise Conflict(_("%(name)s is not deleted.") % {"name": companion.name})
+    ensure_deleted(companion)
     _ensure_room_for_companion(companion.character)
     play.edit(companion, removed=False)
     return play.record(Added(ref(companion)))

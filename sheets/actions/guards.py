@@ -13,6 +13,11 @@ def ensure_not_out(who: Character | Companion | Npc) -> None:
         raise Conflict(_("%(name)s is out.") % {"name": who.name})
 
 
+def ensure_deleted(who: Character | Companion | Npc) -> None:
+    if not who.removed:
+        raise Conflict(_("%(name)s is not deleted.") % {"name": who.name})
+
+
 def ensure_toughness(play: Play) -> None:
     if not play.campaign.toughness:
         raise Conflict(_("This campaign plays without toughness and wounds."))

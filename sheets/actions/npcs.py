@@ -17,8 +17,9 @@ from campaigns.models import Audience, Campaign, Event
 from rules.checks import MAX_DIFFICULTY
 from sheets.access import NPC, NPC_OR_DELETED, npcs_of
 from sheets.actions.characters import lost_at
+from sheets.actions.guards import ensure_deleted
 from sheets.facts import Deleted, NpcsPlaced, Place, Restored
-from sheets.gangs import gang_name
+from sheets.gangs import gang_key, gang_name
 from sheets.models import Npc
 
 _PUBLIC_FIELDS = {"name", "skill", "wound_description"}
@@ -119,8 +120,8 @@ def place_npc(play: Play, npc: Npc, *, place: Place, gang: bool) -> Event:
 
 
 def _gang_of(play: Play, npc: Npc) -> list[Npc]:
-    alike = npcs_of(play.viewer).filter(hidden=npc.hidden, put_away=npc.put_away, skill=npc.skill)
-    return [other for other in alike if gang_name(other.name) == gang_name(npc.name)]
+    alike = npcs_of(play.viewer).filter(hidden=npc.hidden, put_away=npc.put_away)
+    return [other for other in alike if gang_key(other) == gang_key(npc)]
 
 
 @action(on=CAMPAIGN, by=gm)
@@ -145,8 +146,7 @@ def delete_npc(play: Play, npc: Npc) -> Event:
 @action(on=NPC_OR_DELETED, by=gm)
 def restore_npc(play: Play, npc: Npc) -> Event:
     """Restore a deleted NPC, hidden."""
-    if not npc.removed:
-        raise Conflict(_("%(name)s is not deleted.") % {"name": npc.name})
+    ensure_deleted(npc)
     ensure_room_for_npcs(play.campaign, 1)
     play.change(npc, removed=False, hidden=True, put_away=False)
     return play.record(Restored(ref(npc)), audience=Audience.GM)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 import msgspec
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer, gm
@@ -43,6 +44,11 @@ def close_prompt(play: Play, prompt: Prompt, kind: str) -> Event:
 def close_all(play: Play, prompts: Iterable[Prompt]) -> None:
     for prompt in prompts:
         play.change(prompt, removed=True)
+
+
+def origins_of_open(play: Play, prompts: QuerySet[Prompt]) -> list[Event]:
+    origins = prompts.filter(removed=False).values("origin")
+    return list(play.campaign.events.filter(seq__in=origins))
 
 
 def facts_of(event: Event, kind: type[F]) -> F:

@@ -16,7 +16,7 @@ from rules.toughness import Malus, may_treat
 from sheets.access import CHARACTER, WOUND, owner
 from sheets.actions.fallout import DescriptionInput, describe
 from sheets.actions.guards import ensure_not_out, ensure_toughness, named_character, somebody
-from sheets.actions.prompts import open_prompt
+from sheets.actions.prompts import open_prompt, origins_of_open
 from sheets.facts import BroughtBack, Regained, Regenerated, RollRequested, Treated, Treatment
 from sheets.inputs import character_ids
 from sheets.models import Character, Companion, PromptKind, Wound
@@ -66,9 +66,8 @@ def ensure_treatable(play: Play, wound: Wound) -> None:
 
 def ensure_not_in_treatment(play: Play, wound: Wound, *kinds: PromptKind) -> None:
     """No open prompt of these kinds may name the wound."""
-    waiting = play.campaign.prompts.filter(kind__in=kinds, removed=False, character__removed=False)
-    origins = play.campaign.events.filter(seq__in=waiting.values("origin"))
-    for named in refs_in(list(origins.values_list("data", flat=True))):
+    prompts = play.campaign.prompts.filter(kind__in=kinds, character__removed=False)
+    for named in refs_in([origin.data for origin in origins_of_open(play, prompts)]):
         if (named["object"], named["id"]) == ("wound", wound.pk):
             raise Conflict(_("This wound’s treatment already waits for the GM or for a check."))
 

@@ -18,8 +18,8 @@ function isOutOfSight(step) {
   if (!step.dataset.follows) return false;
   const shown = document.getElementById(step.id);
   if (!shown) return true;
-  const [own, frame] = [shown.getBoundingClientRect(), log.getBoundingClientRect()];
-  return own.top < Math.max(frame.top, 0) || own.top + own.height / 2 > Math.min(frame.bottom, innerHeight);
+  const [box, frame] = [shown.getBoundingClientRect(), log.getBoundingClientRect()];
+  return box.top < Math.max(frame.top, 0) || box.top + box.height / 2 > Math.min(frame.bottom, innerHeight);
 }
 
 function copyOf(step) {
