@@ -69,6 +69,11 @@ def read_outcome(value: int, pool: int) -> Outcome:
     return _ROWS[max(0, row - shift(pool))]
 
 
+def check_sum(highest: int, wound_bonus: int, maluses: Sequence[int]) -> int:
+    """Before it is held between 1 and 10."""
+    return highest + wound_bonus - sum(maluses)
+
+
 @dataclass(frozen=True)
 class Check:
     pool: int
@@ -78,7 +83,7 @@ class Check:
 
     @property
     def value(self) -> int:
-        return clamp(max(self.faces) + self.wound_bonus - sum(self.maluses))
+        return clamp(check_sum(max(self.faces), self.wound_bonus, self.maluses))
 
     @property
     def outcome(self) -> Outcome:

@@ -144,7 +144,9 @@ def _weapon(character: Character, name: str) -> Weapon | None:
     weapons = character.items.filter(kind=ItemKind.WEAPON)
     # Two weapons can have one name, so pages send the id.
     by_id = [item for item in weapons if str(item.pk) == name]
-    for item in by_id or [item for item in weapons if item.name.casefold() == name.casefold()]:
+    by_name = [item for item in weapons if item.name.casefold() == name.casefold()]
+    if found := by_id or by_name:
+        item = found[0]
         return Weapon(item.name, int(item.damage) if item.damage.isdigit() else item.damage)
     if name != UNARMED:
         raise Invalid("weapon", _not_on_sheet(name))

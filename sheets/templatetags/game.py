@@ -12,6 +12,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from rules.checks import check_sum
 from rules.toughness import ability_bonus
 from sheets import words
 from sheets.fallout_ideas import IDEAS
@@ -94,9 +95,8 @@ def pool_dice(faces: list[int]) -> SafeString:
 
 @register.filter
 def unclamped(check: Mapping[str, Any]) -> int:
-    """A check's sum, before it is held between 1 and 10."""
-    maluses = sum(malus["value"] for malus in check["maluses"])
-    return int(max(check["dice"], default=0) + check["wound_bonus"] - maluses)
+    maluses = [malus["value"] for malus in check["maluses"]]
+    return check_sum(max(check["dice"], default=0), check["wound_bonus"], maluses)
 
 
 @register.filter
