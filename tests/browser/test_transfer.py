@@ -21,7 +21,8 @@ def test_an_exported_character_is_imported_after_a_preview(table, gm):
     upload(jonas.dialog, "broken.json", b'{"name": ')
     expect(problem(jonas.dialog)).to_be_in_viewport()
     upload(jonas.dialog, *file)
-    expect(jonas.find("#import-preview")).to_contain_text("Borrowed sabre")
+    items = "Borrowed sabre; A padded coat, once splendid; The widow"
+    expect(jonas.find("#import-preview")).to_contain_text(items)
     expect(problem(jonas.dialog)).to_have_count(0)
     expect(corvins).to_have_count(1)
 
