@@ -10,16 +10,17 @@ const latest = document.getElementById("latest");
 let own = { copies: [], until: 0 };
 let timer;
 
+const isPinnedRequest = (step) =>
+  step.dataset.kind === "roll_requested" && document.querySelector(".prompt[data-kind=roll_request]")?.offsetParent;
+
 // A new entry lands on top, where the reader is or will return. A step can join one far below.
 function isOutOfSight(step) {
-  const request = step.dataset.kind === "roll_requested" && document.querySelector(".prompt[data-kind=roll_request]");
-  if (request?.offsetParent) return false;
   if (!log.offsetParent) return true;
   if (!step.dataset.follows) return false;
   const shown = document.getElementById(step.id);
   if (!shown) return true;
   const [box, frame] = [shown.getBoundingClientRect(), log.getBoundingClientRect()];
-  return box.top < Math.max(frame.top, 0) || box.top + box.height / 2 > Math.min(frame.bottom, innerHeight);
+  return box.top < Math.max(frame.top, 0) || box.bottom > Math.min(frame.bottom, innerHeight);
 }
 
 function copyOf(step) {
@@ -42,7 +43,10 @@ export function tellNews(entry, news) {
   if (!steps.length) return;
   const copies = withSubject(entry, steps).map(copyOf);
   for (const copy of copies) announce(copy.textContent.replace(/\s+/g, " ").trim());
-  if (latest && isOutOfSight(steps.at(-1))) show(entry, copies.slice(0, MOST_STEPS));
+  if (!latest) return;
+  // Older news would cover the request's buttons.
+  if (isPinnedRequest(steps.at(-1))) latest.hidden = true;
+  else if (isOutOfSight(steps.at(-1))) show(entry, copies.slice(0, MOST_STEPS));
 }
 
 // What befell this sheet's character has its full time, and other news goes below it meanwhile.
