@@ -9,6 +9,7 @@ from django import template
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -111,16 +112,20 @@ def described(row: Mapping[str, Any] | None, texts: Mapping[tuple[str, int], str
     return texts.get((row["object"], row["id"]), "") if row and texts else ""
 
 
+def _listed(items: list[str]) -> str:
+    return str(get_text_list(items, _("and")))
+
+
 @register.filter
 def names(refs: list[Mapping[str, Any]]) -> str:
-    return ", ".join(ref["name"] for ref in refs)
+    return _listed([ref["name"] for ref in refs])
 
 
 @register.filter
 def gang_names(refs: list[Mapping[str, Any]]) -> str:
     sizes = Counter(gang_name(ref["name"]) for ref in refs)
     named = {gang_name(ref["name"]): ref["name"] for ref in refs}
-    return ", ".join(f"{gang} × {n}" if n > 1 else named[gang] for gang, n in sizes.items())
+    return _listed([f"{gang} × {n}" if n > 1 else named[gang] for gang, n in sizes.items()])
 
 
 @register.filter

@@ -123,13 +123,15 @@ def _chores(look: Look) -> Context:
     """What waits without a prompt, because the state itself shows it."""
     viewer, table = look.viewer, look.table
     own = [c for c in table.characters_for(viewer) if c.may_edit]
-    wounds = [(c, w) for c in own for w in c.wounds if not w.description]
+    in_play = [c for c in own if not c.out]
+    wounds = [(c, w) for c in in_play for w in c.wounds if not w.description]
     context: Context = {"wounds": wounds if viewer.campaign.toughness else []}
     if not viewer.is_gm:
-        return context | {"all_out": bool(own) and all(c.out for c in own)}
+        return context | {"all_out": bool(own) and not in_play}
     return context | {
         "claims": table.claims,
-        "fallout": [(c, f) for c in own for f in c.fallout if not f.description],
+        "latest_claims": {claim.member_id: claim for claim in table.claims},
+        "fallout": [(c, f) for c in in_play for f in c.fallout if not f.description],
         "waivable": table.waivable_fallout,
         "npcs": [npc for npc in table.npcs_for(viewer) if npc.wound_due],
         "party": own,

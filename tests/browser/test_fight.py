@@ -170,3 +170,21 @@ def test_a_double_tap_on_one_prompt_does_not_answer_the_next(table, gm):
     gm.page.mouse.up()
     table.redraw(gm)
     assert len(table.events("npc_damage")) == 1
+
+
+def test_nobody_is_asked_to_describe_the_wounds_of_a_character_who_is_out(table, gm, jonas):
+    table.act(table.ysolde, "damage", amount=20)
+    for person in (gm, jonas):
+        expect(prompt(person, "wound")).to_have_count(1)
+    table.act(table.ysolde, "by-hand", out=True)
+    for person in (gm, jonas):
+        expect(prompt(person, "wound")).to_have_count(0)
+
+
+def test_a_card_says_that_a_companion_is_out(table, gm):
+    table.act(table.ysolde, "companions", name="Soot", max_toughness=3)
+    soot = table.sheet(table.ysolde)["companions"][-1]["id"]
+    chip = gm.find(f"#card-companion-{soot} b")
+    expect(chip).to_have_text("3/3")
+    table.gm.api("POST", f"companions/{soot}/damage/", amount=3)
+    expect(chip).to_have_text("out")

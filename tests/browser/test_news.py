@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.gestures import button, harm, prompt, roll
+from tests.browser.gestures import button, harm, prompt, roll, steps
 
 
 def chatter(table, lines=25):
@@ -38,7 +38,7 @@ def test_a_step_of_an_entry_that_is_not_loaded_shows_too(table):
     chatter(table, 35)
     gm = table.gm.open(table.path)
     gm.press(button(prompt(gm, "cost"), "Waive"))
-    expect(gm.find("#latest")).to_contain_text("waives the cost")
+    expect(gm.find("#latest")).to_contain_text("waives the cost for Ysolde Marrow")
 
 
 def test_ones_own_roll_stays_while_other_news_comes(table, jonas):
@@ -79,3 +79,24 @@ def test_whoever_reads_back_is_told_of_new_entries_and_led_to_them(table, gm, jo
         reader.press(reader.find("#unread"))
         expect(reader.find(newest)).to_be_in_viewport()
         expect(reader.find("#unread")).to_be_hidden()
+
+
+def test_a_request_puts_older_news_away(table, jonas):
+    jonas.page.clock.pause_at(jonas.page.evaluate("Date.now()") / 1000 + 5)
+    table.api("POST", "regeneration/")
+    expect(jonas.find("#latest")).to_be_visible()
+    table.api("POST", "roll-requests/", skill="Sneak")
+    expect(prompt(jonas, "roll_request")).to_be_visible()
+    expect(jonas.find("#latest")).to_be_hidden()
+
+
+def test_a_step_whose_end_is_below_the_edge_shows_as_news(table, gm):
+    table.act(table.ysolde, "checks", faces=[3])
+    expect(steps(gm, "check")).to_be_visible()
+    waiting = table.api("GET", "prompts/")["results"][0]["id"]
+    room = steps(gm, "check").bounding_box()["height"] + 100
+    gm.find("#log").evaluate(f"(log) => (log.style.maxHeight = '{room}px')")
+    table.gm.api("POST", f"prompts/{waiting}/settle/", track="mind", amount=4, faces=[9])
+    expect(steps(gm, "stress")).to_be_in_viewport(ratio=0.55)
+    expect(steps(gm, "stress")).not_to_be_in_viewport(ratio=0.99)
+    expect(gm.find("#latest")).to_contain_text("takes 4 stress on Mind")

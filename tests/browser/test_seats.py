@@ -117,3 +117,13 @@ def test_a_token_is_shown_once_and_works_until_it_is_revoked(table):
     jonas.press(button(jonas.page, "Revoke"))
     expect(jonas.find("#tokens li")).to_have_count(0)
     assert status() == 401
+
+
+def test_of_two_claims_for_one_seat_the_earlier_is_marked(crowd, table, gm):
+    table.seat("Jonas", table.ysolde)
+    ask_for_seat(crowd, table, "Jonas")
+    phone = ask_for_seat(crowd, table, "Jonas")
+    expect(prompt(gm, "claim")).to_have_count(2)
+    with phone.moving_on():
+        gm.press(button(prompt(gm, "claim").filter(has_not_text="Another device"), "Move the seat"))
+    expect(phone.find("h1")).to_have_text("Ysolde Marrow")

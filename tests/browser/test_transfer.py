@@ -12,6 +12,7 @@ def download(person, control):
 
 
 def test_an_exported_character_is_imported_after_a_preview(table, gm):
+    table.act(table.corvin, "stress", track="mind", amount=3, faces=[1])
     gm.press(gm.find(f"#card-{table.corvin}-more"))
     file = download(gm, link(gm.dialog, "Export"))
     corvins = gm.find("#party article").filter(has_text="Corvin Hale")
@@ -23,6 +24,7 @@ def test_an_exported_character_is_imported_after_a_preview(table, gm):
     upload(jonas.dialog, *file)
     items = "Borrowed sabre; A padded coat, once splendid; The widow"
     expect(jonas.find("#import-preview")).to_contain_text(items)
+    expect(jonas.find("#import-preview")).to_contain_text("not yet named")
     expect(problem(jonas.dialog)).to_have_count(0)
     expect(corvins).to_have_count(1)
 
