@@ -188,3 +188,10 @@ def test_a_card_says_that_a_companion_is_out(table, gm):
     expect(chip).to_have_text("3/3")
     table.gm.api("POST", f"companions/{soot}/damage/", amount=3)
     expect(chip).to_have_text("out")
+
+
+def test_the_gm_is_not_asked_to_name_the_fallout_of_a_character_who_is_out(table, gm):
+    table.act(table.ysolde, "stress", track="mind", amount=3, faces=[1])
+    expect(prompt(gm, "fallout")).to_have_count(1)
+    table.act(table.ysolde, "by-hand", out=True)
+    expect(prompt(gm, "fallout")).to_have_count(0)

@@ -100,3 +100,13 @@ def test_a_step_whose_end_is_below_the_edge_shows_as_news(table, gm):
     expect(steps(gm, "stress")).to_be_in_viewport(ratio=0.55)
     expect(steps(gm, "stress")).not_to_be_in_viewport(ratio=0.99)
     expect(gm.find("#latest")).to_contain_text("takes 4 stress on Mind")
+
+
+def test_what_the_gm_turns_down_is_told_with_the_characters_name(table, gm, jonas, kai):
+    table.reveal(table.watchman)
+    table.act(table.ysolde, "checks", npc=table.watchman, weapon="unarmed", faces=[9])
+    gm.press(button(prompt(gm, "attack"), "No damage"))
+    expect(kai.find("#latest")).to_contain_text("Ysolde Marrow deals no damage")
+    jonas.api("POST", f"characters/{table.ysolde}/asks/", way="lay_low")
+    gm.press(button(prompt(gm, "ask"), "Decline"))
+    expect(kai.find("#latest")).to_contain_text("Nothing comes of what Ysolde Marrow asked for")
