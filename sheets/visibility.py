@@ -11,6 +11,7 @@ from msgspec import UNSET, UnsetType
 from campaigns.access import Viewer
 from campaigns.log.events import Ref, ref
 from campaigns.log.visibility import SeenEvent, see_entry
+from campaigns.masks import as_read
 from campaigns.models import Event, TraitKind
 from rules.effects import Effect, EffectKind
 from rules.npcs import wound_is_due
@@ -176,15 +177,16 @@ def see_character(viewer: Viewer, character: Character) -> SeenCharacter:
         companions=[_see_companion(companion) for companion in character.companions.all()],
         items=[_see_item(viewer, item, fallout, trusted=trusted) for item in items],
         refresh_action=character.refresh_action,
-        notes=character.notes,
-        private_notes=character.private_notes if trusted else None,
+        notes=as_read(viewer, character, "notes"),
+        private_notes=as_read(viewer, character, "private_notes") if trusted else None,
         gm_notes=character.gm_notes if viewer.is_gm else None,
         acted_for_bond=character.acted_for_bond if trusted else None,
     )
 
 
 def sheet_audience_key(viewer: Viewer, character: Character) -> str:
-    """Viewers with the same key get the same from see_character, and can share its HTML."""
+    """Viewers with the same key get the same from see_character, but for what the journal decides:
+    a bond's page and the links in notes. They can share HTML that shows neither."""
     if viewer.is_gm:
         return "gm"
     return "owner" if may_edit(viewer, character) else "public"

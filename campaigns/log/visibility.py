@@ -8,7 +8,8 @@ import msgspec
 from django.db.models import Q
 
 from campaigns.access import Viewer
-from campaigns.log.events import KINDS, Change, Ref, Revealed, Undone, ref
+from campaigns.log.events import KINDS, Change, Ref, Revealed, Topic, Undone, ref
+from campaigns.masks import masked, may_have_masks
 from campaigns.models import Audience, Event
 from rules.dice import Die
 
@@ -59,6 +60,8 @@ def see_entry(viewer: Viewer, chain: Sequence[Event]) -> list[SeenEvent]:
         data = {name: value for name, value in event.data.items() if name not in withheld}
         if kind is Undone:
             data["events"] = [seq for seq in data["events"] if seq in visible]
+        if kind.topic == Topic.CHAT:
+            data["text"] = masked(viewer, event, "text", data["text"]).text
         return SeenEvent(
             seq=event.seq,
             kind=event.kind,
@@ -81,6 +84,8 @@ def audience_key(viewer: Viewer, chain: Sequence[Event]) -> str:
     """Viewers with the same key get the same from see_entry, and can share its HTML."""
     if viewer.is_gm:
         return "gm"
+    if may_have_masks(chain[0].data.get("text", "")):
+        return f"member:{viewer.member_id}"
     return "insider" if _is_insider(viewer, chain[0]) else "public"
 
 

@@ -73,7 +73,7 @@ def _document(heading: str, text: str) -> list[Line]:
 def _page(campaign: Campaign, page_id: int) -> list[Line]:
     """The log only links to a page. One that has been taken back leaves the channel."""
     page = pages_of(Viewer(campaign)).filter(pk=page_id).first()
-    return _document(f"📖 {page.title}", page.text[:_MOST_READ]) if page else []
+    return _document(f"📖 {page.title}", without_brackets(page.text)[:_MOST_READ]) if page else []
 
 
 def showings_outdated_by(campaign: Campaign, event: Event, *, since: int) -> list[Event]:

@@ -62,7 +62,7 @@ def add_page(play: Play, **values: Any) -> Page:
     values.setdefault("everybody", player is not None)
     page = Page.objects.create(campaign=play.campaign, author=player, **values)
     write_links(play.campaign, play.member, texts_of(page))
-    bind_waiting(play.campaign, [page.title])
+    bind_waiting(play.campaign, [page.title], by=play.member)
     return page
 
 
@@ -86,13 +86,12 @@ def edit_page(
         author(play.viewer, page)
     old_title = page.title
     edited = save_fields(play, page, values, versions)
-    write_links(play.campaign, play.member, [w for w in texts_of(page) if w.source.field in values])
     if values.keys() <= {"gm_text"}:
         return play.record(edited, audience=Audience.GM)
     edited.withhold("gm_text")
     event = record_for_readers(play, page, edited)
     if page.title != old_title:
-        bind_waiting(play.campaign, [page.title])
+        bind_waiting(play.campaign, [page.title], by=play.member)
         _rename_npc(play, page, old_title)
     return event
 
@@ -123,7 +122,7 @@ def delete_page(play: Play, page: Page) -> Event:
     """Delete a page. It can be restored."""
     earlier = readers_of(page)
     play.save_final(page, removed=True, on_table=False)
-    bind_around(play.campaign, page)
+    bind_around(play, page)
     return record_for_readers(play, page, PagePlaced(ref(page)), earlier)
 
 
@@ -134,7 +133,7 @@ def restore_page(play: Play, page: Page) -> Event:
         raise Conflict(_("%(name)s is not deleted.") % {"name": page.title})
     ensure_room_for(Page, play.campaign)
     play.save_final(page, removed=False)
-    bind_around(play.campaign, page)
+    bind_around(play, page)
     return record_for_readers(play, page, PagePlaced(ref(page)))
 
 

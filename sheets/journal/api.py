@@ -13,7 +13,7 @@ from campaigns.inputs import Flag, Input, Text, validated
 from sheets.characters.api import BINARY
 from sheets.journal.listing import Suggestion, suggestions
 from sheets.journal.models import PAGE, Page, PagePicture, deleted_pages_of, pages_of
-from sheets.journal.visibility import ListedPage, SeenPage, see_page, targets_in
+from sheets.journal.visibility import ListedPage, SeenPage, see_page, texts_in
 
 LISTED_AT_ONCE = 500
 
@@ -47,7 +47,7 @@ def get_page(request: Request, **path: int) -> SeenPage:
     """A page, with what it links to and what links to it."""
     viewer = PAGE.viewer(user_of(request), path)
     page = PAGE.get(viewer, path)
-    return see_page(viewer, page, targets_in(viewer, page))
+    return see_page(viewer, page, texts_in(viewer, page))
 
 
 @handler(parameters=[TitleInput])

@@ -1,16 +1,21 @@
 """What links to a page, as far as one reader may know."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
 import msgspec
+from django.db.models import QuerySet
 
 from campaigns.access import Viewer
 from campaigns.log.queries import load_chains
-from campaigns.log.visibility import addressed_to, see_entry
-from sheets.access import characters_of, may_edit
+from campaigns.log.visibility import SeenEvent, addressed_to, see_entry
+from campaigns.masks import as_read
+from sheets.access import characters_of, may_edit, npcs_of
+from sheets.journal.links import Source
 from sheets.journal.markup import without_brackets
-from sheets.journal.models import Binding, Link, Page, pages_of
+from sheets.journal.models import LINKED_FIELDS, Binding, Link, Page, pages_of
 from sheets.journal.reading import BoundLinks
 
 _FOR_GMS = {"gm_text", "gm_notes", "prep"}
@@ -19,7 +24,7 @@ _LINE_LENGTH = 80
 
 
 class Mention(msgspec.Struct):
-    """`kind` is page, character, session or chat. A chat line's `id` is its entry in the log."""
+    """`kind` is page, character, npc, session or chat. A chat line's `id` is its entry's."""
 
     kind: str
     id: int
@@ -29,33 +34,48 @@ class Mention(msgspec.Struct):
 def mentions_of(viewer: Viewer, page: Page) -> list[Mention]:
     links = Link.objects.filter(pk__in=Binding.objects.filter(page=page).values("link"))
     bound = BoundLinks([links])
-    # For each kind of row, the fields in which each row links here.
+    # For each kind of row, the fields in which each row is bound to this page.
     fields: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
+    # Of those, the ones whose link may be masked, so that only their text can tell.
+    doubtful = set()
     for source in bound.sources:
-        may_read = viewer.is_gm or source.field not in _FOR_GMS
-        if may_read and page in bound.targets(viewer, source).values():
+        keys = [key for key, target in bound.all_targets(viewer, source).items() if target == page]
+        if keys and (viewer.is_gm or source.field not in _FOR_GMS):
             fields[source.column][source.id].add(source.field)
-    pages = pages_of(viewer).filter(pk__in=fields["page_id"]).exclude(pk=page.pk)
-    sheets = characters_of(viewer).filter(pk__in=fields["character_id"])
-    sessions = viewer.campaign.game_sessions.filter(pk__in=fields["session_id"])
+            if not viewer.is_gm and all(bound.meant(source, key) != page for key in keys):
+                doubtful.add(source)
+
+    def leads_here(source: Source, read: Callable[[], str]) -> bool:
+        return source not in doubtful or page in bound.targets(viewer, source, read()).values()
+
+    def linking(kind: str, rows: QuerySet[Any], title: str) -> Iterator[Mention]:
+        by_id = fields[f"{kind}_id"]
+        for row in rows.filter(pk__in=by_id).defer(*LINKED_FIELDS[rows.model]):
+            is_trusted = kind != "character" or may_edit(viewer, row)
+            for field in by_id[row.pk] if is_trusted else by_id[row.pk] & {"notes"}:
+                if leads_here(Source.of(row, field), partial(as_read, viewer, row, field)):
+                    yield Mention(kind, row.pk, getattr(row, title))
+                    break
+
     return [
-        *(Mention("page", *each) for each in pages.values_list("pk", "title")),
+        *linking("page", pages_of(viewer).exclude(pk=page.pk), "title"),
+        *linking("character", characters_of(viewer), "name"),
+        *linking("npc", npcs_of(viewer), "name"),
+        *linking("session", viewer.campaign.game_sessions.all(), "name"),
         *(
-            Mention("character", each.pk, each.name)
-            for each in sheets
-            if "notes" in fields["character_id"][each.pk] or may_edit(viewer, each)
+            Mention("chat", line.entry, _shortened(without_brackets(line.data["text"])))
+            for line in _newest_lines(viewer, set(fields["seq"]))
+            if leads_here(Source("seq", line.seq, "text"), partial(str, line.data["text"]))
         ),
-        *(Mention("session", *each) for each in sessions.values_list("pk", "name")),
-        *_in_chat(viewer, set(fields["seq"])),
     ]
 
 
-def _in_chat(viewer: Viewer, numbers: set[int]) -> Iterator[Mention]:
+def _newest_lines(viewer: Viewer, numbers: set[int]) -> Iterator[SeenEvent]:
     events = viewer.campaign.events.filter(addressed_to(viewer), seq__in=numbers)
     entries = list(events.order_by("-seq").values_list("entry", flat=True)[:_MOST_CHAT_LINES])
     for chain in load_chains(viewer.campaign, entries).values():
-        for event in see_entry(viewer, chain):
-            if event.seq in numbers and not event.undone:
-                words = without_brackets(event.data.get("text", ""))
-                short = words if len(words) <= _LINE_LENGTH else words[:_LINE_LENGTH] + "…"
-                yield Mention("chat", event.entry, short)
+        yield from (e for e in see_entry(viewer, chain) if e.seq in numbers and not e.undone)
+
+
+def _shortened(words: str) -> str:
+    return words if len(words) <= _LINE_LENGTH else words[:_LINE_LENGTH] + "…"

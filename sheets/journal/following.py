@@ -1,20 +1,33 @@
-"""Binds the links of chat and of sheets, whose actions know nothing of the journal.
+"""Binds the links of chat, sheets and NPCs, whose actions know nothing of the journal.
 
-It runs as their events are stored, inside the same write.
+It runs inside their writes.
 """
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeVar
 
+from django.db.models import Model, Q, QuerySet
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
-from campaigns.log.events import Edited, Topic, refs_in
-from campaigns.models import EVERYTHING, Event, Member
+from campaigns.actions.editing import TEXT_WATCHERS, TextEdit
+from campaigns.actions.play import Play
+from campaigns.log.events import Topic, refs_in
+from campaigns.models import EVERYTHING, Event
 from sheets.journal.links import Source, Written, bind_waiting, write_links
-from sheets.models import Character
+from sheets.journal.markup import disguised_links
+from sheets.journal.models import LINKED_FIELDS, Binding, Link
+from sheets.models import Character, Npc
 
-NOTES = ("notes", "private_notes", "gm_notes")
+M = TypeVar("M", bound=Model)
+
+
+def _follow_edit(play: Play, edit: TextEdit) -> None:
+    if edit.field in LINKED_FIELDS.get(type(edit.row), ()):
+        before, after = ({link[0] for link in disguised_links(t)} for t in (edit.seen, edit.typed))
+        text = getattr(edit.row, edit.field)
+        written = Written(Source.of(edit.row, edit.field), text, typed=after - before)
+        write_links(play.campaign, play.member, [written])
 
 
 @receiver(post_save, sender=Event)
@@ -25,26 +38,47 @@ def follow(instance: Event, created: bool, **_signal: Any) -> None:
     if event.topic == Topic.CHAT and "[[" in event.data.get("text", ""):
         line = Written(Source.of(event, "text"), event.data["text"])
         write_links(event.campaign, event.actor, [line])
+    if npcs := _appeared(event, "npc"):
+        bind_new_npcs(Npc.objects.filter(pk__in=npcs))
     # A character that comes, goes or is renamed concerns every screen.
-    changes_roster = EVERYTHING in event.touched.split()
-    if changes_roster or event.kind == Edited.kind:
+    if EVERYTHING in event.touched.split():
         ids = [found["id"] for found in refs_in(event.data) if found["object"] == "character"]
         # An undo names nobody, and has whom it brings back among its changes.
-        ids += [change["id"] for change in event.changes if change["object"] == "character"]
-        characters = list(Character.objects.filter(pk__in=ids).select_related("owner", "campaign"))
-        for character in characters:
-            # An event names a field only if all who get the event may read that field.
-            bind_notes(character, dict.fromkeys(event.data.get("versions", ()), event.actor))
-        if changes_roster:
-            bind_waiting(event.campaign, [character.name for character in characters])
+        characters = Character.objects.filter(pk__in=ids + _appeared(event, "character"))
+        bind_new_characters(characters)
+        bind_waiting(event.campaign, characters.values_list("name", flat=True), by=event.actor)
 
 
-def bind_notes(character: Character, writers: Mapping[str, Member | None]) -> None:
-    """A field that `writers` does not name counts as written by whoever usually writes it."""
-    by_writer: dict[Member | None, list[Written]] = {}
-    for field in NOTES:
-        usual = None if field == "gm_notes" else character.owner
-        written = Written(Source.of(character, field), getattr(character, field))
-        by_writer.setdefault(writers.get(field, usual), []).append(written)
-    for writer, texts in by_writer.items():
-        write_links(character.campaign, writer, texts)
+def _appeared(event: Event, model_name: str) -> list[int]:
+    come = (each for each in event.changes if (each["field"], each["after"]) == ("removed", False))
+    return [change["id"] for change in come if change["object"] == model_name]
+
+
+def _unbound(rows: QuerySet[M]) -> Iterable[M]:
+    """Those whose texts came with them, and not by an edit."""
+    fields, column = LINKED_FIELDS[rows.model], str(rows.model._meta.model_name)
+    has_brackets = Q(*((f"{field}__contains", "[[") for field in fields), _connector=Q.OR)
+    bound = Link.objects.exclude(**{column: None}).values(column)
+    return rows.filter(has_brackets).exclude(pk__in=bound).select_related("campaign")
+
+
+def bind_new_characters(characters: QuerySet[Character]) -> None:
+    """Each text counts as written by whoever usually writes it."""
+    for character in _unbound(characters.filter(removed=False)):
+        for field in LINKED_FIELDS[Character]:
+            written = Written(Source.of(character, field), getattr(character, field))
+            writer = None if field == "gm_notes" else character.owner
+            write_links(character.campaign, writer, [written])
+
+
+def bind_new_npcs(npcs: QuerySet[Npc]) -> None:
+    """A copy's links lead where those of its original do, also to a renamed page."""
+    for npc in _unbound(npcs.filter(removed=False)):
+        alike = Binding.objects.filter(
+            link__campaign=npc.campaign, link__npc__gm_notes=npc.gm_notes, page__removed=False
+        )
+        meant = dict(alike.order_by("-pk").values_list("link__key", "page"))
+        write_links(npc.campaign, None, [Written(Source.of(npc, "gm_notes"), npc.gm_notes, meant)])
+
+
+TEXT_WATCHERS.append(_follow_edit)

@@ -1,19 +1,26 @@
 """Stores which links a text has, and binds them to pages and characters."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
+from campaigns.actions.play import Play
 from campaigns.models import Campaign, Event, Member
-from sheets.journal.markup import key_of, keys_in, keys_in_line
-from sheets.journal.models import Binding, Link, Page
-from sheets.models import Character, GameSession
+from sheets.journal.markup import disguised_links, key_of, keys_in, keys_in_line
+from sheets.journal.models import LINKED_FIELDS, Binding, Link, Page, TypedLink
+from sheets.models import Character, GameSession, Npc
 
-_COLUMNS = {Page: "page_id", Character: "character_id", GameSession: "session_id", Event: "seq"}
+_COLUMNS = {
+    Page: "page_id",
+    Character: "character_id",
+    Npc: "npc_id",
+    GameSession: "session_id",
+    Event: "seq",
+}
 # Well below the number of values that a database takes in one query.
 _AT_ONCE = 500
 
@@ -35,7 +42,7 @@ class Source:
 
     @classmethod
     def of(cls, row: Model, field: str) -> "Source":
-        """A field of a page, a character, a session or an event. Any other is the campaign's."""
+        """A field of a row that has a column. Any other is the campaign's."""
         column = _COLUMNS.get(type(row), "")
         return cls(column, row.seq if isinstance(row, Event) else row.pk if column else 0, field)
 
@@ -51,11 +58,15 @@ class Source:
 
 @dataclass(frozen=True)
 class Written:
-    """`meant` gives the page for a link's key, where the title alone would find another."""
+    """`meant` gives the page for a link's key, where the title alone would find another.
+
+    `typed` has the disguised links that its writer has put in, if the others stood there before.
+    """
 
     source: Source
     text: str
     meant: Mapping[str, int] = field(default_factory=dict)
+    typed: Collection[str] | None = None
 
 
 def links_in(campaign: Campaign, sources: Iterable[Source]) -> Iterable[QuerySet[Link]]:
@@ -75,15 +86,19 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     """Call it once texts are saved, be it one or thousands. Links that stay keep their bindings."""
     known: dict[Source, dict[str, Link]] = defaultdict(dict)
     for links in links_in(campaign, (written.source for written in texts)):
-        for link in links.prefetch_related("bindings"):
+        for link in links.prefetch_related("bindings", "typed"):
             known[Source.holding(link)][link.key] = link
+    earlier = {
+        source: [typed for link in known[source].values() for typed in link.typed.all()]
+        for source in (written.source for written in texts)
+    }
     # A GM's links must not follow them out of office.
     writer = None if writer and writer.is_gm else writer
     titles, writer_id = _Titles(campaign), writer.pk if writer else None
     new: list[tuple[Link, int | None]] = []
     turned, gone = [], []
     for written in texts:
-        source, had = written.source, known[written.source]
+        source, had = written.source, dict(known[written.source])
         for key in (keys_in_line if source.column == "seq" else keys_in)(written.text):
             old, meant = had.pop(key, None), written.meant.get(key)
             if old and old.in_text and not meant:
@@ -95,6 +110,7 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
             link = Link(campaign=campaign, field=source.field, key=key, writer=writer)
             vars(link).update(source.columns)
             new.append((link, meant))
+            known[source][key] = link
         for cut in (link for link in had.values() if link.in_text):
             (turned if _bindings_of(cut) else gone).append(cut)
     for link in turned:
@@ -103,6 +119,8 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     for some in _in_parts(gone):
         Link.objects.filter(pk__in=[link.pk for link in some]).delete()
     Link.objects.bulk_create([link for link, _meant in new], batch_size=_AT_ONCE)
+    for written in texts:
+        _note_typed(written, writer, known[written.source], earlier[written.source])
     bindings = []
     for link, meant in new:
         first = [Binding(link=link, page_id=meant)] if meant else []
@@ -110,8 +128,24 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     Binding.objects.bulk_create(bindings, batch_size=_AT_ONCE)
 
 
+def _note_typed(
+    written: Written, player: Member | None, links: Mapping[str, Link], earlier: list[TypedLink]
+) -> None:
+    present = {link[0]: key_of(link["title"]) for link in disguised_links(written.text)}
+    for some in _in_parts(each.pk for each in earlier if each.written not in present):
+        TypedLink.objects.filter(pk__in=some).delete()
+    if player:
+        known = {each.written for each in earlier if each.member_id == player.pk}
+        new = (
+            TypedLink(link=links[key], member=player, written=link)
+            for link, key in present.items()
+            if link not in known and (written.typed is None or link in written.typed)
+        )
+        TypedLink.objects.bulk_create(new, batch_size=_AT_ONCE)
+
+
 def texts_of(page: Page, meant: Mapping[str, int] | None = None) -> list[Written]:
-    fields = ("text", "gm_text")
+    fields = LINKED_FIELDS[Page]
     return [Written(Source.of(page, name), getattr(page, name), meant or {}) for name in fields]
 
 
@@ -122,20 +156,22 @@ def move_links(campaign: Campaign, old: Source, new: Source) -> None:
     links.filter(field=old.field, **old.columns).update(field=new.field, **new.columns)
 
 
-def bind_waiting(campaign: Campaign, names: Iterable[str]) -> None:
+def bind_waiting(campaign: Campaign, names: Iterable[str], *, by: Member | None = None) -> None:
     """Call it once something has come to bear these titles, or more people may see it."""
     titles, bindings = _Titles(campaign), []
     for keys in _in_parts({key_of(name) for name in names}):
         links = Link.objects.filter(campaign=campaign, key__in=keys, in_text=True)
         for link in links.select_related("writer").prefetch_related("bindings"):
             bindings += titles.further_bindings(link, _bindings_of(link))
+    for binding in bindings:
+        binding.by_chance = bool(by and not by.is_gm)
     Binding.objects.bulk_create(bindings, batch_size=_AT_ONCE)
 
 
-def bind_around(campaign: Campaign, page: Page) -> None:
+def bind_around(play: Play, page: Page) -> None:
     """For a page that has come or gone for somebody. Links that lose it may find another."""
     former = Binding.objects.filter(page=page).order_by().values_list("link__key", flat=True)
-    bind_waiting(campaign, [page.title, *former.distinct()])
+    bind_waiting(play.campaign, [page.title, *former.distinct()], by=play.member)
 
 
 def _bindings_of(link: Link) -> list[Binding]:

@@ -80,9 +80,20 @@ def titles_in(text: str) -> list[str]:
     return [token.content for token in tokens if token.type == "page_link"]
 
 
+def disguised_links(text: str) -> list[re.Match[str]]:
+    """Those whose words are not their title. Also in code, where any writer could put them."""
+    worded = (link for link in LINK.finditer(text) if (link["words"] or "").strip())
+    return [link for link in worded if key_of(link["title"]) not in ("", key_of(link["words"]))]
+
+
+def retitled(link: re.Match[str], title: str) -> str:
+    return f"[[{linkable(title)}{link.string[link.end('title') : link.end()]}"
+
+
 def keys_in(text: str) -> list[str]:
-    """Each once, and in order."""
-    return list(dict.fromkeys(map(key_of, titles_in(text))))
+    """Each once."""
+    titles = [*titles_in(text), *(link["title"] for link in disguised_links(text))]
+    return list(dict.fromkeys(map(key_of, titles)))
 
 
 def keys_in_line(line: str) -> list[str]:

@@ -18,6 +18,8 @@ from sheets.models import Character, GameSession, Npc
 
 # Folding can make a title longer.
 LONGEST_KEY = 2 * limits.NAME
+# A title and words of 300 characters each, with their signs.
+LONGEST_LINK = 606
 
 
 class PageKind(models.TextChoices):
@@ -93,13 +95,23 @@ class PagePicture(models.Model):
     image = models.BinaryField()
 
 
+# The texts that can hold links, besides chat lines and the prep for the next session.
+LINKED_FIELDS: dict[type[models.Model], tuple[str, ...]] = {
+    Page: ("text", "gm_text"),
+    Character: ("notes", "private_notes", "gm_notes"),
+    Npc: ("gm_notes",),
+    GameSession: ("summary", "prep"),
+}
+
+
 class Link(models.Model):
-    """A `[[title]]` in one text: a page's, a character's, a session's, a chat line's (by its
-    `seq`), or with none of these the campaign's. The text itself stays as it was typed."""
+    """A `[[title]]` in one text: a page's, a character's, an NPC's, a session's, a chat line's (by
+    its `seq`), or with none of these the campaign's. The text itself stays as it was typed."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    npc = models.ForeignKey(Npc, models.CASCADE, null=True, related_name="+")
     session = models.ForeignKey(GameSession, models.CASCADE, null=True, related_name="+")
     seq = models.PositiveIntegerField(null=True)
     field = models.CharField(max_length=16)
@@ -124,6 +136,19 @@ class Binding(models.Model):
     link = models.ForeignKey(Link, models.CASCADE, related_name="bindings")
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+    # A player has given something this title since. That must not tell them who else has used it.
+    by_chance = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+
+class TypedLink(models.Model):
+    """A `[[title|words]]` that a player has typed, so that its title is no secret from them."""
+
+    link = models.ForeignKey(Link, models.CASCADE, related_name="typed")
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    written = models.CharField(max_length=LONGEST_LINK)
 
     class Meta:
         ordering = ["id"]
@@ -164,6 +189,7 @@ class LinkRow(Record, kw_only=True):
     id: Id
     page: Id | None = None
     character: Id | None = None
+    npc: Id | None = None
     session: Id | None = None
     seq: EventNumber | None = None
     field: Annotated[str, Meta(max_length=16)]
@@ -178,6 +204,15 @@ class BindingRow(Record, kw_only=True):
     link: Id
     page: Id | None = None
     character: Id | None = None
+    by_chance: bool = False
+
+
+@stores(TypedLink, "typed_links", parent="link")
+class TypedLinkRow(Record, kw_only=True):
+    id: Id
+    link: Id
+    member: Id
+    written: Annotated[str, Meta(max_length=LONGEST_LINK)]
 
 
 def pages_of(viewer: Viewer) -> Pages:

@@ -1,4 +1,4 @@
-"""Binds the links in notes from the first release, which stored only their text."""
+"""Binds the links in notes of which an earlier release stored only the text."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,19 +6,14 @@ from typing import Any
 from django.apps import AppConfig
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import Q, QuerySet
 
-from sheets.journal.following import NOTES, bind_notes
-from sheets.journal.models import Link
-from sheets.models import Character
+from sheets.journal.following import bind_new_characters, bind_new_npcs
+from sheets.models import Character, Npc
 
 
-def bind_older_notes(characters: QuerySet[Character]) -> None:
-    has_brackets = Q(*((f"{field}__contains", "[[") for field in NOTES), _connector=Q.OR)
-    bound = Link.objects.exclude(character=None).values("character")
-    unbound = characters.filter(has_brackets, removed=False).exclude(pk__in=bound)
-    for character in unbound.select_related("owner", "campaign"):
-        bind_notes(character, {})
+def bind_older_notes(**among: int) -> None:
+    bind_new_characters(Character.objects.filter(**among))
+    bind_new_npcs(Npc.objects.filter(**among))
 
 
 def after_migrating(sender: AppConfig, plan: Sequence[object] = (), **_signal: Any) -> None:
@@ -26,4 +21,4 @@ def after_migrating(sender: AppConfig, plan: Sequence[object] = (), **_signal: A
     if sender.label == "sheets" and plan:
         executor = MigrationExecutor(connection)
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            bind_older_notes(Character.objects.all())
+            bind_older_notes()

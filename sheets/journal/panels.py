@@ -8,13 +8,15 @@ from django.utils import timezone
 from django.utils.html import format_html
 
 from campaigns.log.queries import Batch, load_chains
+from campaigns.masks import as_read
 from campaigns.models import EVERYTHING, Campaign
 from campaigns.names import name_key
+from sheets.journal import masking as masking
 from sheets.journal.events import PagePlaced, PageShown
-from sheets.journal.following import NOTES
 from sheets.journal.links import Source
-from sheets.journal.models import Binding, Page, pages_of
+from sheets.journal.models import LINKED_FIELDS, Binding, Page, pages_of
 from sheets.journal.reading import linked_text
+from sheets.models import Character
 from sheets.visibility import see_character
 from sheets.web.panels import PANELS, PLAY_SCREENS, Context, PanelContext, add_panel, by_role
 from sheets.web.slots import fill_slot
@@ -40,8 +42,10 @@ def _pinned(view: PanelContext) -> Context:
     if view.viewer.is_gm:
         on_table = shown if view.viewer.campaign.table_code else None
         return {"pages": [page for page in pages if page.pinned or page is on_table]}
-    html = shown and linked_text(view.viewer, shown.text, Source.of(shown, "text"))
-    return {"shown": shown, "html": html}
+    if shown is None:
+        return {}
+    text = as_read(view.viewer, shown, "text")
+    return {"shown": shown, "html": linked_text(view.viewer, text, Source.of(shown, "text"))}
 
 
 def _edited_on_table(update: Update) -> Iterator[str]:
@@ -101,7 +105,8 @@ def _links_elsewhere(update: Update) -> Iterator[str]:
     if view.character_id and view.character_id in view.table.characters:
         sheet = see_character(view.viewer, view.character)
         has_bond = any(item.page_id in ids for item in view.character.items.all())
-        if has_bond or any("[[" in (getattr(sheet, field) or "") for field in NOTES):
+        readable = (field for field in LINKED_FIELDS[Character] if getattr(sheet, field))
+        if has_bond or any("[[" in getattr(view.character, field) for field in readable):
             yield renderer.draw(PANELS["details"], view)
     batch = renderer.once(("naming", *ids), lambda: _entries_naming(view.viewer.campaign, ids))
     visible = [entry for entry, chain in batch.chains.items() if renderer.see(view.viewer, chain)]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.urls import reverse
@@ -12,7 +13,7 @@ from campaigns.access import Viewer
 from campaigns.models import Campaign
 from sheets.access import characters_of
 from sheets.journal.links import Source, links_in
-from sheets.journal.markup import key_of, line_html, text_html
+from sheets.journal.markup import key_of, keys_in_line, line_html, text_html
 from sheets.journal.models import Binding, Link, Page, pages_of
 from sheets.models import Character
 
@@ -21,11 +22,19 @@ Target = Page | Character
 Targets = Mapping[str, Target]
 
 
+@dataclass(frozen=True)
+class _Bound:
+    """Without a target, its character has been deleted."""
+
+    target: Target | None
+    by_chance: bool
+
+
 class BoundLinks:
     """Some links with all their bindings. It is read once, and then serves any reader."""
 
     def __init__(self, queries: Iterable[QuerySet[Link]]) -> None:
-        self._bound: dict[Source, list[tuple[str, Target]]] = defaultdict(list)
+        self._bound: dict[Source, dict[str, list[_Bound]]] = defaultdict(dict)
         for links in queries:
             bindings = Binding.objects.filter(link__in=links.filter(in_text=True))
             rows = list(bindings.select_related("link"))
@@ -36,8 +45,9 @@ class BoundLinks:
             ids = {row.character_id for row in rows if row.character_id}
             characters = Character.objects.filter(removed=False).only("name").in_bulk(ids)
             for row in rows:
-                if target := by_id.get(row.page_id or 0) or characters.get(row.character_id):
-                    self._bound[Source.holding(row.link)].append((row.link.key, target))
+                target = by_id.get(row.page_id or 0) or characters.get(row.character_id)
+                by_key = self._bound[Source.holding(row.link)]
+                by_key.setdefault(row.link.key, []).append(_Bound(target, row.by_chance))
 
     @classmethod
     def of(cls, campaign: Campaign, sources: Iterable[Source]) -> "BoundLinks":
@@ -47,12 +57,30 @@ class BoundLinks:
     def sources(self) -> list[Source]:
         return list(self._bound)
 
-    def targets(self, viewer: Viewer, source: Source) -> Targets:
+    def all_targets(self, viewer: Viewer, source: Source) -> dict[str, Target]:
+        """Also of links that are masked for this viewer."""
         found: dict[str, Target] = {}
-        for key, target in self._bound.get(source, ()):
-            if isinstance(target, Character) or target.is_seen_by(viewer):
-                found.setdefault(key, target)
+        for key, bindings in self._bound.get(source, {}).items():
+            bound = (each.target for each in bindings if each.target)
+            if target := next((each for each in bound if is_seen(viewer, each)), None):
+                found[key] = target
         return found
+
+    def targets(self, viewer: Viewer, source: Source, text: str) -> Targets:
+        """For the links in `text`, which is the source as this viewer gets it."""
+        found = self.all_targets(viewer, source)
+        # A masked link can bear its target's present title.
+        found = {key_of(title_of(target)): target for target in found.values()} | found
+        return {key: found[key] for key in keys_in_line(text) if key in found}
+
+    def meant(self, source: Source, key: str, *, by_a_player: bool = False) -> Target | None:
+        """What the link's writer had in mind, whoever may see it."""
+        bindings = self._bound.get(source, {}).get(key, ())
+        return next((each.target for each in bindings if by_a_player or not each.by_chance), None)
+
+
+def is_seen(viewer: Viewer, target: Target) -> bool:
+    return isinstance(target, Character) or target.is_seen_by(viewer)
 
 
 def title_of(target: Target) -> str:
@@ -104,10 +132,9 @@ def by_title(viewer: Viewer) -> Targets:
     return found
 
 
-def linked_text(viewer: Viewer, text: str, source: Source | None = None) -> SafeString:
-    """Markdown with its links. Without a source, they go by the titles that the reader sees."""
+def linked_text(viewer: Viewer, text: str, source: Source) -> SafeString:
+    """Markdown with its links. `text` is the source as this viewer gets it."""
     if "[[" not in text:
         return draw_text(viewer, text, {})
-    if source is None:
-        return draw_text(viewer, text, by_title(viewer))
-    return draw_text(viewer, text, BoundLinks.of(viewer.campaign, [source]).targets(viewer, source))
+    targets = BoundLinks.of(viewer.campaign, [source]).targets(viewer, source, text)
+    return draw_text(viewer, text, targets)

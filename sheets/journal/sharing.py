@@ -14,6 +14,7 @@ from sheets.journal.audience import author, has_chosen_players, readers_of, reco
 from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import bind_around
 from sheets.journal.models import PAGE, Page
+from sheets.races import ensure_not_done_since, since_field
 
 
 class ShareInput(Input):
@@ -23,6 +24,7 @@ class ShareInput(Input):
 
 class ShowInput(Input):
     everybody = Flag(default=False, help_text="Share it with everybody first.")
+    since = since_field()
 
 
 class PinInput(Input):
@@ -33,7 +35,7 @@ def _share(play: Play, page: Page, everybody: bool, members: list[int]) -> Event
     earlier = readers_of(page)
     page.readers.set([] if everybody else members)
     play.save_final(page, everybody=everybody, on_table=page.on_table and everybody)
-    bind_around(play.campaign, page)
+    bind_around(play, page)
     return record_for_readers(play, page, PagePlaced(ref(page)), earlier)
 
 
@@ -52,10 +54,16 @@ def share_page(
 
 
 @action(on=PAGE, by=gm, takes=ShowInput)
-def show_page(play: Play, page: Page, *, everybody: bool) -> Event:
+def show_page(play: Play, page: Page, *, everybody: bool, since: int | None = None) -> Event:
     """Put a page in front of those who may see it, and on the table screen if everybody may."""
+
+    def is_by_another_gm(shown: Event) -> bool:
+        return shown.data["page"]["id"] == page.pk and not play.viewer.is_member(shown.actor_id)
+
     if everybody and not page.everybody:
         _share(play, page, True, [])
+    else:
+        ensure_not_done_since(play, since, PageShown, is_same=is_by_another_gm)
     if not (page.everybody or has_chosen_players(page)):
         raise Conflict(_("No player may see this page yet. Share it first."))
     if page.everybody:

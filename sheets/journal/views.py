@@ -24,7 +24,7 @@ from sheets.journal.markup import key_of, titles_in
 from sheets.journal.models import PAGE, Page, PageKind, pages_of
 from sheets.journal.older_notes import after_migrating
 from sheets.journal.reading import by_title, draw_text
-from sheets.journal.visibility import see_page, targets_in
+from sheets.journal.visibility import see_page, texts_in
 from sheets.models import Npc
 from sheets.queries import Table
 from sheets.visibility import see_npc
@@ -54,13 +54,13 @@ def _contents(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Conte
 
 
 def _page(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
-    targets = targets_in(viewer, page)
-    seen = see_page(viewer, page, targets)
+    texts = texts_in(viewer, page)
+    seen = see_page(viewer, page, texts)
     missing = {
         key_of(title): title
-        for field, found in (targets.items() if seen.may_write else ())
-        for title in titles_in(getattr(page, field))
-        if key_of(title) not in found and len(title) <= limits.NAME
+        for read in (texts.values() if seen.may_write else ())
+        for title in titles_in(read.text)
+        if key_of(title) not in read.targets and len(title) <= limits.NAME
     }
     # A player's link does not lead to a page that is hidden from them, though the reader has one.
     existing = by_title(viewer) if missing else {}
@@ -68,7 +68,7 @@ def _page(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
     return {
         "page": seen,
         "kinds": dict(PageKind.choices),
-        "html": {name: draw_text(viewer, getattr(page, name), targets[name]) for name in targets},
+        "html": {name: draw_text(viewer, read.text, read.targets) for name, read in texts.items()},
         "missing": without_page[:_MOST_MISSING_TITLES],
         "author": page.author,
         "readers": [member for member in page.readers.all() if member.pk in (seen.members or ())],

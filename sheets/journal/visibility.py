@@ -1,8 +1,11 @@
 """A page, less what its viewer may not see."""
 
+from dataclasses import dataclass
+
 import msgspec
 
 from campaigns.access import Viewer
+from campaigns.masks import as_read
 from sheets.journal.audience import may_manage, may_write
 from sheets.journal.backlinks import Mention, mentions_of
 from sheets.journal.links import Source
@@ -23,7 +26,7 @@ class ListedPage(msgspec.Struct):
 
 class SeenPage(ListedPage, omit_defaults=True):
     """`links` and `backlinks` are pages, `characters` the sheets that it links to, and `mentions`
-    the sheets, sessions and chat lines that link here. `author` is the player who began it.
+    the sheets, NPCs, sessions and chat lines that link here. `author` is the player who began it.
 
     `members` is for its author and GMs, and everything after that for GMs only.
     """
@@ -45,21 +48,31 @@ class SeenPage(ListedPage, omit_defaults=True):
     on_table: bool | None = None
 
 
-def targets_in(viewer: Viewer, page: Page) -> dict[str, Targets]:
-    """For each text that the viewer may read."""
+@dataclass(frozen=True)
+class ReadText:
+    text: str
+    targets: Targets
+
+
+def texts_in(viewer: Viewer, page: Page, bound: BoundLinks | None = None) -> dict[str, ReadText]:
+    """Each text that the viewer may read, by its field."""
+    bound = bound or BoundLinks.of(viewer.campaign, [Source.of(page, "text")])
     fields = ("text", "gm_text") if viewer.is_gm else ("text",)
-    bound = BoundLinks.of(viewer.campaign, [Source.of(page, "text")])
-    return {field: bound.targets(viewer, Source.of(page, field)) for field in fields}
+    texts = {field: as_read(viewer, page, field) for field in fields}
+    return {
+        field: ReadText(text, bound.targets(viewer, Source.of(page, field), text))
+        for field, text in texts.items()
+    }
 
 
-def see_page(viewer: Viewer, page: Page, targets: dict[str, Targets]) -> SeenPage:
-    linked = dict.fromkeys(each for found in targets.values() for each in found.values())
+def see_page(viewer: Viewer, page: Page, texts: dict[str, ReadText]) -> SeenPage:
+    linked = dict.fromkeys(each for read in texts.values() for each in read.targets.values())
     mentions = mentions_of(viewer, page)
     seen = SeenPage(
         id=page.pk,
         title=page.title,
         kind=page.kind,
-        text=page.text,
+        text=texts["text"].text,
         picture_version=page.picture_version,
         author=page.author_id,
         everybody=page.everybody,

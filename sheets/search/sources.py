@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.field_rules import Is, fields_that
+from campaigns.masks import masked
 from campaigns.stored import Stored, stored_as
 from sheets.access import characters_of, npcs_of
 from sheets.clocks.models import Clock, clocks_of
@@ -76,6 +77,8 @@ class Source:
         seen = self.see(viewer, row) if self.see else row
         known = (field for field in self.fields if viewer.is_gm or field not in self.for_gms)
         values = {field: getattr(seen, field, None) or "" for field in known}
+        if not self.see:
+            return {field: masked(viewer, row, field, text).text for field, text in values.items()}
         return {f: ", ".join(v) if isinstance(v, list) else v for f, v in values.items()}
 
 

@@ -15,12 +15,10 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def linked(
-    context: template.Context, text: str, row: str = "", row_id: int = 0, field: str = ""
-) -> SafeString:
-    """Markdown with links. `row` is "page", "character", "session" or "campaign"."""
+def linked(context: template.Context, text: str, row: str, row_id: int, field: str) -> SafeString:
+    """Markdown with links. `row` is "page", "character", "npc", "session" or "campaign"."""
     source = Source("", 0, field) if row == "campaign" else Source(f"{row}_id", row_id, field)
-    return linked_text(context["viewer"], text, source if row else None)
+    return linked_text(context["viewer"], text, source)
 
 
 @register.simple_tag(takes_context=True)
@@ -40,8 +38,8 @@ def _chat_links(drawn: Drawn) -> BoundLinks:
 def chat_line(context: template.Context, event: SeenEvent) -> SafeString:
     """For the log: an event's `text`, with its links and web addresses."""
     viewer, text, source = context["viewer"], event.data["text"], Source("seq", event.seq, "text")
-    targets = context["drawn"].once(_chat_links).targets(viewer, source) if "[[" in text else {}
-    return draw_line(viewer, text, targets)
+    links = context["drawn"].once(_chat_links) if "[[" in text else None
+    return draw_line(viewer, text, links.targets(viewer, source, text) if links else {})
 
 
 def _pages_named(drawn: Drawn) -> dict[int, Page]:

@@ -11,7 +11,7 @@ from sheets.transfer.errors import converted, lacking
 
 T = TypeVar("T")
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 
 def format_of(document: object) -> object:

@@ -128,7 +128,8 @@ class Converter:
 
     def _link(self, link: Reference, name: str, number: int | None, words: str) -> str:
         title = linkable(name if number is None else self.index.titles[number])
-        if number is not None and key_of(name) == key_of(title):
+        # Without words it reads as it was typed, as the note's title may be a secret.
+        if number is not None and (key_of(name) == key_of(title) or not words):
             title = linkable(name)
         links = self.links[-1]
         if not key_of(title):

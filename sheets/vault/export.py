@@ -11,6 +11,7 @@ from sheets.journal.links import Source
 from sheets.journal.markup import key_of, linkable
 from sheets.journal.models import Page, PageKind, PagePicture, pages_of
 from sheets.journal.reading import BoundLinks, Targets, title_of
+from sheets.journal.visibility import texts_in
 from sheets.vault.exported import Body, note_of, stems_of
 from sheets.vault.kinds import FOLDERS
 from sheets.vault.markup import Reference, with_references
@@ -33,21 +34,19 @@ def export_pages(viewer: Viewer, file: IO[bytes]) -> None:
 def _write(
     archive: zipfile.ZipFile, viewer: Viewer, page: Page, links: BoundLinks, stems: dict[int, str]
 ) -> None:
-    stem, gm_text = stems[page.pk], page.gm_text if viewer.is_gm else ""
+    stem, read = stems[page.pk], texts_in(viewer, page, links)
     paths: dict[str, str] = {}
-    texts = [
-        _linked(text, field, links.targets(viewer, Source.of(page, field)), stems, paths)
-        for field, text in (("text", page.text), ("gm_text", gm_text))
-    ]
+    linked = {f: _linked(each.text, f, each.targets, stems, paths) for f, each in read.items()}
+    gm_text = page.gm_text if viewer.is_gm else ""
     picture = PagePicture.objects.filter(page=page).first() if page.picture_version else None
     note = note_of(
-        Body(*texts),
+        Body(linked["text"], linked.get("gm_text", "")),
         picture=f"{stem}.webp" if picture else "",
         paths=[f"{name}|{path}" for name, path in paths.items()],
         source=source_of(page.pk, for_gm=viewer.is_gm),
         title=page.title,
         kind=page.kind,
-        version=digest_of(page.title, page.kind, page.text, gm_text, page.picture_version),
+        version=digest_of(page.title, page.kind, read["text"].text, gm_text, page.picture_version),
     )
     path = f"{FOLDERS[PageKind(page.kind)]}/{stem}"
     archive.writestr(_entry(f"{path}.md"), note, zipfile.ZIP_DEFLATED)

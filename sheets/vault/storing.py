@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from campaigns.progress import counted
 from sheets.journal.links import bind_waiting
 from sheets.journal.markup import key_of
-from sheets.journal.models import Binding, Link, Page, PagePicture
+from sheets.journal.models import Binding, Link, Page, PagePicture, TypedLink
 from sheets.transfer.campaign.bulk import Insert, reserve_ids
 from sheets.vault.matching import Plan
 from sheets.vault.models import PageOrigin
@@ -77,10 +77,11 @@ def _where_links_lead(pages: list[int]) -> _Leads:
 
 
 def _forget_links(pages: list[int]) -> None:
-    links, bindings = Link._meta.db_table, Binding._meta.db_table
+    links = f"{Link._meta.db_table} WHERE page_id = %s"
+    parts = (model._meta.db_table for model in (Binding, TypedLink))
     for statement in (
-        f"DELETE FROM {bindings} WHERE link_id IN (SELECT id FROM {links} WHERE page_id = %s)",
-        f"DELETE FROM {links} WHERE page_id = %s",
+        *(f"DELETE FROM {table} WHERE link_id IN (SELECT id FROM {links})" for table in parts),
+        f"DELETE FROM {links}",
     ):
         _run(statement, ((page,) for page in pages))
 

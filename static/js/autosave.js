@@ -13,6 +13,7 @@ const LONG_PAUSE_MS = 5000;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 15_000;
 const KEEPALIVE_CHARACTERS = 15_000;
+const OPEN_LINK = /\[\[[^[\]\n]*\]?$/;
 
 const savers = new WeakMap();
 const unsaved = new Set();
@@ -74,6 +75,12 @@ class Saver {
     return this.field.required && this.field.value === "";
   }
 
+  // Until its brackets close, a link's title would be plain text for every reader.
+  get isInALink() {
+    const { field } = this;
+    return document.activeElement === field && field.matches("[data-links]") && OPEN_LINK.test(field.value.slice(0, field.selectionStart).slice(-600));
+  }
+
   get isLowered() {
     return this.field.type === "number" && Number(this.field.value) < Number(this.saved);
   }
@@ -125,7 +132,7 @@ class Saver {
     if (this.field.dataset.jsState !== "waiting") this.show("saving");
     clearTimeout(this.timer);
     // Emptying a field is usually a step on the way, and is judged on leaving it.
-    if (!this.isMissing) this.timer = setTimeout(() => this.save(), this.isLowered ? LONG_PAUSE_MS : PAUSE_MS);
+    if (!this.isMissing && !this.isInALink) this.timer = setTimeout(() => this.save(), this.isLowered ? LONG_PAUSE_MS : PAUSE_MS);
   }
 
   async save() {

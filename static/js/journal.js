@@ -125,8 +125,20 @@ function close() {
   if (history.state?.steps) history.go(-history.state.steps);
 }
 
+// An enlarged picture goes as soon as it is no longer the one that its reader may see.
+async function followPicture() {
+  const picture = document.querySelector("#dialog [data-picture-of]");
+  if (!picture) return;
+  const query = page.viewAs ? `?as=${page.viewAs}` : "";
+  const options = { headers: { "HX-Request": "true" }, cache: "no-store" };
+  const response = await fetch(`/pages/${picture.dataset.pictureOf}/picture/dialog/${query}`, options).catch(() => null);
+  const html = response?.ok ? await response.text() : "";
+  if (!html.includes(`"${picture.getAttribute("href")}"`)) picture.closest("dialog")?.close();
+}
+
 function followNews({ target: { dataset: { pages, shown } } }) {
   newsHeard++;
+  followPicture();
   if (pages === "all" && !journal.hidden && !contents.hidden) refreshContents();
   if (shown) return show(`/pages/${shown}/`);
   if (journal.hidden) return;

@@ -115,6 +115,10 @@ if (dialog) {
     clearTimeout(timer);
     timer = setTimeout(search, PAUSE_MS);
   });
+  // A page that is taken back leaves the results too.
+  document.getElementById("journal-news")?.addEventListener("zwielicht:pushed", ({ target }) => {
+    if (dialog.open && box.value && target.dataset.pages === "all") search();
+  });
   dialog.addEventListener("keydown", onKey);
   dialog.addEventListener("click", (event) => {
     const control = event.target.closest("a, button");

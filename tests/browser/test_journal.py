@@ -135,3 +135,38 @@ def test_a_page_that_is_taken_back_while_it_opens_does_not_stay(table, gm, jonas
     route, response = held[0]
     route.fulfill(response=response)
     expect(journal(jonas)).to_contain_text("it is not yours to see")
+
+
+def test_an_enlarged_picture_closes_when_it_is_taken_back(table, gm, jonas):
+    page = table.api("POST", "pages/", title="The map")["id"]
+    book = open_journal(gm)
+    gm.press(link(book, "The map"))
+    upload(book, "map.png", picture().getvalue())
+    expect(book.locator(".thumbnail")).to_be_visible()
+    for method, path in (("POST", "share/"), ("DELETE", "picture/")):
+        gm.api("POST", f"pages/{page}/show/", everybody=True)
+        jonas.press(button(journal(jonas), "Enlarge the picture"))
+        gm.api("PATCH", f"pages/{page}/", text=f"Before {path}")
+        expect(journal(jonas)).to_contain_text(f"Before {path}")
+        expect(jonas.dialog.locator("img")).to_be_visible()
+        gm.api(method, f"pages/{page}/{path}")
+        expect(jonas.dialog).to_be_hidden()
+
+
+def test_a_player_writes_around_a_link_that_they_cannot_see(table, gm, jonas):
+    case = f"pages/{jonas.api('POST', table.path[1:] + 'pages/', title='Case')['id']}/"
+    gm.press(link(open_journal(gm), "Case"))
+    jonas.press(link(open_journal(jonas), "Case"))
+    gm.page.clock.install()
+    text = field(journal(gm), "text")
+    text.press_sequentially("Ask [[The traitor Voss")
+    gm.page.clock.run_for(5000)
+    assert gm.api("GET", case)["text"] == ""
+    text.press_sequentially("|the captain]].")
+    expect(field(journal(jonas), "text")).to_have_value("Ask the captain.")
+    for more in (" Soon.", " Today."):
+        field(journal(jonas), "text").press("End")
+        field(journal(jonas), "text").press_sequentially(more)
+        expect_saved(field(journal(jonas), "text"))
+    assert gm.api("GET", case)["text"] == "Ask [[The traitor Voss|the captain]]. Soon. Today."
+    assert "Voss" not in jonas.page.content()

@@ -45,8 +45,8 @@ def store_campaign(user: User, checked: CheckedCampaign, *, key: str | None = No
     def take_seat() -> Member:
         _lock(importing)
         importing.update(unfinished="")
-        if file.format_version == 1:
-            bind_older_notes(Character.objects.filter(campaign=campaign_id))
+        if file.format_version < 3:
+            bind_older_notes(campaign=campaign_id)
         seat = Member.objects.filter(pk=ids["member"][checked.seat])
         seat.update(user=user)
         return seat.get()

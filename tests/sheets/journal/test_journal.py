@@ -8,6 +8,7 @@ from campaigns import limits
 from campaigns.actions.editing import version_of
 from sheets.models import Npc
 from sheets.setup.actions import start_campaign
+from tests.factories import MemberFactory
 from tests.party import Person, picture
 from tests.pushes import pushed
 from tests.sheets.journal.examples import id_of, new_page
@@ -205,3 +206,11 @@ def test_a_page_is_not_shown_to_players_who_have_left(party):
     for page in (clue, diary):
         party.gm.refused(409, page + "show/")
         assert "page-show-chosen" not in screen(party.gm, page)
+
+
+def test_a_page_that_two_gms_show_together_is_shown_once(party):
+    other_gm, page = Person(MemberFactory(campaign=party.row, gm=True)), new_page(party, "Map")
+    show = {"everybody": True, "since": party.log(party.gm)[-1]["seq"]}
+    shown = party.gm.post(page + "show/", **show)
+    assert other_gm.refused(409, page + "show/", **show)["done_in"] == shown["seq"]
+    assert other_gm.post(page + "show/", since=shown["seq"])["kind"] == "page_shown"

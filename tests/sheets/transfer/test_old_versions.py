@@ -103,3 +103,12 @@ def test_an_upgrade_binds_the_links_in_the_notes_of_version_1(tmp_path):
     exported = json.loads((tmp_path / "old.json").read_bytes())
     assert [(link["character"], link["key"]) for link in exported["links"]] == [(1, "vesna")]
     assert [binding["character"] for binding in exported["bindings"]] == [1]
+
+
+def test_links_in_the_npc_notes_of_a_version_2_file_are_bound(gm):
+    old = json.loads(fixture(2, "campaign.json"))
+    old["npcs"][0]["gm_notes"] = "Pays [[Vesna]]."
+    campaign = upload(gm.user, "import_campaign", old).json()["id"]
+    exported = get(gm.user, "export_campaign", campaign).json()
+    (link,) = (each for each in exported["links"] if each["npc"])
+    assert [b["character"] for b in exported["bindings"] if b["link"] == link["id"]] == [1]

@@ -70,7 +70,8 @@ def test_an_export_brings_no_hidden_title_back_into_a_text(gm, player, title, wo
     gm.call("patch", villain, title=title)
     files = edited(gm.exported(), b"meet", word.encode())
     gm.take({"Notes/Ball.md": files["Notes/Ball.md"]} if is_alone else files)
-    assert player.page(ball)["text"] == text.format(word)
+    assert gm.page(ball)["text"] == text.format(word)
+    assert player.page(ball)["text"] == f"You {word} [[The mask]], and he bows."
     gm.call("post", villain, "share/", everybody=True)
     assert [link["id"] for link in player.page(ball)["links"]] == [villain]
 

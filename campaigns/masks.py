@@ -1,0 +1,128 @@
+"""A text that somebody may read can hold parts that they may not: the titles in its links."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Model
+
+from campaigns.access import Viewer
+
+# How many characters beside a mask tell it from the same words elsewhere.
+_CONTEXT_WIDTHS = (16, 4)
+
+
+@dataclass(frozen=True)
+class Mask:
+    """The reader gets `shown` in place of this stretch of a text."""
+
+    start: int
+    end: int
+    shown: str
+
+
+@dataclass(frozen=True)
+class Masked:
+    stored: str
+    masks: Sequence[Mask] = ()
+
+    @cached_property
+    def text(self) -> str:
+        return _replaced(self.stored, self.masks)
+
+    def unmask(self, edited: str) -> str:
+        """What to store for an edit of `text`. A mask whose words are changed or gone is lost."""
+        moved = _Moves(self.text, edited)
+        kept = []
+        for start, mask in self._places():
+            hidden = self.stored[mask.start : mask.end]
+            # Whoever types the very same must not learn from the result that it stood there.
+            if hidden not in edited and (place := moved.place_of(mask.shown, start)) is not None:
+                kept.append(Mask(place, place + len(mask.shown), hidden))
+        return _replaced(edited, sorted(kept, key=lambda mask: mask.start))
+
+    def _places(self) -> Iterator[tuple[int, Mask]]:
+        """Where each mask begins in `text`."""
+        shift = 0
+        for mask in self.masks:
+            yield mask.start + shift, mask
+            shift += len(mask.shown) - (mask.end - mask.start)
+
+
+def _replaced(text: str, masks: Iterable[Mask]) -> str:
+    parts, position = [], 0
+    for mask in masks:
+        if mask.start >= position:
+            parts += [text[position : mask.start], mask.shown]
+            position = mask.end
+    return "".join([*parts, text[position:]])
+
+
+class _Moves:
+    """Finds words again after an edit. A full diff would take too long under the write lock."""
+
+    def __init__(self, before: str, after: str) -> None:
+        self._before, self._after = before, after
+        self._head = _alike_for(before, after)
+        self._tail = _alike_for(before[self._head :][::-1], after[self._head :][::-1])
+        self._found: dict[str, dict[tuple[int, str], list[int]]] = {}
+        self._taken: set[int] = set()
+
+    def place_of(self, words: str, start: int) -> int | None:
+        if start + len(words) <= self._head:
+            return start
+        if start >= len(self._before) - self._tail:
+            return start + len(self._after) - len(self._before)
+        for context in _contexts(self._before, start, words):
+            places = self._places_in_the_edit(words)[context]
+            while places:
+                if (place := places.pop()) not in self._taken:
+                    self._taken.add(place)
+                    return place
+        return None
+
+    def _places_in_the_edit(self, words: str) -> dict[tuple[int, str], list[int]]:
+        """By their contexts, and the first one last."""
+        if words not in self._found:
+            found = self._found[words] = defaultdict(list)
+            first = max(0, self._head - len(words) + 1)
+            end = len(self._after) - self._tail + len(words) - 1
+            while (place := self._after.rfind(words, first, end)) >= 0:
+                for context in _contexts(self._after, place, words):
+                    found[context].append(place)
+                end = place
+        return self._found[words]
+
+
+def _alike_for(one: str, other: str) -> int:
+    differing = (at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differing, min(len(one), len(other)))
+
+
+def _contexts(text: str, start: int, words: str) -> list[tuple[int, str]]:
+    """What stands beside these words, from the most telling to nothing at all."""
+    end, contexts = start + len(words), []
+    for width in _CONTEXT_WIDTHS:
+        left, right = text[max(0, start - width) : start], text[end : end + width]
+        contexts += [f"{left}\0{right}", left, right]
+    return list(enumerate([*contexts, ""]))
+
+
+# The journal adds the one that knows links. Each takes a row, a field's name and its text.
+MASKERS: list[Callable[[Viewer, Model, str, str], Iterable[Mask]]] = []
+
+
+def may_have_masks(text: str) -> bool:
+    return "[[" in text and "|" in text
+
+
+def masked(viewer: Viewer, row: Model, field: str, text: str) -> Masked:
+    """The one filter within texts. A GM gets every text as it is stored."""
+    if viewer.is_gm or not may_have_masks(text):
+        return Masked(text)
+    return Masked(text, [mask for find in MASKERS for mask in find(viewer, row, field, text)])
+
+
+def as_read(viewer: Viewer, row: Model, field: str) -> str:
+    return masked(viewer, row, field, getattr(row, field)).text

@@ -1,0 +1,60 @@
+"""What a player gets of a link whose words differ from its title.
+
+Only its words, unless they have typed it themselves or may see what it was meant for. So a link to
+a hidden page, a link to nothing and plain words are all the same to them.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import Model
+
+from campaigns.access import Viewer
+from campaigns.masks import MASKERS, Mask
+from campaigns.models import Event
+from sheets.journal.links import Source, links_in
+from sheets.journal.markup import disguised_links, key_of, retitled
+from sheets.journal.models import LINKED_FIELDS, TypedLink
+from sheets.journal.reading import BoundLinks, is_seen, title_of
+
+
+@dataclass(frozen=True)
+class _Known:
+    """`typists` has, for a link as it is written, the players who have typed it into this text."""
+
+    links: BoundLinks
+    typists: dict[str, set[int]]
+
+
+def _known_of(viewer: Viewer, row: Model, source: Source, text: str) -> _Known:
+    """It stays on the row, which one round of pushes shows to every reader."""
+    kept = vars(row).setdefault("_known_links", {})
+    if (source, text) not in kept:
+        (links,) = links_in(viewer.campaign, [source])
+        typed = TypedLink.objects.filter(link__in=links.filter(field=source.field))
+        typists = defaultdict(set)
+        for written, member_id in typed.values_list("written", "member"):
+            typists[written].add(member_id)
+        kept[source, text] = _Known(BoundLinks([links]), typists)
+    known: _Known = kept[source, text]
+    return known
+
+
+def _masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Mask]:
+    is_linked = isinstance(row, Event) or field in LINKED_FIELDS.get(type(row), ())
+    source = Source.of(row, field)
+    for link in disguised_links(text) if is_linked else ():
+        known, key = _known_of(viewer, row, source, text), key_of(link["title"])
+        typists = known.typists.get(link[0], set())
+        if viewer.member_id in typists:
+            continue
+        target = known.links.meant(source, key, by_a_player=bool(typists))
+        if target is None or not is_seen(viewer, target):
+            yield Mask(*link.span(), link["words"].strip())
+        elif key_of(title_of(target)) != key:
+            # A page is often renamed before it is shared, and its old title is then the secret.
+            yield Mask(*link.span(), retitled(link, title_of(target)))
+
+
+MASKERS.append(_masks)
