@@ -17,9 +17,17 @@ from rules import expressions
 from rules.dice import TypedDice
 
 # Other tools start a command with "!", but so does chat: "!!!", "!run".
-_MEANT_AS_COMMAND = re.compile(
-    r"\s*(?:/|[!\\]\s*(?:gmr|(?:gm\s*)?r(?:oll?)?(?:\b|[dw]?\d)))", re.IGNORECASE
+_MEANT_AS_ROLL = re.compile(
+    r"\s*[/!\\]+\s*(?:gmr|gm\s*\d*[dw]\d|(?:gm\s*)?r(?:ol{1,3})?(?:\b|[dw]?\d))", re.IGNORECASE
 )
+# A secret roll with a missing or wrong slash, or in another tool's words.
+_MEANT_AS_SECRET_ROLL = re.compile(
+    r"\s*(?:7|[^\w\s]*)\s*(?:gm-?roll|(?:gm|sl|secret|geheim|blind|private|self|[bps])[\s-]?"
+    r"(?:r(?:oll)?|w(?:urf|ürf(?:el[n]?|le)))\s*\d*\s*[dw]\d)",
+    re.IGNORECASE,
+)
+_DEED = re.compile(r"\s*[/\\](?:me|em|emote|ich)\s+(?=\S)", re.IGNORECASE)
+_OTHER_COMMAND = re.compile(r"\s*(/\S{0,30})")
 _COMMAND = re.compile(
     r"\s*[/!\\]\s*(?P<secret>gm\s*)?r(?:oll)?(?P<dice>[^#=]*)"
     r"(?:=(?P<faces>[^#]*?)(?P<words>(?<=\d\s)[^\W\d][^#\d]*)?)?(?:#(?P<comment>.*))?",
@@ -31,7 +39,7 @@ class SayInput(RolledInput):
     text = Text(
         max_length=limits.DESCRIPTION,
         help_text=(
-            "A chat line, a whisper (/w Name text, /w gm text), "
+            "A chat line, a deed (/me waves), a whisper (/w Name text, /w gm text), "
             "or a free roll: /r 2d6+1, /gmroll W8, /r 2d6 = 3 5 # a comment."
         ),
     )
@@ -41,11 +49,24 @@ class SayInput(RolledInput):
 def say(play: Play, campaign: Campaign, *, text: str) -> Event:
     """Write in the log, whisper, or make a free roll."""
     assert play.member
+    plain = expressions.plain_keys(text)
+    if _MEANT_AS_ROLL.match(plain):
+        return _roll(play, text, plain)
+    if _MEANT_AS_SECRET_ROLL.match(plain):
+        raise Invalid("text", _("That was not sent. To roll in secret, write /gmroll d8."))
     if whisper := read_whisper(campaign, text):
         return play.record(whisper, audience=Audience.SECRET, insider_id=play.member.pk)
-    plain = expressions.plain_keys(text)
-    if not _MEANT_AS_COMMAND.match(plain):
-        return play.record(Chat(text))
+    if deed := _DEED.match(plain):
+        return play.record(Chat(text[deed.end() :], is_deed=True))
+    if other := _OTHER_COMMAND.match(plain):
+        message = _(
+            "“%(command)s” was not sent. Try /r 2d6+1, /gmroll d8, /w Name text or /me waves."
+        )
+        raise Invalid("text", message % {"command": other[1]})
+    return play.record(Chat(text))
+
+
+def _roll(play: Play, text: str, plain: str) -> Event:
     command = _COMMAND.fullmatch(plain)
     # A mistyped command is refused, not posted: it may have been meant as a secret roll.
     if command is None:
@@ -59,7 +80,7 @@ def say(play: Play, campaign: Campaign, *, text: str) -> Event:
     comment = " ".join(filter(None, [words, as_typed["words"], as_typed["comment"]]))
     happened = FreeRoll(str(expression), comment, list(roll.dice), roll.modifier, roll.total)
     if command["secret"]:
-        return play.record(happened, audience=Audience.SECRET, insider_id=play.member.pk)
+        return play.record(happened, audience=Audience.SECRET, insider_id=play.viewer.member_id)
     return play.record(happened)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 
 from django.utils.translation import gettext as _
 
@@ -16,14 +17,21 @@ from rules.expressions import plain_keys
 GM_WORDS = ("gm", "sl")
 
 _VERB = r"(?:whisper|fl(?:ü|ue?|u\u0308)ster[ne]?|w)"
-_COMMAND = re.compile(rf"\s*[/!\\]\s*{_VERB}(?:\s+|$)", re.IGNORECASE)
+_GM = "|".join(GM_WORDS)
+# "/gm text" is short for "/w gm text".
+_COMMAND = re.compile(rf"\s*[/!\\]\s*(?:{_VERB}(?:\s+|$)|(?=(?:{_GM})(?:[\s:,]|$)))", re.IGNORECASE)
 # A slash that is missing, misplaced or doubled, a missing space, or another tool's word. On a
 # German keyboard the slash is over the 7.
+_OTHER_VERB = r"(?:w[hisz]{1,4}p\w*|fl(?:ü|ue?|u\u0308)st\w*|msg|[dp]m|pn)"
 _SLIP = re.compile(
-    rf"\s*(?:[/!\\]+\s*(?:w[hisz]{{1,4}}p\w*|{_VERB}|msg|tell|[dp]m)[\s/:]*"
-    r"|(?:7|[^\w\s])?w[\s/\\]+)",
+    rf"\s*(?:[/!\\]+\s*(?:{_OTHER_VERB}|w|tell)[\s/:]*"
+    rf"|(?:7|[^\w\s])?(?:{_OTHER_VERB}|w)[\s/\\:]+"
+    rf"|(?:[7@.#]|[/!\\]{{2,}})(?=(?:{_GM})\b))"
+    r"(?:(?:to(?: the)?|an(?: d(?:ie|en))?|zu[mr]?)\s+)?",
     re.IGNORECASE,
 )
+# How alike a slip of the finger leaves a name, and by how many letters its length may be off.
+_NEARLY, _LETTERS_OFF = 0.8, 2
 _QUOTE = re.compile(r'["„“”«»][:,]?')
 _END_OF_NAME = re.compile(r":|[,;.!?]*(?:\s|$)")
 
@@ -90,10 +98,32 @@ def _addressed(seats: Sequence[Member], text: str) -> Whisper:
             # Or a player called "GM I" would be sent what starts with "/w gm I".
             if to_gms and not member.is_gm:
                 raise _ambiguous(name)
+            if text[end - 1] != ":" and not quoted and (other := _mistyped(seats, text, name)):
+                message = _(
+                    "That was not sent. Is it for %(other)s or for %(name)s? "
+                    "Write the name in full, and a colon after it."
+                )
+                raise Invalid("text", message % {"other": other.name, "name": member.name})
             return Whisper(_words(text[end:]), ref(member))
     message = _("Nobody at this table has that name. You can whisper to: %(names)s.")
     names = ", ".join(seat.name for seat in seats if not seat.removed)
     raise Invalid("text", message % {"names": names})
+
+
+def _mistyped(seats: Sequence[Member], text: str, found: str) -> Member | None:
+    """Somebody whose longer name the text may begin with, were it spelled right."""
+    short = name_key(found).removeprefix("@")
+    longer = [(name_key(name), end) for name, end in _names_in(text) if len(name) > len(found)]
+    for seat in seats:
+        key = name_key(seat.name)
+        for typed, end in longer if len(key) > len(short) else ():
+            is_near = abs(len(typed) - len(key)) <= _LETTERS_OFF
+            is_near = is_near and SequenceMatcher(None, typed, key).ratio() >= _NEARLY
+            # A colon says that a name ends there.
+            is_named = text[end - 1] == ":" and typed.count(" ") <= key.count(" ") + 1
+            if is_near or (is_named and re.match(rf"{re.escape(short)}\W", key)):
+                return seat
+    return None
 
 
 def _one_of(alike: list[Member], name: str) -> Member:

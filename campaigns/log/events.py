@@ -163,10 +163,13 @@ class LinkChanged(EventData):
     link: str
 
 
-class Chat(UndoableEvent):
+class Chat(UndoableEvent, omit_defaults=True):
+    """With `is_deed`, the text follows its writer's name, as after /me."""
+
     kind = "chat"
     topic = Topic.CHAT
     text: str
+    is_deed: bool = False
 
 
 class Whisper(UndoableEvent):

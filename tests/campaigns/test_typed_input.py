@@ -69,7 +69,7 @@ def test_what_may_be_part_of_the_roll_is_not_passed_over_as_a_comment(party):
 
 
 def test_other_lines_with_an_exclamation_mark_are_chat(party):
-    for text in ("!!!", "!run", "! really?", "!gm help", "\\o/", "！ｗｏｗ"):
+    for text in ("!!!", "!run", "! really?", "!gmail", "\\o/", "！ｗｏｗ"):
         assert say(party, text)["data"] == {"text": text}
 
 

@@ -113,3 +113,52 @@ def test_the_lock_reaches_a_name_with_quotes_in_it(party, name):
     (member,) = seat(party, name)
     said = say(party, f'/w {as_addressed(member)}: say "no"')["data"]
     assert (said["to"]["name"], said["text"]) == (name, 'say "no"')
+
+
+def test_a_mistyped_longer_name_does_not_reach_the_shorter_one(party):
+    seat(party, "Anna Maria", "Benedikt")
+    for name in (
+        "Anna Marie:",
+        "anna marie",
+        "Anna Mraia,",
+        "@Anna Mary",
+        "Anna M.:",
+        "Anna Lena:",
+    ):
+        assert "Is it for Anna Maria or for Anna?" in refusal(party, f"/w {name} the key")
+    for line in (
+        "Anna: Marie lies",
+        "Anna meet me",
+        "Anna see you there at ten: yes",
+        "Ben Tip: no",
+    ):
+        assert line.startswith(say(party, f"/w {line}")["data"]["to"]["name"])
+
+
+@pytest.mark.parametrize("start", ["/gm", "/GM:", "!gm", "\\gm", "/sl", "／ｇｍ"])
+def test_the_gm_as_a_command_is_a_whisper(party, start):
+    said = say(party, f"{start} really, I pocket it")
+    assert (said["secret"], said["data"]) == (True, {"text": "really, I pocket it", "to": None})
+
+
+def test_a_secret_without_its_slash_is_never_posted(party):
+    whispers = ("whisper gm", "Whisper to Anna:", "@gm", "@SL:", "flüster an die SL", "pm Anna")
+    for start in (*whispers, "//gm", "7gm", "!whisper to the GM:"):
+        assert "whisper" in refusal(party, f"{start} the key")
+    for line in ("gmroll d8", "GM roll 2W6", "7gmroll d8", ".gmr d8", "!sr 2d6", "geheimwurf W8"):
+        assert "/gmroll d8" in refusal(party, line)
+
+
+@pytest.mark.parametrize(
+    "line", ["GM, may I?", "@Anna yes", "whisper it", "gm rolls badly", "7 sl"]
+)
+def test_speaking_of_the_gm_or_of_whispers_is_chat(party, line):
+    assert say(party, line)["data"] == {"text": line}
+
+
+def test_me_tells_a_deed_and_an_unknown_command_is_called_so(party):
+    deed = say(party, "/me winkt <b>")
+    assert (deed["secret"], deed["data"]) == (False, {"text": "winkt <b>", "is_deed": True})
+    assert "<bdi>Ben</bdi> winkt &lt;b&gt;" in pushed(party, party.anna, deed)
+    for command in ("/help", "/rules", "/me"):
+        assert f"“{command}” was not sent" in refusal(party, command)
