@@ -165,6 +165,10 @@ class Choice(serializers.ChoiceField):
 class Many(serializers.ListField):
     """A list that skips blanks, which forms send for empty boxes and for "none of these"."""
 
+    default_error_messages = {
+        "max_length": gettext_lazy("That is too many: at most {max_length} fit.")
+    }
+
     def __init__(self, child: serializers.Field, most: int, **options: Any) -> None:
         super().__init__(child=child, max_length=most, **{"required": False, **options})
 

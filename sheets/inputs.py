@@ -68,6 +68,11 @@ def effect_choices(help_text: str) -> Many:
     return Many(EffectChoice(max_length=limits.NAME), MOST_CHOSEN_EFFECTS, help_text=help_text)
 
 
+TOO_MUCH_HELP: dict[str, Any] = {
+    "max_length": gettext_lazy("Helpers and extra dice add at most three dice together.")
+}
+
+
 class TraitsPart(Input):
     skill = OptionalName()
     domain = OptionalName()
@@ -82,13 +87,23 @@ class RollersPart(TraitsPart):
     """What the roller decides about a check."""
 
     mastery = OptionalName()
-    extra_dice = Many(Name(), MAX_EXTRA_DICE, help_text="The reason for each further die.")
+    extra_dice = Many(
+        Name(),
+        MAX_EXTRA_DICE,
+        error_messages=TOO_MUCH_HELP,
+        help_text="The reason for each further die.",
+    )
     wounds = Many(Id(), WOUND_PLACES, help_text="The wounds whose malus applies.")
     weapon = OptionalName(
         help_text="The name or id of a weapon on the sheet, `unarmed`, or `words`. "
         "It makes a check against an NPC an attack."
     )
-    helpers = Many(Id(), MAX_EXTRA_DICE, help_text="Characters who add a die and share the risk.")
+    helpers = Many(
+        Id(),
+        MAX_EXTRA_DICE,
+        error_messages=TOO_MUCH_HELP,
+        help_text="Characters who add a die and share the risk.",
+    )
     effects = effect_choices(
         "Effects to tick, such as `fallout:7:0` for the first of fallout 7, "
         "and any `harder`, `easier` or `mastery` to add."

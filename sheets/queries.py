@@ -192,6 +192,7 @@ class Table:
         foes = _by_id(_npcs_among, {check.data["npc"]["id"] for check in checks})
         weapons = {check.seq: foes[check.data["npc"]["id"]].weapon for check in checks}
         lapsed = self._lapsed([e for seq in requests for e in chain_with[seq] if e.seq == seq])
+        lapsed |= _for_a_deleted_bond(e for p in prompts for e in chain_with[p.origin])
         players = frozenset(seat.pk for seat in self.members if not seat.is_gm)
         return Prompts(prompts, chain_with, lapsed, players, weapons)
 
@@ -235,6 +236,14 @@ def _by_seq(chains: Chains) -> dict[int, list[Event]]:
     return {event.seq: chain for chain in chains.values() for event in chain}
 
 
+def _for_a_deleted_bond(events: Iterable[Event]) -> set[int]:
+    bonds = {event.seq: bond["id"] for event in events if (bond := event.data.get("bond"))}
+    gone = set(
+        Item.objects.filter(pk__in=bonds.values(), removed=True).values_list("pk", flat=True)
+    )
+    return {seq for seq, pk in bonds.items() if pk in gone}
+
+
 def _waits(prompt: Prompt) -> bool:
     """Whether it is open, and has not lost its point."""
     character, npc = prompt.character, prompt.npc
@@ -253,7 +262,7 @@ def _waits(prompt: Prompt) -> bool:
 class Prompts:
     rows: list[Prompt]
     chain_with: dict[int, list[Event]]
-    # The origins of requests that are open, but can no longer be rolled.
+    # The origins of those that are open, but can no longer be answered.
     lapsed: frozenset[int] = frozenset()
     players: frozenset[int] = frozenset()
     weapons: dict[int, Any] = field(default_factory=dict)

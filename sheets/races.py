@@ -41,7 +41,7 @@ def ensure_not_done_since(
     for event in events:
         overlaps = not subjects or subjects & set(event.about.split())
         if event.kind == kind.kind and event.seq not in undone and overlaps and is_same(event):
-            raise _too_late(play.viewer, event, _("Nothing was done a second time."))
+            raise too_late(play.viewer, event, _("Nothing was done a second time."))
 
 
 def already_answered(viewer: Viewer, prompt: Prompt) -> Conflict:
@@ -52,7 +52,7 @@ def already_answered(viewer: Viewer, prompt: Prompt) -> Conflict:
     closing = later.select_related("actor").order_by("-seq").first()
     chain = chain_of(viewer.campaign, closing.seq) if closing else []
     if closing and closing.seq in {seen.seq for seen in see_entry(viewer, chain)}:
-        return _too_late(viewer, closing)
+        return too_late(viewer, closing)
     return Conflict(_("That has already been dealt with."))
 
 
@@ -64,5 +64,5 @@ def dealt_with_by(viewer: Viewer, event: Event) -> str:
     return _("%(name)s has already dealt with that.") % {"name": event.actor.name}
 
 
-def _too_late(viewer: Viewer, first: Event, *remarks: str) -> Conflict:
+def too_late(viewer: Viewer, first: Event, *remarks: str) -> Conflict:
     return Conflict(" ".join((dealt_with_by(viewer, first), *remarks)), done_in=first.seq)

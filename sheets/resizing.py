@@ -1,6 +1,8 @@
-"""A new maximum of toughness. Points that a low one had no room for return with a higher one."""
+"""A new maximum of toughness, armour or segments. What a low one had no room for returns with a
+higher one."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import msgspec
 
@@ -22,19 +24,29 @@ def lost_after_resize(play: Play, row: Tough, maximum: int) -> int:
     return lost
 
 
+def marked_after_resize(play: Play, row: Any, field: str, *, of: int, to: int) -> int:
+    """The boxes marked in `field` once there are `to` in place of `of`, for the caller to save."""
+    marked: int = getattr(row, field)
+    # With no boxes at all, a new scene finds nothing to clear and so leaves no record.
+    if of and marked == of:
+        marked = max(marked, _left_by_play(play.campaign, row, field, set()))
+    play.note(row, **{field: min(marked, to)})
+    return min(marked, to)
+
+
 def uncut(
     campaign: Campaign, row: Tough, toughness: Toughness, undoing: Iterable[int] = ()
 ) -> Toughness:
     """As many points left, and all those crossed off, even if a low maximum has cut some away."""
     if toughness.left > 1:
         return toughness
-    lost = max(toughness.lost, _lost_in_play(campaign, row, set(undoing)))
+    lost = max(toughness.lost, _left_by_play(campaign, row, "toughness_lost", set(undoing)))
     return Toughness(toughness.left + lost, lost)
 
 
-def _lost_in_play(campaign: Campaign, row: Tough, undone: set[int]) -> int:
+def _left_by_play(campaign: Campaign, row: Any, field: str, undone: set[int]) -> int:
     """What the last play that stands left crossed off, or else what the sheet began with."""
-    wanted, lost = (row._meta.model_name, row.pk, "toughness_lost"), 0
+    wanted, lost = (row._meta.model_name, row.pk, field), 0
     events = campaign.events.filter(touched__contains=f" {row.subject} ")
     for event in events.order_by("-seq").iterator():
         if event.kind == Undone.kind:

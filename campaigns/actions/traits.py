@@ -66,7 +66,11 @@ def rename_trait(
     """Rename a skill or a domain, on every sheet that has it."""
     _ensure_free(play.campaign, trait.kind, name, trait)
     _rename_in_effects(trait, name)
-    return play.record(save_fields(play, trait, {"name": name}, versions))
+    # By its old name, which earlier checks hold.
+    renamed = ref(trait)
+    edited = save_fields(play, trait, {"name": name}, versions)
+    edited.target = renamed
+    return play.record(edited)
 
 
 @action(on=TRAIT, by=gm)

@@ -17,6 +17,7 @@ from campaigns.stored import ensure_room_for
 from sheets.clocks.events import ClockPlace, ClockPlaced, ClockTicked
 from sheets.clocks.models import CLOCK, FEWEST_SEGMENTS, MOST_SEGMENTS, Clock
 from sheets.events import Hit
+from sheets.resizing import marked_after_resize
 
 
 class NewClockInput(Input):
@@ -57,7 +58,9 @@ def edit_clock(
 ) -> Event:
     """Rename a clock, or change its number of segments."""
     if "segments" in values:
-        values["filled"] = min(clock.filled, values["segments"])
+        values["filled"] = marked_after_resize(
+            play, clock, "filled", of=clock.segments, to=values["segments"]
+        )
     return play.record(save_fields(play, clock, values, versions), audience=_audience_for(clock))
 
 

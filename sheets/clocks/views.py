@@ -72,7 +72,9 @@ def clock_dialog(request: HttpRequest, viewer: Viewer, clock: Clock) -> HttpResp
 def clock_cost_dialog(request: HttpRequest, viewer: Viewer, prompt: Prompt) -> HttpResponse:
     gm(viewer)
     clocks = _running(PanelContext(Table(viewer.campaign), viewer))
-    return render_dialog(request, viewer, f"{_TEMPLATE}#cost", prompt_id=prompt.pk, **clocks)
+    with_room = (clock for clock in clocks["clocks"] if clock.filled < clock.segments)
+    context = clocks | {"prompt_id": prompt.pk, "first_with_room": next(with_room, None)}
+    return render_dialog(request, viewer, f"{_TEMPLATE}#cost", **context)
 
 
 add_panel(f"{_TEMPLATE}#clocks", _running, on=SCENE_SCREENS, follows=("clock",), shared_by=by_role)

@@ -12,7 +12,8 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.inputs import Choice, EditInput, Flag, Input, Name, Number, long_text, short_text
-from campaigns.log.events import Added, ref
+from campaigns.log.events import Added, Undone, ref
+from campaigns.log.visibility import undone_in
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
 from rules.checks import MAX_DIFFICULTY
@@ -24,7 +25,7 @@ from sheets.models import Npc
 from sheets.npcs.events import NpcsPlaced, Place
 from sheets.npcs.gangs import gang_key, gang_name
 from sheets.prompts import close_those_against
-from sheets.resizing import lost_after_resize
+from sheets.resizing import lost_after_resize, marked_after_resize
 
 _PUBLIC_FIELDS = {"name", "skill", "wound_description"}
 _COPIED_FIELDS = ("max_toughness", "skill", "armour", "relevant", "gm_notes", "weapon")
@@ -105,7 +106,9 @@ def edit_npc(
 ) -> Event:
     """Change any fields of an NPC."""
     if "armour" in values:
-        values["armour_marked"] = min(npc.armour_marked, values["armour"])
+        values["armour_marked"] = marked_after_resize(
+            play, npc, "armour_marked", of=npc.armour, to=values["armour"]
+        )
     if "max_toughness" in values:
         values["toughness_lost"] = lost_after_resize(play, npc, values["max_toughness"])
     edited = save_fields(play, npc, values, versions)
@@ -118,7 +121,13 @@ def edit_npc(
 
 @action(on=NPC, by=gm, takes=PlaceInput)
 def place_npc(play: Play, npc: Npc, *, place: Place, gang: bool) -> Event:
-    """Reveal an NPC in the scene, hide it, or put it away."""
+    """Reveal an NPC in the scene, hide it, or put it away.
+
+    If it is there already, nothing happens, and the answer is the event that put it there.
+    """
+    is_there = all(getattr(npc, field) == value for field, value in _values_at(place).items())
+    if is_there and (earlier := _last_placing(play, npc)) and earlier.data["place"] == place:
+        return earlier
     in_scene = place is Place.SCENE
     audience = Audience.ALL if in_scene else audience_for(npc)
     npcs = _gang_of(play, npc) if gang else [npc]
@@ -132,11 +141,24 @@ def _move(play: Play, npc: Npc, place: Place) -> None:
     is_hiding = npc.in_scene and place is Place.HIDDEN
     if is_hiding or npc.put_away or place is Place.AWAY:
         close_those_against(play, npc)
-    play.save_undoable(
-        npc,
-        hidden=place is not Place.SCENE,
-        put_away=place is Place.AWAY,
-        ready=place is Place.HIDDEN,
+    play.save_undoable(npc, **_values_at(place))
+
+
+def _values_at(place: Place) -> dict[str, bool]:
+    return {
+        "hidden": place is not Place.SCENE,
+        "put_away": place is Place.AWAY,
+        "ready": place is Place.HIDDEN,
+    }
+
+
+def _last_placing(play: Play, npc: Npc) -> Event | None:
+    kinds = (NpcsPlaced.kind, Undone.kind)
+    events = play.campaign.events.filter(kind__in=kinds, about__contains=f" {npc.subject} ")
+    newest_first = list(events.order_by("-seq"))
+    undone = undone_in(newest_first)
+    return next(
+        (e for e in newest_first if e.kind == NpcsPlaced.kind and e.seq not in undone), None
     )
 
 

@@ -29,7 +29,7 @@ from sheets.access import (
 )
 from sheets.characters.views import character_context
 from sheets.clocks.models import clocks_of
-from sheets.models import Companion, Fallout, Item, ItemKind, Prompt, Wound
+from sheets.models import Companion, Fallout, Fate, Item, ItemKind, Prompt, Wound
 from sheets.npcs.dialogs import npc_context
 from sheets.queries import Table, sheet_of
 from sheets.resolution.actions.bonds import bonds_due
@@ -133,7 +133,7 @@ def event_dialog(request: HttpRequest, viewer: Viewer, target: ChainedEvent) -> 
     if target.event.kind not in _FOR_AN_EVENT:
         raise NotFound
     # Refused now, and not after the GM has filled the dialog in.
-    undoable_events(viewer.campaign, target)
+    caused = _caused_by(undoable_events(viewer.campaign, target))
     event = next(e for e in see_entry(viewer, target.chain) if e.seq == target.event.seq)
     character = CHARACTER.get(viewer, {"id": event.data["character"]["id"]})
     view = PanelContext(Table(viewer.campaign), viewer, character.pk)
@@ -142,15 +142,27 @@ def event_dialog(request: HttpRequest, viewer: Viewer, target: ChainedEvent) -> 
     if event.kind == CheckRolled.kind:
         context |= _as_it_stood(viewer, versions, context)
         plan = plan_then(viewer, character, versions)
-        context |= effect_chips(plan.carried) | {"plan": plan, "offering": plan.helpers}
+        context["was"] |= {"skill": plan.skill, "domain": plan.domain}
+        sheet = context["c"]
+        sheet.wounds = [wound for wound in sheet.wounds if ("wound", wound.id) not in caused]
+        carried = (
+            e for e in plan.carried if e.source and (e.source.object, e.source.id) not in caused
+        )
+        context |= effect_chips(carried) | {"plan": plan, "offering": plan.helpers}
         context["at_hand"] = teammates_of(view)
-        context["gone"] = list(_gone_since(plan, context["c"], context["weapon_id"]))
+        context["gone"] = list(_gone_since(plan, sheet, context["weapon_id"]))
     else:
         context |= {"was": event.data | harm_choices(versions), "may_waive": may_waive(versions)}
         # Armour never catches the price of something that was used.
         context["is_price"] = target.chain[0].kind == ItemUsed.kind
     template = f"resolution/dialogs/corrections.html#{_FOR_AN_EVENT[event.kind]}"
     return render_dialog(request, viewer, template, **{"event": event, "was": event.data} | context)
+
+
+def _caused_by(events: list[Event]) -> set[tuple[str, int]]:
+    """The rows that these events made. A correction begins by taking them back."""
+    changes = (change for event in events for change in event.changes)
+    return {(c["object"], c["id"]) for c in changes if c["field"] == "removed" and c["before"]}
 
 
 def _as_it_stood(viewer: Viewer, versions: list[Event], builder: dict[str, Any]) -> dict[str, Any]:
@@ -203,7 +215,7 @@ _PARTY, _CHARACTER, _NPC = (
 
 def _worn_npcs(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     worn = npcs_of(viewer).filter(Q(toughness_lost__gt=0) | Q(armour_marked__gt=0))
-    return {"worn": [see_npc(viewer, npc) for npc in worn]}
+    return {"worn": [see_npc(viewer, npc) for npc in worn.exclude(fate=Fate.DEAD)]}
 
 
 def _ending(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:

@@ -21,7 +21,7 @@ from rules.odds import check_odds
 from rules.settings import Settings
 from rules.toughness import Malus
 from sheets.access import NPC, may_edit
-from sheets.inputs import ADDABLE_EFFECTS
+from sheets.inputs import ADDABLE_EFFECTS, TOO_MUCH_HELP
 from sheets.models import Character, Fallout, Item, Npc, Wound
 from sheets.resolution.choices import UNARMED as UNARMED
 from sheets.resolution.choices import (
@@ -172,7 +172,7 @@ def amend(viewer: Viewer, plan: CheckPlan, choices: Mapping[str, Any]) -> CheckP
         changes["wounds"] = chosen_wounds(character, choices["wounds"])
     plan = replace(plan, **changes)
     if len(plan.helpers) + len(plan.extra_dice) > MAX_EXTRA_DICE:
-        raise Invalid("helpers", _("Helpers and extra dice add at most three dice together."))
+        raise Invalid("helpers", str(TOO_MUCH_HELP["max_length"]))
     return plan if plan.npc else replace(plan, weapon=None)
 
 

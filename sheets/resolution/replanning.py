@@ -3,14 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
+import msgspec
+
 from campaigns.access import Viewer
-from campaigns.log.events import Edited, data_of
+from campaigns.log.events import data_of
 from campaigns.models import Event
 from sheets.models import Character, Fallout, Item
 from sheets.resolution import versions as earlier
 from sheets.resolution.effects import carried_by
 from sheets.resolution.events import CheckRolled, CountedEffect, RollRequested, Why
+from sheets.resolution.item_events import ItemUsed
 from sheets.resolution.planning import CheckPlan, as_named_now, new_plan, under_request
+from sheets.resolution.renames import NameNow, names_now
 
 # In place of a weapon's id: that of the check, though the sheet no longer has it so.
 AS_IT_WAS = "as-it-was"
@@ -23,10 +27,12 @@ def plan_then(viewer: Viewer, character: Character, versions: list[Event]) -> Ch
     wounds = character.wounds.filter(removed=False).in_bulk(ticked)
     helpers = campaign.characters.in_bulk([helper.character.id for helper in check.helpers])
     armed = next((data_of(e, CheckRolled) for e in versions if e.data["npc"]), check)
+    first_rolled = min(event.seq for event in versions)
+    name_now = names_now(campaign, first_rolled)
     plan = replace(
         new_plan(viewer, character),
-        skill=check.skill,
-        domain=check.domain,
+        skill=name_now("skill", check.skill, versions[0].seq),
+        domain=name_now("domain", check.domain, versions[0].seq),
         mastery=check.mastery,
         extra_dice=check.extra_dice,
         difficulty=check.difficulty,
@@ -40,33 +46,43 @@ def plan_then(viewer: Viewer, character: Character, versions: list[Event]) -> Ch
         added=[effect.kind for effect in check.effects if effect.why is Why.ADDED],
         surprise=_one(armed, Why.SURPRISE),
         bond=_one(check, Why.BOND),
-        first_rolled=min(event.seq for event in versions),
+        first_rolled=first_rolled,
     )
     if check.request:
         asked_in = campaign.prompts.get(pk=check.request.id).origin
         request = data_of(campaign.events.get(seq=asked_in), RollRequested)
-        # The effects that counted have the names that held when the dice fell.
-        before_roll = campaign.events.filter(seq__range=(asked_in, plan.first_rolled))
-        renames = before_roll.filter(kind=Edited.kind)
-        if any(renames.filter(about__contains=f" trait:{t.id} ").exists() for t in request.traits):
-            request = as_named_now(viewer, request)
-        plan = under_request(plan, request, asked_in)
-    return replace(plan, **_effects_then(plan, versions))
+        plan = under_request(plan, as_named_now(viewer, request), asked_in)
+    return replace(plan, **_effects_then(plan, versions, name_now))
 
 
 def _one(check: CheckRolled, why: Why) -> CountedEffect | None:
     return next((effect for effect in check.effects if effect.why is why), None)
 
 
-def _effects_then(plan: CheckPlan, versions: list[Event]) -> dict[str, Any]:
+def _was_waiting(plan: CheckPlan, item: Item, versions: list[Event]) -> bool:
+    """Whether a version has used its effect up, or it has waited ever since the dice fell."""
+
+    def changes_it(event: Event, to: bool) -> bool:
+        keys = ((c["object"], c["id"], c["field"], c["after"]) for c in event.changes)
+        return ("item", item.pk, "active", to) in keys
+
+    if any(changes_it(event, False) for event in versions):
+        return True
+    uses = plan.character.campaign.events.filter(seq__gt=plan.first_rolled, kind=ItemUsed.kind)
+    return item.active and not any(changes_it(event, True) for event in uses)
+
+
+def _effects_then(plan: CheckPlan, versions: list[Event], name_now: NameNow) -> dict[str, Any]:
     """What counted stays at hand though it has left the sheet, and what came since needs a tick."""
-    changes = (change for event in versions for change in event.changes)
-    used_up = {c["id"] for c in changes if (c["object"], c["field"]) == ("item", "active")}
     for row in plan.carriers:
         if isinstance(row, Item):
-            row.active = row.pk in used_up
+            row.active = _was_waiting(plan, row, versions)
     counted = {
-        effect.key: effect
+        effect.key: msgspec.structs.replace(
+            effect,
+            skill=name_now("skill", effect.skill, event.seq),
+            domain=name_now("domain", effect.domain, event.seq),
+        )
         for event in reversed(versions)
         for effect in data_of(event, CheckRolled).effects
         if effect.why in _CARRIED

@@ -49,14 +49,14 @@ export function clearLiftedBlocks(entry) {
   }
 }
 
-function waysAround({ entry, subject, blocked_by: step }) {
+function waysAround({ entry, subject, blocked_by: step, by_hand: canBeSet }) {
   const ways = fromTemplate("blocked-template");
   const link = ways.querySelector("a");
   link.href = `#entry-${entry}`;
   if (step !== entry) [link.dataset.step, link.textContent] = [step, link.dataset.forAStep];
   const [kind, id] = subject.split(":");
   const byHand = ways.querySelector("button");
-  if (kind === "prompt") byHand.remove();
+  if (!canBeSet) byHand.remove();
   else byHand.setAttribute("hx-get", `/${kind}s/${id}/dialogs/by-hand/`);
   return ways;
 }
@@ -77,7 +77,9 @@ export function markField(field, note) {
 // Somebody who has moved on keeps their focus and their place on the page.
 export function showProblems(source, status, answer, hasMovedOn = false) {
   const place = source.closest("form, [data-problems], dialog");
-  const visible = place?.isConnected && !place.closest("dialog:not([open])");
+  // What the state of play refuses is soon outdated, and its place may go with the next push.
+  const isFleeting = status === 409 && !answer?.blocked_by && source.closest(".prompt, .things");
+  const visible = place?.isConnected && !isFleeting && !place.closest("dialog:not([open])");
   let first = null;
   for (const [name, message] of problemsIn(status, answer)) {
     const note = noteFor(message, status, answer);

@@ -20,6 +20,8 @@ function follow() {
   if (!hasChanged) return;
   if (chosen) section.dataset.jsAsked = chosen.dataset.sets;
   else delete section.dataset.jsAsked;
+  // It is an attack only by a choice that was made for it.
+  if (section.matches("[data-js-asked~=npc]")) for (const weapon of builder.querySelectorAll("[name=weapon]")) weapon.checked = false;
   // By its value, the click guard knows that the button now rolls something else.
   document.getElementById("roll").value = chosen?.id ?? "";
   section.dataset.jsOdds = "unknown";
@@ -34,8 +36,6 @@ function redirect({ target, detail: { ctx: { request } } }) {
   const ticked = request.body.getAll("effects").filter((effect) => effect.includes(":"));
   request.body.delete("effects");
   for (const effect of ticked) request.body.append("effects", effect);
-  if (request.submitter?.name === "weapon") request.body.set("weapon", request.submitter.value);
-  else request.body.delete("weapon");
 }
 
 function choose({ target }) {

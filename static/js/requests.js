@@ -11,6 +11,10 @@ import { showDespiteFilters } from "./updates.js";
 
 // A second tap this soon after a success belongs to the first.
 const DOUBLE_TAP_MS = 600;
+// Whoever presses this soon after a push had decided before it came.
+const NOTICING_MS = 2000;
+
+let noticedSeq = page.seq;
 
 // For each form or button: its last request until that has succeeded, and then its timer.
 const attempts = new WeakMap();
@@ -92,9 +96,11 @@ document.addEventListener("htmx:config:request", (event) => {
   } else if (source.matches("[data-js-busy], [data-js-held]")) {
     event.preventDefault();
     if (source.matches("[data-js-busy]")) enterLine(source);
+    if (source.matches("[data-steps]")) attemptOf(source).steps = (attemptOf(source).steps ?? 0) + 1;
   } else {
     enterLine(source);
     request.headers["Idempotency-Key"] = begin(source, request).key;
+    if (source.matches("[data-since]")) request.body.set("since", noticedSeq);
     // Leaving an "add" box sends it, so its writer is elsewhere already.
     const hasLeft = source.matches("[data-adds]:not(:focus-within)");
     ctx.hasMovedOn = hasLeft ? () => true : watchAttention();
@@ -140,12 +146,23 @@ htmx.registerExtension("answers", {
   htmx_finally_request(_element, { ctx }) {
     const { sourceElement: source, response } = ctx;
     source.removeAttribute("data-js-busy");
+    takeNextStep(source);
     if (!attemptOf(source).request) return sendNextLine(source);
     holdLines(source, response?.status === 400);
     const wasRefused = response?.status >= 400 && response.status < 500;
     if (!wasRefused) settleLater(source);
   },
 });
+
+// Each press of a button with data-steps counts. Those made meanwhile follow, until one fails.
+function takeNextStep(source) {
+  const attempt = attemptOf(source);
+  if (attempt.request || !attempt.steps) return void (attempt.steps = 0);
+  setTimeout(() => {
+    attempt.steps = source.matches("[aria-disabled]") ? 0 : attempt.steps - 1;
+    source.click();
+  });
+}
 
 function parse(text) {
   try {
@@ -163,7 +180,7 @@ function succeed(source, answer) {
     .map((field) => [field, typed[nameOf(field)] ?? ""])
     .filter(([field, sent]) => field.value !== sent)
     .map(([field, sent]) => [field, typedAfter(sent, field.value)]);
-  source.toggleAttribute("data-js-held", !typedSince.length);
+  source.toggleAttribute("data-js-held", !typedSince.length && !source.matches("[data-steps]"));
   const next = source.dataset.then;
   if (next) holdUntilBack(source);
   else attempt.hold = setTimeout(() => release(source), DOUBLE_TAP_MS);
@@ -202,4 +219,6 @@ function resumeDrafts() {
 
 document.addEventListener("htmx:after:swap", resumeDrafts);
 document.addEventListener("zwielicht:updated", resumeDrafts);
+// The page takes the update's number only after this event.
+document.addEventListener("zwielicht:updated", () => setTimeout(() => setTimeout((seq) => (noticedSeq = seq), NOTICING_MS, page.seq)));
 resumeDrafts();

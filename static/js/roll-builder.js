@@ -17,7 +17,7 @@ function refresh() {
 
 // Without an opponent the weapons are hidden, and a hidden choice must not return with the next one.
 function dropWeaponWithoutOpponent() {
-  if (builder.querySelector("[data-sends=npc]:checked")) return;
+  if (builder.querySelector("[data-sends=npc]:checked") || builder.closest("[data-js-asked~=npc]")) return;
   for (const weapon of builder.querySelectorAll("input[name=weapon], #builder-added input")) weapon.checked = false;
 }
 

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.browser.gestures import button, field, prompt
+from tests.browser.gestures import button, centre, field, prompt
+from tests.browser.network import SlowAnswers
 
 
 def test_a_clock_is_made_revealed_filled_and_put_away(table, gm, jonas):
@@ -35,3 +36,16 @@ def test_a_clock_is_made_revealed_filled_and_put_away(table, gm, jonas):
     gm.press(button(gm.menu(), "Clocks"))
     gm.press(button(gm.dialog, "Fetch, hidden"))
     expect(gm.find("#clocks")).to_contain_text("4/4")
+
+
+def test_every_quick_press_moves_a_clock_also_on_a_slow_line(table, gm):
+    clock = table.api("POST", "clocks/", name="The raid", segments=4)["id"]
+    face, on = gm.find(f"#clock-{clock}"), button(gm.find("#clocks"), "The raid: one step on")
+    slow, spot = SlowAnswers(gm, "**/tick/"), centre(on)
+    for _press in range(3):
+        gm.press_at(spot)
+    slow.wait(), slow.end()
+    expect(face).to_contain_text("3/4")
+    button(face, "The raid: one step back").dblclick()
+    expect(face).to_contain_text("1/4")
+    assert [tick["by"] for tick in table.events("clock_ticked")][-5:] == [1, 1, 1, -1, -1]

@@ -93,15 +93,18 @@ def test_the_odds_of_a_request_follow_the_opponent_and_the_sheet(table, gm, jona
     expect(jonas.find("#roll")).to_have_accessible_name("Roll")
 
 
-def test_a_request_against_an_opponent_is_an_attack_only_by_a_tap_on_a_weapon(table, jonas):
+def test_a_request_against_an_opponent_is_an_attack_only_with_a_weapon_chosen_for_it(table, jonas):
     table.reveal(table.watchman)
+    builder = jonas.find("#builder")
     for label in ("Night watchman", "Wick knife"):
-        jonas.find("#builder").get_by_label(label).check()
-    for answer in ("Roll as asked", "Attack unarmed", "Attack with Wick knife"):
+        builder.get_by_label(label).check()
+    for weapon in (None, "Unarmed", "Wick knife"):
         table.api("POST", "roll-requests/", skill="Sneak", npc=table.watchman)
+        expect(jonas.find("#roll")).to_have_accessible_name("Roll as asked")
         expect(jonas.find("#builder:not([data-js-busy], [data-js-held])")).to_be_attached()
-        with jonas.pressing(1):
-            jonas.press(button(jonas.page, answer))
+        if weapon:
+            builder.get_by_label(weapon).check()
+        jonas.press(jonas.find("#roll"))
         expect(prompt(jonas, "roll_request")).to_have_count(0)
     weapons = [check["weapon"] and check["weapon"]["name"] for check in table.events("check")]
     assert weapons == [None, "", "Wick knife"]

@@ -36,7 +36,7 @@ from sheets.events import Deleted, Restored
 from sheets.guards import ensure_deleted
 from sheets.inputs import FreeSlotsInput, die_size
 from sheets.models import Character, Item, ItemKind, StressTrack
-from sheets.resizing import lost_after_resize
+from sheets.resizing import lost_after_resize, marked_after_resize
 
 AbilitiesInput: Any = type(
     "AbilitiesInput",
@@ -140,7 +140,9 @@ def _fill_in(
     for track, slots in values.pop("free_slots", {}).items():
         character.tracks.filter(track=track).update(free_slots=slots)
     if "armour" in values:
-        values["armour_marked"] = min(character.armour_marked, values["armour"])
+        values["armour_marked"] = marked_after_resize(
+            play, character, "armour_marked", of=character.armour, to=values["armour"]
+        )
     if dice := values.pop("dice", None):
         if not replace(character.dice, **dice).in_order:
             raise Invalid("dice", _("The dice must go from the smallest to the largest."))

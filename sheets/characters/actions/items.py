@@ -112,4 +112,8 @@ def edit_item(
 def remove_item(play: Play, item: Item) -> Event:
     """Remove a line."""
     play.save_final(item, removed=True)
+    if item.kind == ItemKind.BOND:
+        # The cost of its favour, and a request to return one, go with it.
+        for prompt in item.character.prompts.filter(removed=False):
+            play.touch(prompt.subject)
     return play.record(Dropped(ref(item)))

@@ -79,11 +79,10 @@ def roll(
     # The entry names the opponent, so no player may see it yet.
     hides_npc = bool(npc and not (npc.in_scene or known_npc))
     insiders = plan.helpers if secret_for and not hides_npc else []
-    if not (secret_for or hides_npc):
-        end_offers(play, plan, known_to=None)
-    elif _player_knows(character, None if hides_npc else secret_for, insiders):
-        end_offers(play, plan, known_to={helper.pk for helper in insiders})
-    use_up(play, plan, succeeded=outcome.succeeds)
+    is_public = not (secret_for or hides_npc)
+    if is_public or _player_knows(character, None if hides_npc else secret_for, insiders):
+        end_offers(play, plan, known_to=None if is_public else {helper.pk for helper in insiders})
+        use_up(play, plan, succeeded=outcome.succeeds)
     hits = plan.weapon is not None and outcome.succeeds and _can_be_hit(npc, known_npc)
     attack = open_prompt(play, PromptKind.ATTACK, character, npc) if hits else None
     malus_dice = [die for die in play.dice.rolled if die.purpose is Purpose.MALUS]
@@ -128,7 +127,7 @@ def roll(
 
 
 def _player_knows(character: Character, insider_id: int | None, helpers: list[Character]) -> bool:
-    """Whether whoever plays the character sees its secret roll. If not, no offer may end by it."""
+    """Whether whoever plays the character sees its secret roll. If not, it spends nothing."""
     knowing = {None, insider_id, *(helper.owner_id for helper in helpers)}
     return character.owner_id in knowing or bool(character.owner and character.owner.is_gm)
 

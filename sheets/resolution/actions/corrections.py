@@ -199,9 +199,10 @@ class _Redo:
             # It was in the fight then, with the skill that it had.
             del choices["npc"]
             choices.pop("difficulty", None)
-        # What stays need not be on the sheet any more.
-        kept = {"skill": plan.skill, "domain": plan.domain, "weapon": AS_IT_WAS}
-        changed = {k: value for k, value in choices.items() if (k, value) not in kept.items()}
+        # What stays need not be on the sheet any more, and may go by its old name or its new one.
+        kept = [("weapon", AS_IT_WAS), ("skill", plan.skill), ("domain", plan.domain)]
+        kept += [(kind, versions[0].data[kind]) for kind in ("skill", "domain")]
+        changed = {k: value for k, value in choices.items() if (k, value) not in kept}
         return amend(self.play.viewer, plan, changed)
 
     def _follow_up(self, origin: Event, asked: list[dict[earlier.Question, Event | None]]) -> None:

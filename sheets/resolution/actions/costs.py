@@ -9,21 +9,21 @@ from rest_framework import serializers
 from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.errors import Conflict, Invalid
+from campaigns.errors import Invalid
 from campaigns.inputs import AmountField, Flag, Id
 from campaigns.log.events import data_of, ref
 from campaigns.models import Audience, Campaign, Event
 from rules.dice import Amount, Dice, ReplayedDice, TypedDice
 from rules.stress import Track
-from sheets.access import ITEM, PROMPT
+from sheets.access import PROMPT
 from sheets.clocks.actions import move_on
 from sheets.clocks.events import ClockTicked
 from sheets.clocks.models import clocks_of
 from sheets.events import Dismissed
 from sheets.inputs import NO_TRACK
-from sheets.models import Item, ItemKind, Prompt, PromptKind
+from sheets.models import Prompt, PromptKind
 from sheets.prompts import origins_of_open
-from sheets.resolution.actions.bonds import stress_bond
+from sheets.resolution.actions.bonds import bond_named_in, stress_bond
 from sheets.resolution.actions.harm import HARM_TARGETS, StressOptions, cost_of, harm, roll_hit
 from sheets.resolution.actions.prompts import dismiss_prompt
 from sheets.resolution.events import Weapon
@@ -81,7 +81,8 @@ def settle_cost(
         raise Invalid("track", str(NO_TRACK["required"]))
     cause = cost_of(play, prompt)
     if origin.kind == FavourAsked.kind:
-        return stress_bond(play, _bond_asked_in(play, origin), values["amount"], cause)
+        bond = bond_named_in(play, data_of(origin, FavourAsked).bond)
+        return stress_bond(play, bond, values["amount"], cause)
     if weapon:
         wielded = opponents_weapon(play.campaign, origin)
         if wielded is None:
@@ -90,15 +91,6 @@ def settle_cost(
         values = {"track": Track.BLOOD.value, **values, "amount": wielded.damage}
     assert prompt.character
     return harm(play, prompt.character, cause, **values)
-
-
-def _bond_asked_in(play: Play, favour: Event) -> Item:
-    asked = data_of(favour, FavourAsked).bond
-    bond = ITEM.find(play.viewer, {"id": asked.id})
-    if bond is None or bond.kind != ItemKind.BOND:
-        message = _("%(name)s is no longer on the sheet, so waive this cost.")
-        raise Conflict(message % {"name": asked.name})
-    return bond
 
 
 def group_of(origin_seq: int, origin_data: dict[str, Any]) -> int:

@@ -16,6 +16,7 @@ from sheets.guards import ensure_not_out
 from sheets.models import Item
 from sheets.resolution.actions.harm import Cause, harm
 from sheets.resolution.earlier_scenes import scene_began_since, session_ended_since
+from sheets.resolution.events import Why
 from sheets.resolution.item_events import ItemUsed, Refilled
 from sheets.resolution.planning import CheckPlan
 
@@ -33,7 +34,7 @@ def use_item(play: Play, item: Item) -> Event:
     if item.uses_left == 0:
         raise Conflict(_("%(name)s has no use left.") % {"name": item.name})
     if item.active and item.effects:
-        message = _("%(name)s has been used already, and waits for the next check.")
+        message = _("%(name)s has been used already, and waits for a check that it fits.")
         raise Conflict(message % {"name": item.name})
     play.save_undoable(
         item, used=item.used + bool(item.uses), active=item.needs_using and bool(item.effects)
@@ -62,8 +63,9 @@ def use_up(play: Play, plan: CheckPlan, *, succeeded: bool) -> None:
     campaign, first_rolled = play.campaign, plan.first_rolled
     if first_rolled and session_ended_since(campaign, first_rolled):
         return
+    applied = {each.source.id for each in plan.effects if each.why is Why.USED and each.source}
     for row in plan.carriers:
-        if isinstance(row, Item) and row.active:
+        if isinstance(row, Item) and row.active and row.pk in applied:
             play.save_undoable(row, active=False)
     if first_rolled and scene_began_since(campaign, first_rolled):
         return

@@ -14,7 +14,7 @@ from campaigns.errors import Conflict
 from campaigns.field_rules import AtMost, rules_of
 from campaigns.log.access import EVENT, ChainedEvent
 from campaigns.log.events import KINDS, Change, Revealed, Undone
-from campaigns.log.visibility import is_revealed, undone_in
+from campaigns.log.visibility import undone_in
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from campaigns.stored import ensure_room_for, stored_as
 from rules.toughness import Toughness
@@ -22,6 +22,7 @@ from sheets.characters.actions.characters import lost_at
 from sheets.clocks.events import ClockTicked
 from sheets.events import Dismissed
 from sheets.models import Character
+from sheets.races import too_late
 from sheets.resizing import uncut
 from sheets.resolution.earlier_scenes import changes_to_take_back
 from sheets.resolution.events import NewScene
@@ -146,7 +147,16 @@ def _builds_on_it(later: Event) -> str:
 
 def _blocked(message: str, later: Event, subjects: set[str]) -> Conflict:
     text = message % {"entry": later.entry}
-    return Conflict(text, blocked_by=later.seq, entry=later.entry, subject=min(subjects))
+    by_hand = next(filter(_can_be_set_by_hand, sorted(subjects)), None)
+    facts = {"subject": by_hand or min(subjects), "by_hand": bool(by_hand)}
+    return Conflict(text, blocked_by=later.seq, entry=later.entry, **facts)
+
+
+def _can_be_set_by_hand(subject: str) -> bool:
+    name, _colon, pk = subject.partition(":")
+    if name not in ("character", "npc"):
+        return False
+    return stored_as(name).model._default_manager.filter(pk=pk, removed=False).exists()
 
 
 def _later_play(campaign: Campaign, events: list[Event]) -> Iterator[Event]:
@@ -190,8 +200,10 @@ def reveal(play: Play, target: ChainedEvent) -> Event:
     """Show a secret roll to everybody. What has been seen cannot be undone."""
     roll = target.chain[0]
     may_be_shown = roll.topic and KINDS[roll.kind].revealable
-    if roll.audience != Audience.SECRET or not may_be_shown or is_revealed(target.chain):
+    if roll.audience != Audience.SECRET or not may_be_shown:
         raise Conflict(_("That is no secret roll."))
+    if first := next((event for event in target.chain if event.kind == Revealed.kind), None):
+        raise too_late(play.viewer, first)
     opponent = roll.data.get("npc")
     if opponent and roll.insider_id is None:
         npc = play.campaign.npcs.get(pk=opponent["id"])

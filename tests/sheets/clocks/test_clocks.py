@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from campaigns import limits
 from tests.party import Party, state_of_play
@@ -156,3 +157,38 @@ def test_a_cost_that_returns_to_a_clock_that_has_gone_stays_open(party, method, 
     party.gm.succeed(method, clock + path)
     party.gm.post(party.event(easier) + "back-to-original/")
     assert party.waiting() == ["cost"]
+
+
+def test_fewer_segments_lose_no_step_unless_the_clock_has_moved_since(party):
+    clock = new_clock(party, segments=8)[1]
+    party.gm.post(clock + "tick/", by=6)
+
+    def resized(*sizes):
+        return [party.gm.patch(clock, segments=size) and filled(party, clock) for size in sizes]
+
+    assert resized(4, 5, 2, 8, 4) == [4, 5, 2, 6, 4]
+    back = party.gm.post(clock + "tick/", by=-1)
+    assert resized(8) == [3]
+    party.undo(back)
+    assert filled(party, clock) == 4
+
+
+def test_a_cost_is_offered_no_full_clock(party):
+    (full, path), (free, _path) = new_clock(party, segments=4), new_clock(party)
+    party.gm.post(path + "tick/", by=4), party.check(3)
+    address = reverse("clock_cost_dialog", args=[party.prompt("cost").split("/")[1]])
+    states = re.findall(r'name="clock" value="(\d+)" (\w+)', party.gm.browser().get(address).text)
+    assert states == [(str(full), "disabled"), (str(free), "checked")]
+
+
+def test_a_blocked_undo_offers_a_correction_by_hand_only_where_there_is_one(party):
+    clock = new_clock(party)[1]
+    ticks = [party.gm.post(clock + "tick/") for _each in range(2)]
+    hits = [party.gm.post(party.hero + "damage/", amount=1) for _each in range(2)]
+
+    def is_offered(event):
+        return party.gm.refused(409, party.event(event) + "undo/")["by_hand"]
+
+    assert (is_offered(ticks[0]), is_offered(hits[0])) == (False, True)
+    party.gm.delete(party.hero)
+    assert not is_offered(hits[0])

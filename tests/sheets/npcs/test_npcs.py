@@ -1,4 +1,10 @@
+import re
+
+import pytest
+
 from sheets.npcs import api
+from tests.factories import MemberFactory
+from tests.party import Person
 
 
 def names(party, person):
@@ -176,3 +182,37 @@ def test_a_new_scene_clears_the_armour_of_the_absent_and_the_put_away_too(party)
     party.gm.post(path + "place/", place="away")
     party.gm.post(party.campaign + "new-scene/")
     assert (party.sheet("armour_marked"), party.gm.get(path)["armour_marked"]) == (0, 0)
+
+
+@pytest.mark.parametrize("gang", [False, True])
+def test_an_npc_that_two_gms_reveal_enters_once(party, gang):
+    other_gm = Person(MemberFactory(campaign=party.row, gm=True))
+    path = party.npc(hidden=True)[1]
+    party.gm.post(path + "copies/")
+    first = party.gm.post(path + "place/", place="scene", gang=gang)
+    assert other_gm.post(path + "place/", place="scene", gang=gang) == first
+    assert party.log(party.gm)[-1]["seq"] == first["seq"]
+    party.undo(first)
+    assert other_gm.post(path + "place/", place="scene")["seq"] > first["seq"]
+
+
+def test_a_regeneration_offers_no_dead_npc_and_says_who_else_is_out(party):
+    for name, fate in (("Corpse", "dead"), ("Sleeper", "unconscious")):
+        party.gm.post(party.npc(name)[1] + "damage/", amount=9)
+        party.gm.post(party.prompt("fate") + "fate/", fate=fate)
+    dialog = party.gm.browser().get(f"/{party.campaign}dialogs/regenerate/").text
+    assert [word in dialog for word in ("Corpse", "Sleeper", "nconscious")] == [False, True, True]
+
+
+def test_a_wound_is_offered_no_causer_who_is_out_unless_they_hit_last(party):
+    path = party.npc(relevant=True)[1]
+
+    def offered():
+        dialog = party.gm.browser().get(f"/{path}dialogs/wound/").text
+        return [int(pk) for pk in re.findall(r'name="causer" value="(\d+)"', dialog)]
+
+    party.gm.post(path + "damage/", amount=1, attacker=party.friend_id)
+    for character in (party.hero, party.friend):
+        for _wound in range(5):
+            party.gm.post(character + "damage/", amount=99)
+    assert offered() == [party.friend_id]

@@ -1,5 +1,6 @@
 """Favours, and how they come home."""
 
+from tests.pushes import pushed
 from tests.sheets.resolution.examples import new_item, strained_bond
 from tests.sheets.resolution.test_correction_dialog import Dialog
 
@@ -85,11 +86,17 @@ def test_a_favour_asked_or_returned_blocks_the_undo_of_the_advance_that_gave_the
         party.undo(later)
 
 
-def test_the_gm_is_told_to_waive_the_cost_of_a_deleted_bond(party):
-    bond = new_item(party, "bond", "The baker")[1]
-    party.anna.post(bond + "favour/", faces=[3]), party.anna.delete(bond)
-    refusal = party.gm.refused(409, party.prompt("cost") + "settle/", amount=1)
-    assert refusal["detail"] == "The baker is no longer on the sheet, so waive this cost."
+def test_what_waits_for_a_bond_goes_with_it(party):
+    bond_id, bond = new_item(party, "bond", "The baker")
+    party.gm.post(bond + "by-hand/", stress=2), party.check(3)
+    party.anna.post(bond + "favour/", faces=[3])
+    cost = party.prompt("cost")
+    party.anna.post(party.hero + "asks/", way="return_favour", bond=bond_id, amount=1)
+    assert party.waiting() == ["cost", "cost", "ask"]
+    deleted = party.anna.delete(bond)
+    assert party.waiting() == party.waiting(party.anna) == ["cost"]
+    assert pushed(party, party.gm, deleted).count("data-gone") == 2
+    party.gm.refused(409, cost + "settle/", amount=1)
 
 
 def test_the_correction_of_a_check_for_a_deleted_bond_keeps_its_mastery(party):

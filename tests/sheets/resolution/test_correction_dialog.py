@@ -98,3 +98,24 @@ def test_a_price_has_no_fields_for_armour_which_never_catches_it(party):
     assert 'name="pierce"' not in dialog.text and 'name="armour"' not in dialog.text
     dialog.send(amount=2)
     assert party.marks() == {"blood": 2}
+
+
+def test_a_correction_offers_nothing_that_the_check_itself_caused(party):
+    party.gm.post(party.hero + "damage/", amount=99, description="An old limp")
+    for harm in ({"track": "toughness"}, {"track": "mind", "faces": [1]}):
+        roll = party.check(3)
+        harmed = party.gm.post(
+            party.prompt("cost") + "settle/", amount=9, description="New", **harm
+        )
+        if fallout := harmed["data"].get("fallout"):
+            party.gm.patch(f"fallout/{fallout['id']}/", effects=[{"kind": "harder"}])
+        offered = Dialog(party, roll).text
+        assert ("An old limp" in offered, "New" in offered) == (True, False)
+        party.undo(roll)
+
+
+def test_a_correction_has_a_renamed_skill_ticked_under_its_new_name(party):
+    roll = party.check(9, 9, skill="Fight")
+    party.gm.patch(f"traits/{party.row.traits.get(name='Fight').pk}/", name="Brawl")
+    dialog = Dialog(party, roll)
+    assert ("Fight" in dialog.text, dialog.send()["data"]["skill"]) == (False, "Brawl")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.party import state_of_play, upload
+from tests.pushes import pushed
 from tests.sheets.resolution.examples import new_item, strained_bond
 
 HARDER_FIGHT = {"kind": "harder", "skill": "fight"}
@@ -208,6 +209,88 @@ def test_a_thing_whose_effect_still_waits_is_not_used_again(party):
     rules = {"uses": 2, "effects": [{"kind": "mastery"}], "price": {"track": "mind", "amount": 1}}
     item_id, item = new_item(party, "class_ability", "Trick", **rules)
     party.anna.post(item + "use/", faces=[10])
-    assert "next check" in party.gm.refused(409, item + "use/", faces=[10])["detail"]
+    assert "used already" in party.gm.refused(409, item + "use/", faces=[10])["detail"]
     party.check(9, 9), party.anna.post(item + "use/", faces=[10])
     assert (line(party, item_id)["uses_left"], party.marks()) == (0, {"mind": 2})
+
+
+def used_charm(party, *effects):
+    item_id, item = new_item(party, "equipment", "Charm", uses=1, effects=effects)
+    party.anna.post(item + "use/")
+    return item_id
+
+
+def test_a_used_thing_waits_for_a_check_that_it_fits(party):
+    charm = used_charm(party, {"kind": "mastery", "skill": "Fight"})
+    assert (party.check(9, 9, domain="Crime")["pool"], line(party, charm)["active"]) == (2, True)
+    assert (party.check(9, 9, 9, skill="Fight")["pool"], line(party, charm)["active"]) == (3, False)
+
+
+def test_ticking_a_used_thing_uses_it_up(party):
+    charm = used_charm(party, {"kind": "mastery", "skill": "Fight"})
+    assert party.check(9, 9, effects=[f"item:{charm}:0"])["pool"] == 2
+    assert not line(party, charm)["active"]
+
+
+def test_a_correction_uses_a_waiting_thing_up_just_if_it_now_fits(party):
+    charm = used_charm(party, {"kind": "mastery", "skill": "Fight"})
+    roll = party.check(9)
+    for skill, dice, waits in (("Fight", 3, False), ("", 1, True)):
+        roll = party.gm.post(party.event(roll) + "correct-check/", skill=skill)
+        assert (roll["pool"], line(party, charm)["active"]) == (dice, waits)
+
+
+def test_a_thing_that_was_used_after_a_check_is_no_part_of_its_correction(party):
+    roll = party.check(9)
+    charm = used_charm(party, {"kind": "mastery", "skill": "Fight"})
+    assert party.gm.post(party.event(roll) + "correct-check/", skill="Fight")["pool"] == 2
+    assert line(party, charm)["active"]
+
+
+@pytest.mark.parametrize("hides", ["the roll", "the opponent"])
+def test_a_check_that_its_player_does_not_see_spends_nothing(party, hides):
+    used_charm(party, {"kind": "mastery"})
+    new_item(party, "weapon", "Bomb", tags=["One-shot", "Surprising"])
+    bond = new_item(party, "bond", "The baker")[0]
+    party.ben.post(party.friend + "help/", character=party.hero_id)
+    attack = {"npc": party.npc(hidden=hides == "the opponent")[0], "weapon": "Bomb", "bond": bond}
+
+    def seen():
+        return party.anna.get(party.hero), party.anna.list(party.campaign + "offers/")
+
+    before = seen()
+    roll = party.gm.post(party.hero + "checks/", secret=hides == "the roll", **attack)
+    assert (roll["pool"], seen(), pushed(party, party.anna, roll)) == (2, before, "")
+    party.gm.post(party.event(roll) + "correct-check/", skill="Fight")
+    assert seen() == before
+
+
+def test_a_secret_check_that_its_player_sees_spends_as_any_other(party):
+    charm = used_charm(party, {"kind": "mastery"})
+    party.gm.post(party.campaign + "roll-requests/", characters=[party.hero_id], secret=True)
+    party.gm.post(party.prompt("roll_request") + "roll/")
+    assert not line(party, charm)["active"]
+
+
+@pytest.mark.parametrize("choice", [{}, {"skill": "Fight"}, {"skill": "Duel"}])
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_a_correction_counts_the_effects_of_a_skill_that_was_renamed(party, choice, is_asked):
+    afflict(party, HARDER_FIGHT)
+    if is_asked:
+        party.gm.post(party.campaign + "roll-requests/", characters=[party.hero_id], skill="Fight")
+        roll = party.anna.post(party.prompt("roll_request") + "roll/", faces=[9])
+    else:
+        roll = party.check(9, skill="Fight")
+    fight = f"traits/{party.row.traits.get(name='Fight').pk}/"
+    party.gm.patch(fight, name="Brawl"), party.gm.patch(fight, name="Duel")
+    party.gm.post(party.campaign + "traits/", kind="skill", name="Fight")
+    corrected = party.gm.post(party.event(roll) + "correct-check/", **choice)["data"]
+    assert (corrected["skill"], corrected["pool"], len(corrected["effects"])) == ("Duel", 1, 1)
+
+
+def test_a_fourth_helper_is_refused_in_the_words_of_the_game(party):
+    for field, four in (("helpers", [1, 2, 3, 4]), ("extra_dice", list("abcd"))):
+        refusal = party.anna.refused(400, party.hero + "checks/", **{field: four})
+        assert refusal == {field: ["Helpers and extra dice add at most three dice together."]}
+    refusal = party.anna.refused(400, party.hero + "checks/", wounds=[1, 2, 3, 4, 5])
+    assert refusal == {"wounds": ["That is too many: at most 4 fit."]}

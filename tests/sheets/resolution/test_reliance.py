@@ -147,8 +147,7 @@ def test_a_companions_attack_relies_on_its_being_back(party):
     assert_blocks(party, revived, bite, hero(party))
 
 
-@pytest.mark.parametrize(("route", "body"), [("wound/put-off/", {}), ("place/", {"place": "away"})])
-def test_doing_the_same_to_an_npc_again_relies_on_the_first_time(party, route, body):
+def test_putting_an_npcs_wound_off_again_relies_on_the_first_time(party):
     npc, path = party.npc(relevant=True)
-    first, second = (party.gm.post(path + route, **body) for _ in range(2))
+    first, second = (party.gm.post(path + "wound/put-off/") for _ in range(2))
     assert_blocks(party, first, second, f"npc:{npc}")

@@ -90,3 +90,20 @@ def test_the_points_survive_an_export_under_the_low_maximum(hurt):
     copy = f"campaigns/{hurt.gm.post('campaigns/import/', file=export)['id']}/"
     hurt.gm.patch(copy, settings={"base_toughness": 7})
     assert [c["toughness"] for c in hurt.gm.list(copy + "characters/")] == [6, 7]
+
+
+def test_less_armour_loses_no_marks_of_this_scene(party):
+    npc = party.npc(armour=4)[1]
+    party.gm.patch(party.hero, armour=4)
+    party.gm.post(party.hero + "stress/", track="blood", amount=3)
+    party.gm.post(npc + "damage/", amount=3)
+
+    def resized(path, *sizes):
+        return [
+            party.gm.patch(path, armour=n) and party.gm.get(path)["armour_marked"] for n in sizes
+        ]
+
+    assert resized(party.hero, 1, 2, 10, 1) == resized(npc, 1, 2, 10, 1) == [1, 2, 3, 1]
+    party.gm.patch(npc, armour=0)
+    party.gm.post(party.campaign + "new-scene/")
+    assert resized(party.hero, 4) == resized(npc, 4) == [0]
