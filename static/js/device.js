@@ -11,14 +11,16 @@ const notifications = () => import("./notifications.js");
 
 export const play = (option, sound) => options[option] && sounds().then((all) => all.play(sound));
 // A browser refuses, and complains, until the page has been touched.
-export const vibrate = () => options.vibration && navigator.userActivation?.hasBeenActive !== false && navigator.vibrate?.([120, 80, 120]);
+export const vibrate = () => options.vibration && !lacking().vibration && navigator.userActivation?.hasBeenActive !== false && navigator.vibrate([120, 80, 120]);
 export const withNotifications = (use) => options.notifications && !lacking().notifications && notifications().then(use);
 
 function lacking() {
   const notifications = !isSecureContext ? "https"
     : !("Notification" in window && "serviceWorker" in navigator) ? "notifications"
     : Notification.permission === "denied" && "permission";
-  return { notifications, vibration: !navigator.vibrate && "vibration" };
+  // Firefox on Android and browsers on a laptop have the function, and it does nothing.
+  const vibrates = navigator.vibrate && matchMedia("(pointer: coarse)").matches && !navigator.userAgent.includes("Firefox/");
+  return { notifications, vibration: !vibrates && "vibration" };
 }
 
 function showOptions() {
