@@ -1,5 +1,6 @@
 """From the library into play, and from play into the library."""
 
+from copy import copy
 from itertools import chain, count
 from typing import Any
 
@@ -27,7 +28,9 @@ from sheets.library.models import (
     Kind,
     LibraryEntry,
     entries_in,
+    new_key,
 )
+from sheets.library.packs import as_pack_entry
 from sheets.models import Character, Fallout, Item, ItemKind, Npc
 from sheets.npcs.actions import create_npc
 from sheets.npcs.gangs import gang_name
@@ -88,9 +91,14 @@ def _entry_for(play: Play, kind: str, name: str, **place: str) -> LibraryEntry:
 
 
 def _keep(play: Play, entry: LibraryEntry, **values: Any) -> Event:
+    """What this replaces waits among the deleted entries, from where it can be restored."""
+    earlier = copy(entry)
     for field in values.keys() & {"text", *FIELDS_OF[entry.kind]}:
         setattr(entry, field, values[field])
     entry.text = entry.text[: limits.DESCRIPTION]
+    if entry.pk and as_pack_entry(earlier) != as_pack_entry(entry):
+        earlier.pk, earlier.key, earlier.pack, earlier.removed = None, new_key(), "", True
+        earlier.save(force_insert=True)
     return add_entry(play, entry)
 
 
