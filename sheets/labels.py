@@ -1,7 +1,11 @@
 """What the game's terms are called on screen."""
 
+import re
+from functools import cache
 from typing import TYPE_CHECKING
 
+from django.conf import settings
+from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -65,6 +69,7 @@ LEVEL = {
     "street": pgettext_lazy("a bond's level", "Street"),
     "city": pgettext_lazy("a bond's level", "City"),
 }
+ADVANCE = {"low": _("Low advance"), "medium": _("Medium advance"), "high": _("High advance")}
 PRESET = {
     "weak": _("weak"),
     "normal": pgettext_lazy("toughness", "normal"),
@@ -135,6 +140,7 @@ SETTING_VALUE = {
     "track": _("the stress of the track just hit"),
 }
 SHIFT_FROM = {"zero": _("from a pool of 0"), "below_zero": _("from a pool of −1")}
+NUMBERED_SESSION = _("Session %(number)s")
 FATE = {"dead": _("dead"), "unconscious": _("unconscious")}
 
 
@@ -145,3 +151,20 @@ def fate(key: str, own_words: str) -> str:
 def track_name(campaign: "Campaign | None", track: str) -> str:
     """The table's own word for a track, or else the usual one."""
     return str((campaign and campaign.track_names.get(track)) or TRACK.get(track, track))
+
+
+@cache
+def _numbered_sessions() -> list[str]:
+    names = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names.append(str(NUMBERED_SESSION))
+    return names
+
+
+def session_name(name: str) -> str:
+    """A title stays as it is. The name that a session gets without one is said to each reader."""
+    found = re.search(r"[1-9][0-9]*", name)
+    if found and name.replace(found[0], "%(number)s") in _numbered_sessions():
+        return NUMBERED_SESSION % {"number": found[0]}
+    return name

@@ -10,6 +10,7 @@ from campaigns.errors import Conflict
 from campaigns.inputs import EditInput, Input, Name, OptionalName, long_text
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
+from sheets import labels
 from sheets.access import GAME_SESSION, characters_of
 from sheets.journal.links import Source, Written, move_links, write_links
 from sheets.models import GameSession
@@ -47,7 +48,7 @@ def start_session(play: Play, campaign: Campaign, *, name: str = "") -> Event:
     sessions = campaign.game_sessions
     if sessions.filter(last_seq=None).exists():
         raise Conflict(_("A session is already running."))
-    name = name or _("Session %(number)s") % {"number": sessions.count() + 1}
+    name = name or labels.NUMBERED_SESSION % {"number": sessions.count() + 1}
     prep = ""
     for waiting in NextSession.objects.filter(campaign=campaign):
         prep = waiting.prep

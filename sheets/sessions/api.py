@@ -12,6 +12,7 @@ from campaigns.api.endpoints import (
     user_of,
 )
 from campaigns.inputs import Flag, Input, Number, validated
+from sheets import labels
 from sheets.access import GAME_SESSION
 from sheets.sessions.models import waiting_prep
 from sheets.sessions.recap import Recap, SeenSession, recap_of, see_session
@@ -66,4 +67,5 @@ def get_recap_markdown(request: Request, **path: int) -> HttpResponse:
     recap = recap_of(GAME_SESSION.get(viewer, path))
     utc_offset = validated(RecapDownloadInput, request.query_params)["utc_offset"]
     content = as_markdown(viewer.campaign.name, recap, utc_offset).encode()
-    return download(content, recap.session.name, ".md", "text/markdown; charset=utf-8")
+    name = labels.session_name(recap.session.name)
+    return download(content, name, ".md", "text/markdown; charset=utf-8")

@@ -1,4 +1,4 @@
-"""A recap as a Markdown file, in which users' text stays text."""
+"""A recap as a Markdown file, in which only the summary is Markdown of its own."""
 
 import re
 from datetime import timedelta, timezone
@@ -7,12 +7,17 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
+from campaigns.templatetags.widgets import new_markdown
+from sheets import labels
 from sheets.journal.markup import without_brackets
 from sheets.sessions.recap import Arc, Recap
 from sheets.sessions.story import StoryLine
 
 # Everything that starts markup, HTML, an entity, a table cell, mathematics or a bare link.
 _SPECIAL = re.compile(r"([\\`*_{}\[\]<>()#+!|~&$@=^]|(?<!\w)-|:(?=\S)|\.(?=\S)|(?<=\d)\.)")
+# HTML and pictures, which the recap's page does not draw either. What is escaped is passed over.
+_EMBEDDED = re.compile(r"(\\.)|<(?!https?://)(?=[A-Za-z/!?])|!(?=\[)")
+_BLOCKS = new_markdown().disable("inline")
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -21,19 +26,27 @@ def _text(text: str) -> str:
 
 
 def _summary(summary: str) -> list[str]:
-    """Line by line, so that its paragraphs and lists keep their shape."""
-    lines = [_text(line) for line in without_brackets(summary).splitlines()]
-    return [part for line in lines if line for part in (line, "")]
+    """Its lines as they were written, and a blank one after them."""
+    lines = re.split(r"\r\n?|\n", without_brackets(summary).rstrip())
+    blocks = _BLOCKS.parse("\n".join([*lines, "", "What follows"]))
+    code = {n for b in blocks if b.map and b.type in ("fence", "code_block") for n in range(*b.map)}
+    lines = [
+        line if number in code else _EMBEDDED.sub(lambda found: found[1] or f"\\{found[0]}", line)
+        for number, line in enumerate(lines)
+    ]
+    # A fence that was left open would take in the rest of the file.
+    closing = [blocks[-1].markup] if blocks[-1].type == "fence" else []
+    return [*lines, *closing, ""] if any(lines) else []
 
 
-def _story(story: list[StoryLine]) -> list[str]:
+def _story(story: list[StoryLine]) -> str:
     lines: list[str] = []
     for line in story:
         if line.is_scene:
             lines += ["", f"### {_text(line.text)}", ""]
         else:
             lines.append(f"- {'★ ' if line.starred else ''}{_text(line.text)}")
-    return lines
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
 def _sparkline(arc: Arc, peak: int) -> str:
@@ -57,7 +70,7 @@ def as_markdown(campaign_name: str, recap: Recap, utc_offset: int = 0) -> str:
         _("Wounds"),
     )
     lines = [
-        f"# {_text(recap.session.name)}",
+        f"# {_text(labels.session_name(recap.session.name))}",
         "",
         f"{_text(campaign_name)}, {date_format(started_at)}",
         "",
@@ -77,5 +90,5 @@ def as_markdown(campaign_name: str, recap: Recap, utc_offset: int = 0) -> str:
         ),
     ]
     if recap.story:
-        lines += ["", f"## {_('What happened')}", "", *_story(recap.story)]
-    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).rstrip() + "\n"
+        lines += ["", f"## {_('What happened')}", "", _story(recap.story)]
+    return "\n".join(lines) + "\n"

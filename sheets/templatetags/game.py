@@ -30,6 +30,7 @@ from sheets.web.slots import FILLINGS
 register = template.Library()
 register.filter(ability_bonus)
 register.filter("fate_text", labels.fate)
+register.filter(labels.session_name)
 register.filter(gang_name)
 register.filter(bonus_of)
 register.filter(place_of)
@@ -101,13 +102,17 @@ def percent(chance: Fraction) -> str:
 
 @register.simple_tag
 def boxes(marked: int, count: int = 0, free: int = 0) -> SafeString:
-    """At least `count` boxes, the first `free` of them free slots. Their number stands beside."""
-    shown = min(MOST_BOXES, max(marked, count, free))
+    """At least `count` boxes, the first `free` of them free slots. Their number stands beside.
+
+    Stress has no maximum, so a long row of marks ends in a plus.
+    """
+    shown = max(count, free, min(marked, MOST_BOXES))
     cells = "".join(
         f'<i class="{"x" if index < marked else "o"}{" free" if index < free else ""}"></i>'
         for index in range(shown)
     )
-    return mark_safe(f'<span class="boxes" aria-hidden="true">{cells}</span>')
+    more = "<strong>+</strong>" if marked > shown else ""
+    return mark_safe(f'<span class="boxes" aria-hidden="true">{cells}{more}</span>')
 
 
 @register.simple_tag

@@ -75,3 +75,55 @@ def test_the_end_of_a_session_takes_a_shown_page_off_the_table_screen(party):
     assert b"Here be drains" in party.anna.browser().get(f"/table/{code}/").content
     party.gm.post(session + "end/")
     assert b"Here be drains" not in party.anna.browser().get(f"/table/{code}/").content
+
+
+def download(party, summary):
+    session = start(party)
+    party.gm.patch(session, summary=summary)
+    return party.anna.send("GET", session + "markdown/").text
+
+
+def test_the_download_keeps_the_summarys_markdown(party):
+    summary = (
+        "## The night\n\nWe **fled** (1 < 2), see <https://example.org/a_b>.\n\n"
+        "- one\n  - two\n\n| a | b |\n|---|---|\n| 1 | 2 |\n\n```\n<b>\n\n\n![x]\n```"
+    )
+    assert f"\n\n{summary}\n\n| Character |" in download(party, summary)
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [*TRICKS, "<!-- open", "<script", "\\\\<b>", "```\nopen", "~~~~\nopen", "- ```\n  open"],
+)
+def test_a_summary_embeds_nothing_and_leaves_the_rest_of_the_download_alone(party, summary):
+    blocks = MarkdownIt("commonmark").enable("table").parse(download(party, summary))
+    kinds = {token.type for block in blocks for token in (block, *(block.children or ()))}
+    assert "table_open" in kinds
+    assert not kinds & {"html_block", "html_inline", "image"}
+
+
+@pytest.mark.parametrize(
+    ("stored", "language", "shown"),
+    [
+        ("Session 1", "de", "Spielabend 1"),
+        ("Spielabend 12", "en", "Session 12"),
+        ("Session 0", "de", "Session 0"),
+        ("Session 2: The heist", "de", "Session 2: The heist"),
+    ],
+)
+def test_a_numbered_session_is_named_in_each_readers_language(party, stored, language, shown):
+    session = start(party, name=stored)
+    browser = party.gm.browser(headers={"Accept-Language": language})
+    for path in (party.campaign, party.campaign + "sessions/", session):
+        page = browser.get(f"/{path}").text
+        assert shown in page
+        assert stored == shown or stored not in page
+    assert browser.get(f"/api/v1/{session}markdown/").text.startswith(f"# {shown}\n")
+
+
+def test_a_cost_that_is_settled_after_the_end_is_in_the_recap(party):
+    session = start(party)
+    party.check(6)
+    party.gm.post(session + "end/")
+    party.gm.post(party.prompt("cost") + "settle/", track="mind", amount=3, faces=[1])
+    assert party.gm.get(session)["arcs"][0]["fallout"] == ["Minor fallout: not yet named"]
