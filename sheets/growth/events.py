@@ -58,6 +58,28 @@ class AdvanceAwarded(UndoableEvent):
         return f"{lines[data['tier']] % {'names': names}} {data['reason']}".strip()
 
 
+class AdvancesImported(UndoableEvent):
+    """Anybody can write a character's file, so the table sees what one brought."""
+
+    kind = "advances_imported"
+    topic = Topic.TABLE
+    character: CharacterRef
+    tiers: list[TierName]
+
+    @staticmethod
+    def moment(data: dict[str, Any]) -> str:
+        message = _("%(name)s is imported with advances that wait.")
+        return message % {"name": data["character"]["name"]}
+
+
+class EntriesImported(EventData):
+    """Its first changes add the keys of these abilities, in the same order."""
+
+    kind = "entries_imported"
+    character: CharacterRef
+    abilities: list[ItemRef]
+
+
 class AdvanceSpent(UndoableEvent):
     kind = "advance_spent"
     topic = Topic.TABLE

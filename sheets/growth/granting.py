@@ -11,7 +11,7 @@ from campaigns.log.events import data_of, ref
 from campaigns.models import Campaign
 from campaigns.stored import ensure_room_for
 from rules.stress import Track
-from sheets.growth.events import AdvanceSpent, CharacterEquipped, Granted
+from sheets.growth.events import AdvanceSpent, CharacterEquipped, EntriesImported, Granted
 from sheets.growth.gains import Gains, with_refresh
 from sheets.growth.models import GainedEntry
 from sheets.library.models import Kind
@@ -74,18 +74,22 @@ def _subtract(play: Play, character: Character, granted: Granted) -> None:
 @contextmanager
 def forget_when_removed(play: Play, item: Item) -> Iterator[None]:
     """An ability that leaves the sheet can be taken again."""
-    if item.kind == ItemKind.CLASS_ABILITY and (gained := _gained_as(play.campaign, item)):
+    if item.kind == ItemKind.CLASS_ABILITY and (gained := gained_as(play.campaign, item)):
         play.save_undoable(gained, removed=True)
     yield
 
 
-def _gained_as(campaign: Campaign, item: Item) -> GainedEntry | None:
+def gained_as(campaign: Campaign, item: Item) -> GainedEntry | None:
     """Names can change, but `grant` adds the lines and the keys of abilities in the same order."""
-    grants = campaign.events.filter(kind__in=(AdvanceSpent.kind, CharacterEquipped.kind))
-    event = grants.filter(about__contains=f" item:{item.pk} ").first()
+    kinds = (AdvanceSpent.kind, CharacterEquipped.kind, EntriesImported.kind)
+    event = campaign.events.filter(kind__in=kinds, about__contains=f" item:{item.pk} ").first()
     if event is None:
         return None
     added = [(change["object"], change["id"]) for change in event.changes]
+    if event.kind == EntriesImported.kind:
+        places = zip(data_of(event, EntriesImported).abilities, added, strict=False)
+        ids = [pk for ability, (_name, pk) in places if ability.id == item.pk]
+        return GainedEntry.objects.filter(pk__in=ids).first()
     lines = Item.objects.filter(pk__in=[pk for name, pk in added if name == "item"], kind=item.kind)
     gained = GainedEntry.objects.filter(
         pk__in=[pk for name, pk in added if name == "gainedentry"],

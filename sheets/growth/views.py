@@ -22,9 +22,12 @@ from sheets.growth.gains import Granter, Holdings
 from sheets.growth.granting import forget_when_removed, subtract_when_undone
 from sheets.growth.guide import GUIDED_KINDS, Guide, option_for
 from sheets.growth.models import Advance, SheetChange, waiting_in
+from sheets.growth.transferring import export_growth, import_advances, import_gained_entries
 from sheets.library.models import Kind, open_entries_in
 from sheets.models import Character
 from sheets.resolution.actions.undo import undo
+from sheets.transfer.actions import importers
+from sheets.transfer.character.export import exporters
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import Context, PanelContext, add_panel, by_player
 from sheets.web.screens import page_context
@@ -67,6 +70,11 @@ def _own_advances(view: PanelContext) -> Context:
         if view.viewer.is_member(advance.character.owner_id) and not advance.character.is_out:
             own[advance.character].append(advance)
     return {"waiting": [[see_advance(each) for each in advances] for advances in own.values()]}
+
+
+def _on_paper(view: PanelContext) -> Context:
+    waiting = waiting_in(view.viewer.campaign).filter(character=view.character)
+    return {"advances": [see_advance(advance) for advance in waiting]}
 
 
 def _award(viewer: Viewer, only: int | None = None) -> Context:
@@ -132,11 +140,14 @@ fill_slot("waiting", f"{_ADVANCES}#in-waiting")
 fill_slot("party_more_forms", f"{_ADVANCES}#in-party-more", lambda view: _award(view.viewer))
 fill_slot("character_more", f"{_ADVANCES}#in-more")
 fill_slot("character_more", f"{_CHANGES}#in-more")
+fill_slot("printed_sheet", f"{_ADVANCES}#on-paper", _on_paper)
 fill_slot("card.marks", f"{_CHANGES}#in-card", _marks)
 
 
 # Here, because this module is imported at the start, also where no route is ever looked up.
 undo.watchers.append(subtract_when_undone)
 remove_item.watchers.append(forget_when_removed)
+exporters.append(export_growth)
+importers.extend([import_gained_entries, import_advances])
 for edit in (edit_character, set_trait, add_item, edit_item, remove_item):
     edit.watchers.append(note_changes)

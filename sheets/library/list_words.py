@@ -8,9 +8,8 @@ from campaigns.models import Campaign, TraitKind
 from rules.checks import MAX_DIFFICULTY
 from rules.gear import parse_weapon
 from rules.npcs import PRESETS
-from rules.stress import Track
 from sheets.library.models import BOND, Kind
-from sheets.transfer.character.terms import Terms, key_of
+from sheets.transfer.character.terms import OwnTracks, Terms, key_of
 
 
 def _table(**words: str) -> dict[str, str]:
@@ -72,11 +71,6 @@ AMOUNTS = {"d3", "d6", "d8", *map(str, range(1, limits.AMOUNT + 1))}
 Values = dict[str, Any]
 
 
-def _words(text: str) -> list[str]:
-    found = (key_of(word) for word in re.findall(r"[dwDW][0-9]+|[0-9]+|[^\W\d_]+", text))
-    return [word for word in found if word not in _FILLERS]
-
-
 def number_in(word: str, lowest: int, highest: int) -> int | None:
     is_number = re.fullmatch(r"[0-9]{1,3}", word) and lowest <= int(word) <= highest
     return int(word) if is_number else None
@@ -86,19 +80,24 @@ class Vocabulary:
     """Each method gives the values that a phrase states, or None unless it knows every word."""
 
     def __init__(self, campaign: Campaign) -> None:
-        terms = Terms()
-        own = {key_of(name): Track(track) for track, name in campaign.track_names.items()}
-        self.tracks: dict[str, str] = {k: t.value for k, t in (terms.tracks | own).items()}
+        terms, self._own = Terms(), OwnTracks(campaign.track_names)
+        self.tracks = {key: t.value for key, t in (terms.tracks | self._own.by_key).items()}
         self._traits = {
             key: (kind, n) for kind in TraitKind for key, n in terms.traits[kind].items()
         }
         self._traits |= {key_of(t.name): (TraitKind(t.kind), t.name) for t in campaign.traits.all()}
 
+    def _words(self, text: str) -> list[str]:
+        """The table's name for a track counts as one word."""
+        joined = self._own.pattern.sub(lambda name: key_of(name[0]), text)
+        found = (key_of(word) for word in re.findall(r"[dwDW][0-9]+|[0-9]+|[^\W\d_]+", joined))
+        return [word for word in found if word not in _FILLERS]
+
     def section(self, title: str, kind: str) -> Values | None:
         """A heading such as "Weapons", "Low advances" or "Minor blood fallout"."""
         if key_of(title) in KINDS:
             return {"kind": KINDS[key_of(title)]}
-        words = _words(title)
+        words = self._words(title)
         named = next((KINDS[word] for word in words if word in KINDS), None)
         rest = [word for word in words if word not in KINDS]
         if (named or kind) == Kind.FALLOUT:
@@ -122,7 +121,7 @@ class Vocabulary:
 
     def detail(self, phrase: str, kind: str) -> Values | None:
         """One part of a bracket, such as "low", "1/scene", "harder Fight" or "toughness 6"."""
-        words = _words(phrase)
+        words = self._words(phrase)
         if not words:
             return None
         if kind == Kind.OPPONENT:
@@ -173,7 +172,7 @@ class Vocabulary:
 
     def slots(self, phrase: str) -> Values | None:
         """Such as "Blood +2"."""
-        words = sorted(_words(phrase), key=str.isdigit)
+        words = sorted(self._words(phrase), key=str.isdigit)
         if len(words) != 2 or (count := number_in(words[1], 0, limits.BOXES)) is None:
             return None
         if LABELS.get(words[0]) == "armour":

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import template
-from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign
+from sheets import labels
 from sheets.library import views
-from sheets.library.models import FIELDS_OF, MOST_CHOICES, Kind, Tier
+from sheets.library.models import FIELDS_OF, MOST_CHOICES, Kind
 from sheets.library.visibility import SeenLibraryEntry
 
 register = template.Library()
@@ -25,11 +25,6 @@ _SHELVES = {
     "fallout": pgettext_lazy("library shelf", "Fallout"),
     "opponent": pgettext_lazy("library shelf", "Opponents"),
     "deleted": pgettext_lazy("library shelf", "Deleted"),
-}
-_ADVANCES = {
-    Tier.LOW.value: _("Low advance"),
-    Tier.MEDIUM.value: _("Medium advance"),
-    Tier.HIGH.value: _("High advance"),
 }
 
 
@@ -57,11 +52,6 @@ def shelf_name(kind: str) -> str:
 
 
 @register.filter
-def advance_name(tier: str) -> str:
-    return str(_ADVANCES[tier])
-
-
-@register.filter
 def has(entry: Any, field: str) -> bool:
     return field in FIELDS_OF[entry.kind]
 
@@ -78,7 +68,7 @@ def has_room_for_a_choice(entry: SeenLibraryEntry) -> bool:
 
 @register.simple_tag
 def library_terms() -> dict[str, Any]:
-    return {"kinds": Kind.choices, "tiers": _ADVANCES.items()}
+    return {"kinds": Kind.choices, "tiers": labels.ADVANCE.items()}
 
 
 @register.simple_tag(takes_context=True)

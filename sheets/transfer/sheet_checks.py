@@ -43,6 +43,11 @@ def check_sheet(sheet: Sheet, place: str) -> None:
     for index, fallout in enumerate(sheet.bond_fallout):
         if fallout.bond not in bonds:
             raise impossible(f"{place}.bond_fallout[{index}].bond")
+    abilities = {at for at, item in enumerate(sheet.items) if item.kind == ItemKind.CLASS_ABILITY}
+    for index, gained in enumerate(sheet.gained_entries):
+        if gained.item is not None and gained.item not in abilities:
+            raise impossible(f"{place}.gained_entries[{index}].item")
+    check_unique((gained.item for gained in sheet.gained_entries), f"{place}.gained_entries")
     for index, companion in enumerate(sheet.companions):
         check_ceilings(companion, f"{place}.companions[{index}]")
         for number, state in enumerate(companion.states):

@@ -16,6 +16,7 @@ from sheets import labels
 from sheets.models import ItemKind
 from sheets.rows import FalloutLine, ItemLine
 from sheets.transfer.character.file import MOST_FALLOUT, Sheet
+from sheets.transfer.character.terms import NO_OWN_TRACKS, OwnTracks
 
 _BULLET = re.compile(r"^[-*•–]\s+")
 _TAG_SEPARATOR = re.compile(r"[,;()\[\]\n]")
@@ -59,6 +60,7 @@ class Draft:
     sheet: Sheet = field(default_factory=lambda: Sheet(name=""))
     leftovers: dict[str, list[str]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    own_tracks: OwnTracks = NO_OWN_TRACKS
 
     def warn(self, message: str) -> None:
         if message not in self.warnings:
@@ -118,11 +120,14 @@ class Draft:
     def add_trait(self, kind: TraitKind, name: str) -> None:
         (self.sheet.skills if kind == TraitKind.SKILL else self.sheet.domains).append(name)
 
+    def _track_name(self, track: Track) -> str:
+        return self.own_tracks.names.get(track) or str(labels.TRACK[track])
+
     def set_stress(self, track: Track, text: str) -> None:
-        self.sheet.stress[track] = self.number(str(labels.TRACK[track]), text, limits.MARKS)
+        self.sheet.stress[track] = self.number(self._track_name(track), text, limits.MARKS)
 
     def set_free_slots(self, track: Track, text: str) -> None:
-        label = _("Free slots: %(track)s") % {"track": labels.TRACK[track]}
+        label = _("Free slots: %(track)s") % {"track": self._track_name(track)}
         self.sheet.free_slots[track] = self.number(label, text, limits.BOXES)
 
     def set_armour(self, boxes: int, marked: str) -> None:
@@ -177,7 +182,8 @@ class Draft:
 
     def add_fallout(self, text: str, *, resolved: bool = False) -> None:
         """A fallout needs a severity and a track, and neither is guessed."""
-        phrases = (set(phrase.split()) for phrase in _PUNCTUATION.split(text.casefold()))
+        usual = self.own_tracks.pattern.sub(lambda name: str(name.lastgroup), text)
+        phrases = (set(phrase.split()) for phrase in _PUNCTUATION.split(usual.casefold()))
         apart = (phrase for phrase in phrases if phrase <= _FALLOUT_LABELS.keys())
         said = {_FALLOUT_LABELS[word] for phrase in apart for word in phrase}
         severities, tracks = said & set(Severity), said & set(Track)

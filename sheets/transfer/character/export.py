@@ -1,13 +1,13 @@
 """Writes one character to its file."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from campaigns.access import Viewer
 from campaigns.actions.play import playing
 from campaigns.models import Campaign
 from campaigns.values import Record, values_of
-from sheets.models import Portrait
+from sheets.models import Character, Portrait
 from sheets.queries import with_sheet
 from sheets.rows import (
     CharacterValues,
@@ -29,6 +29,9 @@ from sheets.transfer.envelope import FORMAT_VERSION, encoded
 from sheets.visibility import see_character
 
 R = TypeVar("R", bound=Record)
+
+# What the features above this one write into the file. Each gets a character with its sheet loaded.
+exporters: list[Callable[[Character, Sheet], None]] = []
 
 
 def export_character(viewer: Viewer, character_id: int) -> bytes:
@@ -66,6 +69,8 @@ def export_character(viewer: Viewer, character_id: int) -> bytes:
         ],
         portrait=bytes(portrait.image) if portrait else None,
     )
+    for exporter in exporters:
+        exporter(character, sheet)
     return encoded(CharacterFile(CHARACTER_FORMAT, FORMAT_VERSION, sheet))
 
 

@@ -9,7 +9,7 @@ from rest_framework import serializers
 from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.inputs import Input, Text
-from sheets.transfer.character.corrections import Corrections, correct
+from sheets.transfer.character.corrections import Corrections
 from sheets.transfer.character.reading import Reading, read_pasted, read_upload
 
 _CHOOSE = gettext_lazy("Please choose a file.")
@@ -48,12 +48,3 @@ class SourceInput(Input):
 
 class CharacterFileInput(SourceInput, Corrections):
     """The other fields correct what was read from a text sheet."""
-
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        corrections = super().validate(attrs)
-        reading: Reading = corrections.pop("file")
-        if corrections and not reading.is_text:
-            raise Invalid("file", _("Only a sheet in text can be corrected before its import."))
-        if corrections:
-            correct(reading.drafts[0], corrections)
-        return {"file": reading}

@@ -17,7 +17,7 @@ class PreviewedCharacter(msgspec.Struct):
     """`in_notes` has the labels of what goes into the private notes. `gm_notes` is for GMs.
 
     `dice` is empty where the character has the usual ones. `lines` and `fallout_lines` are the
-    masteries, items and fallout in full.
+    masteries, items and fallout in full. `advances` has the tier of each that waits.
     """
 
     name: str
@@ -51,6 +51,7 @@ class PreviewedCharacter(msgspec.Struct):
     fallout_lines: list[FalloutLine] = []
     bond_fallout: list[str] = []
     acted_for_bond: bool = False
+    advances: list[str] = []
 
     @property
     def toughness_lost(self) -> int:
@@ -75,6 +76,7 @@ def preview(viewer: Viewer, content: bytes, filename: str) -> Preview:
 
 
 def preview_of(viewer: Viewer, reading: Reading) -> Preview:
+    reading = reading.with_track_names(viewer.campaign.track_names)
     characters = fit(viewer, reading)
     shown = [_previewed(each, viewer.campaign.base_toughness) for each in characters]
     warnings = reading.warnings + warnings_of(characters)
@@ -118,4 +120,5 @@ def _previewed(character: Fitted, base_toughness: int) -> PreviewedCharacter:
         fallout_lines=sheet.fallout,
         bond_fallout=[line.description for line in sheet.bond_fallout],
         acted_for_bond=sheet.acted_for_bond,
+        advances=[line.tier for line in sheet.advances],
     )

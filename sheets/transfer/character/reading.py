@@ -1,7 +1,8 @@
 """Tells by its content what a character file is, and reads it. Needs no campaign."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
 from typing import Any
 
@@ -16,7 +17,7 @@ from campaigns.values import one_line
 from sheets.transfer.campaign.file import CAMPAIGN_FORMAT
 from sheets.transfer.character.draft import Draft, shortened
 from sheets.transfer.character.file import CHARACTER_FORMAT, CharacterFile, Sheet
-from sheets.transfer.character.terms import Terms
+from sheets.transfer.character.terms import OwnTracks, Terms
 from sheets.transfer.envelope import format_of, opened
 from sheets.transfer.portraits import rechecked
 from sheets.transfer.sheet_checks import check_sheet
@@ -31,12 +32,20 @@ _UNKNOWN_JSON = "JSON"
 
 @dataclass
 class Reading:
-    """`warnings` concern the whole file. `is_text` says that it was read from a text sheet."""
+    """`warnings` concern the whole file. `is_text` says that `text` was read as a sheet."""
 
     source: str
     drafts: list[Draft]
     warnings: list[str] = field(default_factory=list)
     is_text: bool = False
+    text: str = ""
+
+    def with_track_names(self, names: Mapping[str, str]) -> "Reading":
+        """A file is read before its campaign is known, so a text with its words is read again."""
+        if OwnTracks(names).pattern.search(self.text) and (draft := read_sheet(self.text, names)):
+            draft.sheet.name = draft.sheet.name or _("Imported character")
+            return replace(self, drafts=[draft], is_text=True)
+        return self
 
 
 def read_upload(file: Any) -> Reading:
@@ -113,12 +122,12 @@ def _read_fenced(inside: str, around: str, *, named_json: bool) -> Reading | Non
 def _read_text(text: str) -> Reading:
     text = plain(_COLOUR_CODE.sub("", text))
     if sheet := read_sheet(text):
-        return Reading(_("Text"), [sheet], is_text=True)
+        return Reading(_("Text"), [sheet], is_text=True, text=text)
     draft = Draft()
     draft.keep_as_notes()
     draft.set_name(title_of(text))
     draft.note(_("Imported sheet"), text)
-    return Reading(_("Text"), [draft])
+    return Reading(_("Text"), [draft], text=text)
 
 
 def _read_json(text: str) -> Reading:
@@ -145,7 +154,8 @@ def _read_json(text: str) -> Reading:
 
 def _rows_of(sheet: Sheet) -> int:
     companions = sum(1 + len(companion.states) for companion in sheet.companions)
-    return len(sheet.items) + len(sheet.fallout) + companions
+    lists = (sheet.items, sheet.fallout, sheet.bond_fallout, sheet.advances, sheet.gained_entries)
+    return sum(len(lines) for lines in lists) + companions
 
 
 def _read_one(document: dict[str, Any], terms: Terms) -> tuple[str, Draft]:

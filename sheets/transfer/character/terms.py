@@ -34,6 +34,21 @@ def _by_any_name(names: Mapping[str, object]) -> dict[str, str]:
     return found | {key_of(term): term for term in names}
 
 
+class OwnTracks:
+    """Finds a table's own names for the tracks in a text. A name may have several words."""
+
+    def __init__(self, names: Mapping[str, str]) -> None:
+        self.names = {track: name for track, name in names.items() if key_of(name)}
+        self.by_key = {key_of(name): Track(track) for track, name in self.names.items()}
+        longest_first = sorted(self.names.items(), key=lambda each: -len(each[1]))
+        groups = "|".join(f"(?P<{track}>{re.escape(name)})" for track, name in longest_first)
+        # A match's `lastgroup` is its track.
+        self.pattern = re.compile(rf"(?<!\w)(?:{groups or '(?!)'})(?![^\W\d])", re.IGNORECASE)
+
+
+NO_OWN_TRACKS = OwnTracks({})
+
+
 class Terms:
     @cached_property
     def traits(self) -> dict[TraitKind, dict[str, str]]:

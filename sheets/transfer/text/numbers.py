@@ -72,6 +72,10 @@ def _clauses(text: str) -> Iterator[list[tuple[str, str]]]:
     clause: list[tuple[str, str]] = []
     at = 0
     while at < len(text):
+        if own := words.own_track_at(text, at):
+            clause.append(("term", str(own.lastgroup)))
+            at = own.end()
+            continue
         token = _TOKEN.match(text, at)
         if token is None:
             clause.append(("term", ""))
@@ -109,7 +113,8 @@ class Numbers:
     def add(self, line: Line, measure: str) -> bool:
         """Whether the line holds nothing else. `measure` is what the heading above it says."""
         text = line.text
-        is_named = words.meaning(text.partition(" ")[0]) in words.NUMBERS
+        first = text.partition(" ")[0]
+        is_named = words.own_track_at(text, 0) or words.meaning(first) in words.NUMBERS
         for gloss in line.italic[:5] if is_named else ():
             if not text.startswith(gloss) and not counts_in(f"blood {gloss}")[1]:
                 text = text.replace(gloss, "", 1)

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from sheets.transfer.character.draft import Draft
+from sheets.transfer.character.terms import OwnTracks
 from sheets.transfer.text import names, words
 from sheets.transfer.text.entries import Entries, is_sentence
 from sheets.transfer.text.fields import Fields
@@ -36,18 +38,24 @@ class _Section:
     has_value: bool = False
 
 
-def read_sheet(text: str) -> Draft | None:
+def read_sheet(text: str, track_names: Mapping[str, str] | None = None) -> Draft | None:
     """None for a text that is no sheet of this game."""
+    draft = Draft(own_tracks=OwnTracks(track_names or {}))
+    with words.knowing(draft.own_tracks):
+        return _read_into(draft, text)
+
+
+def _read_into(draft: Draft, text: str) -> Draft | None:
     end = text.rfind("\n", 0, _MOST_READ) if len(text) > _MOST_READ else len(text)
     head = "\n".join(text[: max(end, 0)].split("\n")[:_MOST_LINES])
     body, comments = without_comments(unicodedata.normalize("NFC", head).translate(_SPACES))
     lines: list[Line] = []
     for part in parts_of(body):
         lines += [part] if isinstance(part, Line) else lines_of_table(part)
-    reader = _Reader()
+    reader = _Reader(draft)
     for line, following in zip(lines, [*lines[1:], Line("", "")], strict=False):
         reader.read(line, following)
-    draft = reader.finish()
+    reader.finish()
     if len(reader.foreign) > 1 or _values_in(draft) < 2:
         return None
     draft.note(_("Commented out"), "\n".join(filter(None, comments)))
@@ -71,8 +79,8 @@ def _values_in(draft: Draft) -> int:
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.draft = Draft()
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
         self.fields, self.entries = Fields(self.draft), Entries(self.draft)
         self.traits, self.numbers = Traits(), Numbers()
         self.sections = [_Section("", 0)]
@@ -85,7 +93,7 @@ class _Reader:
     def section(self) -> _Section:
         return self.sections[-1]
 
-    def finish(self) -> Draft:
+    def finish(self) -> None:
         for part in (self.fields, self.entries):
             part.write()
         self.traits.write(self.draft)
@@ -98,7 +106,6 @@ class _Reader:
         unused = (each for each in self.headings if own_class not in each.casefold())
         unused = (each for each in unused if each not in self.kept)
         self.draft.note(_("Other headings"), ", ".join(dict.fromkeys(unused)))
-        return self.draft
 
     def read(self, line: Line, following: Line) -> None:
         if line.level:
@@ -222,7 +229,8 @@ class _Reader:
             section = _Section(each.term, _LABEL + is_within, each.label, line)
             raw = line.raw if len(found) == 1 else f"{each.label}: {each.value}"
             if each.term in words.NUMBERS and each.value:
-                self._numbers(replace(line, text=f"{each.term} {each.value}", raw=raw))
+                text = f"{words.word_for(each.term)} {each.value}"
+                self._numbers(replace(line, text=text, raw=raw))
             elif each.term == "aside" and each.value:
                 self._keep(replace(line, raw=raw))
             else:
@@ -244,7 +252,7 @@ class _Reader:
             is_taken = not section.has_value and self.fields.add(section.term, line, is_inline)
             section.has_value = True
         elif section.term in words.NUMBERS:
-            return self._numbers(replace(line, text=f"{section.term} {line.text}"))
+            return self._numbers(replace(line, text=f"{words.word_for(section.term)} {line.text}"))
         elif section.term == "notes" or not line.depth or line.mark is None:
             return self._numbers(line) if section.term != "notes" else self._keep(line)
         else:

@@ -1,12 +1,15 @@
 """What players call the parts of a sheet, in English and German, and how they mark them."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from campaigns.models import TraitKind
 from rules.stress import Track
 from rules.toughness import ABILITIES
-from sheets.transfer.character.terms import Terms, key_of
+from sheets.transfer.character.terms import NO_OWN_TRACKS, OwnTracks, Terms, key_of
 
 _NAMES = {
     "name": "name, character name, character, full name, charaktername, charakter, figur",
@@ -76,6 +79,26 @@ _NOTHING |= {"keine", "keiner", "keins", "nochkeine", "nichts", "nochnichts", "l
 _JOINED = re.compile(r"[/&,+]| and | und ", re.IGNORECASE)
 _QUALIFIER = re.compile(r" [-–—] |[(\[:]")
 _LONGEST_LABEL = 60
+_own_tracks = ContextVar("own_tracks", default=NO_OWN_TRACKS)
+
+
+@contextmanager
+def knowing(own: OwnTracks) -> Iterator[None]:
+    """In here a table's own names count before all other words."""
+    token = _own_tracks.set(own)
+    try:
+        yield
+    finally:
+        _own_tracks.reset(token)
+
+
+def own_track_at(text: str, at: int) -> re.Match[str] | None:
+    return _own_tracks.get().pattern.match(text, at)
+
+
+def word_for(term: str) -> str:
+    """One that means this term, even where a table has given its usual name to another track."""
+    return _own_tracks.get().names.get(term, term)
 
 
 @cache
@@ -91,7 +114,8 @@ def _meanings() -> dict[str, str]:
 
 def meaning(label: str) -> str:
     """The term that a label stands for, or nothing."""
-    return _meanings().get(key_of(label), "") if len(label) <= _LONGEST_LABEL else ""
+    key = key_of(label) if len(label) <= _LONGEST_LABEL else ""
+    return str(_own_tracks.get().by_key.get(key) or _meanings().get(key, ""))
 
 
 def heading_meaning(heading: str) -> str:

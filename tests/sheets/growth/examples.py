@@ -1,8 +1,13 @@
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from campaigns.access import Viewer
 from sheets.characters.actions import characters, items
 from sheets.growth import actions
 from sheets.growth.models import Advance
 from sheets.library import actions as library
 from sheets.resolution.actions.undo import undo
+from sheets.transfer.actions import import_characters
+from sheets.transfer.character.export import export_character
 from tests.scene import GM, MEMBER, OWNER, Example
 
 
@@ -62,6 +67,9 @@ def tell(story):
     story.do(characters.edit_character, pia, ada, armour=3)
     story.do(actions.mark_changes_seen, pia)
     story.do(items.add_item, pia, ada, kind="weapon", name="Sling", tags=["Surprising"])
+    content = export_character(Viewer(story.campaign, story.ada.seat), pia)
+    file = SimpleUploadedFile("pia.json", content.replace(b'"Pia"', b'"Pia the younger"'))
+    story.do(import_characters, story.id, ada, file=file)
 
 
 def pages():

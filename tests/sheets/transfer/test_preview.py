@@ -14,6 +14,8 @@ from tests.sheets.transfer.calls import send_characters
 def test_the_preview_has_every_field_of_a_sheet():
     gathered = {"endurance", "strength", "resilience", "willpower", "toughness_lost", "portrait"}
     gathered |= {"smallest_die", "middle_die", "largest_die"}
+    # Only the library's keys for the class and the abilities, which the preview shows by name.
+    gathered |= {"gained_entries"}
     assert set(Sheet.__struct_fields__) - gathered <= set(PreviewedCharacter.__struct_fields__)
 
 
