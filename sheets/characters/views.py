@@ -20,7 +20,8 @@ from sheets.web.updates import render_part
 
 @page_of(CHARACTER)
 def print_sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
-    context = sheet_context(PanelContext(Table(viewer.campaign), viewer, character.pk))
+    view = PanelContext(Table(viewer.campaign), viewer, character.pk)
+    context = sheet_context(view) | {"panel_context": view}
     return render(request, "characters/print.html", page_context(request, viewer) | context)
 
 
