@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
-from tests.browser.gestures import button, card, expect_saved, field, prompt, steps
+from tests.browser.gestures import button, card, enter, expect_saved, field, prompt, steps
 from tests.browser.people import PHONE
 
 
@@ -86,3 +86,37 @@ def test_a_typed_name_survives_a_reload_and_an_empty_sheet_is_one_tap_away(table
     player.reload()
     player.follow(button(player.page, "Empty sheet"))
     expect(player.find("#identity h1")).to_have_text("Pia")
+
+
+def test_enter_in_the_name_of_an_own_ability_spends_nothing(table, jonas):
+    table.api("POST", "advances/", tier="low", characters=[table.ysolde])
+    jonas.press(button(prompt(jonas, "advance"), "Choose"))
+    enter(field(jonas.dialog, "name"), "Roof paths")
+    expect(field(jonas.dialog, "text")).to_be_focused()
+    jonas.page.keyboard.type("Nobody follows.")
+    jonas.press(button(jonas.dialog, "Take it"))
+    expect(prompt(jonas, "advance")).to_have_count(0)
+    line = table.sheet(table.ysolde)["items"][-1]
+    assert (line["name"], line["description"]) == ("Roof paths", "Nobody follows.")
+
+
+def test_a_name_corrected_on_the_last_step_stays(table):
+    for name in ("Priest", "Thief"):
+        table.api("POST", "library/", kind="class", name=name)
+    player = table.seat("Mira").open(f"{table.path}new-character/?name=Pai")
+    name = field(player.find("main"), "name")
+    player.follow(button(player.page, "Choose").first)
+    enter(name, "Pia")
+    player.follow(player.find(".trail a"))
+    player.follow(button(player.page, "Choose").last)
+    expect(name).to_have_value("Pia")
+
+    name.fill("Pia Voss")
+    # The step comes back as it was, and then again with the new name.
+    with player.moving_on(), player.moving_on():
+        player.page.evaluate("history.back()")
+        expect(player.find(".eyebrow")).to_have_text("Pia Voss")
+    player.follow(button(player.page, "Choose").last)
+    player.follow(player.find(".finish"))
+    made = table.api("GET", "characters/")["results"][4:]
+    assert [(each["name"], each["character_class"]) for each in made] == [("Pia Voss", "Thief")]
