@@ -32,6 +32,11 @@ class Input(serializers.Serializer):
     # Slow validation, such as that of a file, is done before the campaign is locked.
     is_slow = False
 
+    @staticmethod
+    def for_campaign(values: dict[str, Any], campaign: Any) -> dict[str, Any]:
+        """The part of a slow validation that needs to know the campaign."""
+        return values
+
     def to_internal_value(self, data: Any) -> Any:
         # A mistyped "secret" must not pass in silence. Forms send more than their action reads.
         if isinstance(data, Mapping) and not isinstance(data, QueryDict):

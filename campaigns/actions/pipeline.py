@@ -129,7 +129,7 @@ class Action:
     def _validate_ahead(self, user: User, path: Path, data: object) -> dict[str, Any]:
         viewer = self.target.viewer(user, path)
         self.right(viewer, self.target.get(viewer, path))
-        return validated(self.takes, data)
+        return self.takes.for_campaign(validated(self.takes, data), viewer.campaign)
 
     def _repeat(self, viewer: Viewer, path: Path, key: str | None) -> Done | None:
         if not key:

@@ -8,6 +8,7 @@ from campaigns.log.queries import LogPage
 from campaigns.log.visibility import SeenEvent, see_entry
 from campaigns.models import Campaign, Event
 from campaigns.templatetags.widgets import markdown
+from sheets import labels
 from sheets.discord import markup
 from sheets.discord.html_text import lines_of
 from sheets.discord.markup import Line, Run
@@ -102,5 +103,5 @@ def summary_messages(campaign: Campaign, session_id: int) -> list[Message]:
     session = campaign.game_sessions.filter(pk=session_id).first()
     if session is None or not session.summary.strip():
         return []
-    lines = _document(f"📜 {session.name}", session.summary)
+    lines = _document(f"📜 {labels.session_name(session.name)}", session.summary)
     return [Message(content) for content in markup.many_messages(lines)]

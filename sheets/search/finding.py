@@ -105,6 +105,7 @@ def _thing(
     viewer: Viewer, source: Source, row: object, texts: dict[str, str], words: list[str]
 ) -> Found:
     place, name = source.place(viewer, row), texts.pop(source.title, "")
+    name = labels.session_name(name) if source.kind == "session" else name
     title = Truncator(name).chars(limits.NAME) if len(name) > limits.NAME else name
     # What the title already shows need not be in the excerpt, and one field makes the clearest.
     lacking = [word for word in words if word not in fold(title)] or words
@@ -144,7 +145,7 @@ def _entry(
         id=event.entry,
         title=event.actor.name if is_chat and event.actor else str(labels.TOPIC[str(topic)]),
         excerpt=excerpt,
-        label=" · ".join(filter(None, [session, f"#{event.entry}"])),
+        label=" · ".join(filter(None, [labels.session_name(session), f"#{event.entry}"])),
         url=f"{home}#entry-{event.entry}",
         marks=marks_in(excerpt, words),
         undone=event.undone,

@@ -37,11 +37,6 @@ def stress_totals(play: Play) -> list[Total]:
     return [Total(ref(character), character.stress.total) for character in characters]
 
 
-def _bind_links(play: Play, row: Campaign | GameSession, values: dict[str, str]) -> None:
-    texts = [Written(Source.of(row, field), values[field]) for field in values.keys() - {"name"}]
-    write_links(play.campaign, play.member, texts)
-
-
 @action(on=CAMPAIGN, by=gm, takes=NewSessionInput)
 def start_session(play: Play, campaign: Campaign, *, name: str = "") -> Event:
     """Start a game session. The prep that waits for it becomes its own."""
@@ -70,7 +65,6 @@ def rename_session(
         # No screen of play shows these texts, so typing them redraws none.
         session.subject = f"gamesession:{session.pk}"
     edited = save_fields(play, session, values, versions)
-    _bind_links(play, session, values)
     if values.keys() == {"prep"}:
         return play.record(edited, audience=Audience.GM)
     edited.withhold("prep")
@@ -84,5 +78,5 @@ def prepare_next_session(
     """Write the prep that waits for the next session."""
     waiting, _is_new = NextSession.objects.get_or_create(campaign=campaign)
     edited = save_fields(play, waiting, values, versions)
-    _bind_links(play, campaign, values)
+    write_links(campaign, play.member, [Written(Source.of(campaign, "prep"), waiting.prep)])
     return play.record(edited, audience=Audience.GM)

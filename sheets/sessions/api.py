@@ -12,6 +12,7 @@ from campaigns.api.endpoints import (
     user_of,
 )
 from campaigns.inputs import Flag, Input, Number, validated
+from campaigns.masks import as_read
 from sheets import labels
 from sheets.access import GAME_SESSION
 from sheets.sessions.models import waiting_prep
@@ -49,6 +50,7 @@ def get_recap(request: Request, **path: int) -> Recap:
     session = GAME_SESSION.get(viewer, path)
     with_secrets = validated(RecapInput, request.query_params)["secrets"]
     recap = recap_of(session, viewer if with_secrets else None)
+    recap.summary = as_read(viewer, session, "summary")
     if viewer.is_gm:
         recap.prep = session.prep
     return recap

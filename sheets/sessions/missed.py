@@ -10,6 +10,7 @@ from campaigns.access import CAMPAIGN, Viewer
 from campaigns.actions.transactions import writing
 from campaigns.api.endpoints import handler, user_of
 from campaigns.inputs import Input, Number, validated
+from campaigns.masks import as_read
 from sheets.models import GameSession
 from sheets.sessions.models import ReadMark
 from sheets.sessions.recap import recap_of
@@ -89,7 +90,7 @@ def missed_by(viewer: Viewer, after: int = 0) -> Missed:
     story = [line for line in story if line.starred or not _is_bare_scene(line)]
     by_weight = sorted(story, key=_weight)
     lines = sorted(by_weight[-MOST_LINES:], key=lambda line: line.seq)
-    told = MissedSession(session.pk, session.name, session.summary) if session else None
+    told = session and MissedSession(session.pk, session.name, as_read(viewer, session, "summary"))
     return Missed(campaign.last_seq, told, lines, len(story) - len(lines))
 
 

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from campaigns.log.events import KINDS, Ref
 from campaigns.log.visibility import SeenEvent
+from campaigns.masks import as_read
 from rules.checks import Outcome
 from sheets import labels
 from sheets.models import Fallout, GameSession
@@ -84,7 +85,7 @@ def recap_of(session: GameSession, viewer: Viewer | None = None) -> Recap:
     arcs = [arc for arc in story.arcs.values() if arc.character.id not in deleted]
     moments = [Moment(line.seq, line.text) for line in story.moments]
     lines = story_of(viewer, events, story.moments)
-    return Recap(see_session(session), arcs, moments, lines, session.summary)
+    return Recap(see_session(session), arcs, moments, lines, as_read(viewer, session, "summary"))
 
 
 def _struck_off(events: list[SeenEvent]) -> set[tuple[str, int]]:

@@ -24,5 +24,5 @@ def has_star(events: list[SeenEvent]) -> bool:
 @register.filter
 def gist(text: str) -> str:
     """The first words of a Markdown text, without its markup."""
-    plain = unescape(strip_tags(markdown(without_brackets(text[: 4 * GIST]))))
+    plain = unescape(strip_tags(markdown(without_brackets(text)[: 4 * GIST])))
     return Truncator(" ".join(plain.split())).chars(GIST)

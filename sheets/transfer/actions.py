@@ -1,23 +1,18 @@
 """Importing characters into a campaign."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
 
-from django.utils.translation import gettext as _
 from rest_framework import serializers
 
-from campaigns.access import CAMPAIGN, Path, anyone
-from campaigns.actions.pipeline import Action
+from campaigns.access import CAMPAIGN, anyone
+from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.errors import Invalid
 from campaigns.inputs import Input
 from campaigns.log.events import ref
-from campaigns.models import EVERYTHING, Audience, Campaign, Event, User
+from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
 from sheets.characters.events import CharacterCreated
 from sheets.models import Character
-from sheets.transfer.character.corrections import correct
 from sheets.transfer.character.file import Sheet
 from sheets.transfer.character.fitting import fit, warnings_of
 from sheets.transfer.character.inputs import FILE_ERRORS, CharacterFileInput
@@ -33,21 +28,7 @@ class FileInput(Input):
     file = serializers.FileField(error_messages=FILE_ERRORS)
 
 
-class _Import(Action):
-    """Reading a long text takes a second, so that too happens before the campaign is locked."""
-
-    def _validate_ahead(self, user: User, path: Path, data: object) -> dict[str, Any]:
-        corrections = super()._validate_ahead(user, path, data)
-        names = self.target.viewer(user, path).campaign.track_names
-        reading: Reading = corrections.pop("file").with_track_names(names)
-        if corrections and not reading.is_text:
-            raise Invalid("file", _("Only a sheet in text can be corrected before its import."))
-        if corrections:
-            correct(reading.drafts[0], corrections)
-        return {"file": reading}
-
-
-@partial(_Import, target=CAMPAIGN, right=anyone, takes=CharacterFileInput)
+@action(on=CAMPAIGN, by=anyone, takes=CharacterFileInput)
 def import_characters(play: Play, campaign: Campaign, *, file: Reading) -> Event:
     """Import characters from Zwielicht, Fari, Foundry VTT or Roll20, or from a sheet in text."""
     ensure_room_for(Character, campaign, adding=len(file.drafts))

@@ -39,7 +39,7 @@ def export_character(viewer: Viewer, character_id: int) -> bytes:
         character = with_sheet(play.campaign.characters.all()).get(pk=character_id)
         portrait = Portrait.objects.filter(character=character).first()
     seen = see_character(viewer, character)
-    secrets = {"private_notes": seen.private_notes or "", "gm_notes": seen.gm_notes or ""}
+    notes = {field: getattr(seen, field) or "" for field in ("notes", "private_notes", "gm_notes")}
     items, fallout = _lines(character.items.all(), ItemLine), character.fallout.all()
     if not seen.may_edit:
         for line in items:
@@ -47,7 +47,7 @@ def export_character(viewer: Viewer, character_id: int) -> bytes:
     places = {item.pk: place for place, item in enumerate(character.items.all())}
     sheet = Sheet(
         **values_of(character, CharacterValues)
-        | secrets
+        | notes
         | {"acted_for_bond": bool(seen.acted_for_bond)},
         skills=seen.skills,
         domains=seen.domains,

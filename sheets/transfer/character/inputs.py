@@ -9,7 +9,8 @@ from rest_framework import serializers
 from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.inputs import Input, Text
-from sheets.transfer.character.corrections import Corrections
+from campaigns.models import Campaign
+from sheets.transfer.character.corrections import Corrections, correct
 from sheets.transfer.character.reading import Reading, read_pasted, read_upload
 
 _CHOOSE = gettext_lazy("Please choose a file.")
@@ -48,3 +49,12 @@ class SourceInput(Input):
 
 class CharacterFileInput(SourceInput, Corrections):
     """The other fields correct what was read from a text sheet."""
+
+    @staticmethod
+    def for_campaign(values: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
+        reading: Reading = values.pop("file").with_track_names(campaign.track_names)
+        if values and not reading.is_text:
+            raise Invalid("file", _("Only a sheet in text can be corrected before its import."))
+        if values:
+            correct(reading.drafts[0], values)
+        return {"file": reading}

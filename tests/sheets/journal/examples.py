@@ -51,9 +51,13 @@ def plant(scene):
     hidden = new_page(scene, "Plot", text="MarkHiddenText, about [[Case notes]] and [[The mill]]")
     gm.post(hidden + "picture/", file=picture())
     gm.post(hidden + "pin/")
-    gm.patch(scene.gm_page, text="[[Plot]] [[Letter]] [[Case notes]]")
-    gm.patch(scene.hero, notes="[[Plot]] [[Letter]]")
-    gm.post(scene.campaign + "chat/", text="[[Plot]] [[Letter]]")
+    links = "[[Plot]] [[Letter]] [[MarkLinkTitle|somebody]]"
+    gm.patch(scene.gm_page, text=f"{links} [[Case notes]]")
+    gm.patch(scene.page, text=links)
+    gm.patch(scene.hero, notes=links)
+    for session in scene.row.game_sessions.all():
+        gm.patch(f"sessions/{session.pk}/", summary=links)
+    gm.post(scene.campaign + "chat/", text=links)
     gm.patch(hidden, title="MarkHiddenPage")
     of_the_foe = f"pages/{gm.post(scene.foe + 'page/')['id']}/"
     gm.patch(of_the_foe, title="MarkHiddenVillain")
@@ -68,7 +72,7 @@ def plant(scene):
     gm.post(scene.gm_page + "show/")
     scene.crawled_pages += map(id_of, (scene.gm_page, hidden, taken_back, letter, diary))
     for_the_gm = {"MarkHiddenPage", "MarkHiddenText", "MarkHiddenVillain", "MarkTakenBackPage"}
-    return for_the_gm, {"MarkLetter", "MarkLetterText", "MarkDiary"}
+    return for_the_gm | {"MarkLinkTitle"}, {"MarkLetter", "MarkLetterText", "MarkDiary"}
 
 
 def tell(story):

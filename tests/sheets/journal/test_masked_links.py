@@ -43,8 +43,11 @@ def write_everywhere(party):
     gm.patch(session, summary=TEXT)
     for line in (TEXT, f"/w Anna {TEXT}"):
         gm.post(party.event(gm.post(party.campaign + "chat/", text=line)) + "star/")
-    lists = [party.campaign + part for part in ("characters/", "events/", "search/?q=captain")]
-    api = [*pages, party.hero, party.hero + "export/", session + "recap/?secrets=true", *lists]
+    party.anna.post(party.campaign + "missed/", seq=1)
+    lists = [
+        party.campaign + part for part in ("characters/", "events/", "missed/", "search/?q=captain")
+    ]
+    api = [*pages, party.hero, party.hero + "export/", session + "?secrets=true", *lists]
     screens = [*pages, party.hero, party.hero + "print/", session, party.campaign + "sessions/"]
     return [*(f"/api/v1/{path}" for path in api), *(f"/{path}" for path in screens)]
 
