@@ -1,5 +1,6 @@
 """A text that somebody may read can hold parts that they may not: the titles in its links."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from campaigns.access import Viewer
 
 # How many characters beside a mask tell it from the same words elsewhere.
 _CONTEXT_WIDTHS = (16, 4)
+_BRACKETED = re.compile(r"\[\[[^\[\]\n]*\]\]")
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,14 @@ class Masked:
     def unmask(self, edited: str) -> str:
         """What to store for an edit of `text`. A mask whose words are changed or gone is lost."""
         moved = _Moves(self.text, edited)
+        # Words that the writer has put into a link of their own are no longer the masked one's.
+        in_links = {at for link in _BRACKETED.finditer(edited) for at in range(*link.span())[1:]}
         kept = []
         for start, mask in self._places():
             hidden = self.stored[mask.start : mask.end]
             # Whoever types the very same must not learn from the result that it stood there.
-            if hidden not in edited and (place := moved.place_of(mask.shown, start)) is not None:
+            place = None if hidden in edited else moved.place_of(mask.shown, start)
+            if place is not None and place not in in_links:
                 kept.append(Mask(place, place + len(mask.shown), hidden))
         return _replaced(edited, sorted(kept, key=lambda mask: mask.start))
 
@@ -89,10 +94,15 @@ class _Moves:
             first = max(0, self._head - len(words) + 1)
             end = len(self._after) - self._tail + len(words) - 1
             while (place := self._after.rfind(words, first, end)) >= 0:
-                for context in _contexts(self._after, place, words):
-                    found[context].append(place)
+                if _stands_alone(self._after, place, place + len(words)):
+                    for context in _contexts(self._after, place, words):
+                        found[context].append(place)
                 end = place
         return self._found[words]
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    return not (text[max(0, start - 1) : start].isalnum() or text[end : end + 1].isalnum())
 
 
 def _alike_for(one: str, other: str) -> int:

@@ -19,15 +19,20 @@ GM_WORDS = ("gm", "sl")
 _VERB = r"(?:whisper|fl(?:ü|ue?|u\u0308)ster[ne]?|w)"
 _GM = "|".join(GM_WORDS)
 # "/gm text" is short for "/w gm text".
-_COMMAND = re.compile(rf"\s*[/!\\]\s*(?:{_VERB}(?:\s+|$)|(?=(?:{_GM})(?:[\s:,]|$)))", re.IGNORECASE)
+_COMMAND = re.compile(rf"\s*[/!\\]\s*(?:{_VERB}(?:\s+|$)|(?=(?:{_GM})\b))", re.IGNORECASE)
 # A slash that is missing, misplaced or doubled, a missing space, or another tool's word. On a
 # German keyboard the slash is over the 7.
 _OTHER_VERB = r"(?:w[hisz]{1,4}p\w*|fl(?:ü|ue?|u\u0308)st\w*|msg|[dp]m|pn)"
+_TO = r"(?:(?:to(?: the)?|an(?: d(?:ie|en))?|zu[mr]?)\s+)?"
 _SLIP = re.compile(
     rf"\s*(?:[/!\\]+\s*(?:{_OTHER_VERB}|w|tell)[\s/:]*"
-    rf"|(?:7|[^\w\s])?(?:{_OTHER_VERB}|w)[\s/\\:]+"
-    rf"|(?:[7@.#]|[/!\\]{{2,}})(?=(?:{_GM})\b))"
-    r"(?:(?:to(?: the)?|an(?: d(?:ie|en))?|zu[mr]?)\s+)?",
+    rf"|(?:7|[^\w\s])?(?:{_OTHER_VERB}|w)[\s/\\:]+){_TO}",
+    re.IGNORECASE,
+)
+# These need no name that the table knows.
+_SURE_SLIP = re.compile(
+    rf"\s*(?:(?:[7@.#]|[/!\\]+)(?:{_GM}|gms|dms?|spielleit\w*)\b"
+    rf"|[^\w\s]?(?:whisper|fl(?:ü|ue)stere?)[\s:]+{_TO}(?:dm\b|(?-i:[A-ZÄÖÜ])(?!\s)))",
     re.IGNORECASE,
 )
 # How alike a slip of the finger leaves a name, and by how many letters its length may be off.
@@ -40,6 +45,8 @@ def read_whisper(campaign: Campaign, text: str) -> Whisper | None:
     """None for a line that is not meant as one. One that only comes close is refused."""
     plain = plain_keys(text)
     command = _COMMAND.match(plain)
+    if not command and _SURE_SLIP.match(plain):
+        raise _how_to()
     start = command or _SLIP.match(plain)
     if start is None:
         if _COMMAND.match(plain_spelling(text)):
@@ -98,7 +105,8 @@ def _addressed(seats: Sequence[Member], text: str) -> Whisper:
             # Or a player called "GM I" would be sent what starts with "/w gm I".
             if to_gms and not member.is_gm:
                 raise _ambiguous(name)
-            if text[end - 1] != ":" and not quoted and (other := _mistyped(seats, text, name)):
+            is_ended = quoted or text[len(name) : end].strip() in (":", ",")
+            if not is_ended and (other := _mistyped(seats, text, name)):
                 message = _(
                     "That was not sent. Is it for %(other)s or for %(name)s? "
                     "Write the name in full, and a colon after it."
@@ -112,18 +120,29 @@ def _addressed(seats: Sequence[Member], text: str) -> Whisper:
 
 def _mistyped(seats: Sequence[Member], text: str, found: str) -> Member | None:
     """Somebody whose longer name the text may begin with, were it spelled right."""
-    short = name_key(found).removeprefix("@")
-    longer = [(name_key(name), end) for name, end in _names_in(text) if len(name) > len(found)]
-    for seat in seats:
-        key = name_key(seat.name)
-        for typed, end in longer if len(key) > len(short) else ():
-            is_near = abs(len(typed) - len(key)) <= _LETTERS_OFF
-            is_near = is_near and SequenceMatcher(None, typed, key).ratio() >= _NEARLY
-            # A colon says that a name ends there.
-            is_named = text[end - 1] == ":" and typed.count(" ") <= key.count(" ") + 1
-            if is_near or (is_named and re.match(rf"{re.escape(short)}\W", key)):
+    short = _parts(found)
+    for name, end in _names_in(text):
+        typed = _parts(name)
+        # A colon says that a name ends there.
+        is_named = text[end - 1] == ":" and not text[end : end + 1].strip()
+        for seat in seats if len(typed) > len(short) else ():
+            real = _parts(seat.name)
+            is_like = len(typed) == len(real) and (
+                _is_near(typed, real) or (is_named and real[: len(short)] == short)
+            )
+            if is_like or "".join(typed) == "".join(real):
                 return seat
     return None
+
+
+def _parts(name: str) -> list[str]:
+    return re.findall(r"\w+", name_key(name))
+
+
+def _is_near(typed: list[str], real: list[str]) -> bool:
+    one, other = " ".join(typed), " ".join(real)
+    is_as_long = abs(len(one) - len(other)) <= _LETTERS_OFF
+    return is_as_long and SequenceMatcher(None, one, other).ratio() >= _NEARLY
 
 
 def _one_of(alike: list[Member], name: str) -> Member:

@@ -124,7 +124,10 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     bindings = []
     for link, meant in new:
         first = [Binding(link=link, page_id=meant)] if meant else []
-        bindings += [*first, *titles.further_bindings(link, first)]
+        own = [*first, *titles.further_bindings(link, first)]
+        for namesake in own[1:]:
+            namesake.by_chance = True
+        bindings += own
     Binding.objects.bulk_create(bindings, batch_size=_AT_ONCE)
 
 
@@ -134,7 +137,8 @@ def _note_typed(
     present = {link[0]: key_of(link["title"]) for link in disguised_links(written.text)}
     for some in _in_parts(each.pk for each in earlier if each.written not in present):
         TypedLink.objects.filter(pk__in=some).delete()
-    if player:
+    # A chat line has one writer, whom its event names.
+    if player and written.source.column != "seq":
         known = {each.written for each in earlier if each.member_id == player.pk}
         new = (
             TypedLink(link=links[key], member=player, written=link)

@@ -8,14 +8,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.masks import MASKERS, Mask
 from campaigns.models import Event
 from sheets.journal.links import Source, links_in
 from sheets.journal.markup import disguised_links, key_of, retitled
-from sheets.journal.models import LINKED_FIELDS, TypedLink
+from sheets.journal.models import LINKED_FIELDS, Link, TypedLink
 from sheets.journal.reading import BoundLinks, is_seen, title_of
 
 
@@ -27,16 +27,23 @@ class _Known:
     typists: dict[str, set[int]]
 
 
+def _typists(row: Model, links: QuerySet[Link], source: Source, text: str) -> dict[str, set[int]]:
+    typists = defaultdict(set)
+    if not isinstance(row, Event):
+        typed = TypedLink.objects.filter(link__in=links.filter(field=source.field))
+        for written, member_id in typed.values_list("written", "member"):
+            typists[written].add(member_id)
+    elif row.actor and not row.actor.is_gm:
+        typists.update({link[0]: {row.actor.pk} for link in disguised_links(text)})
+    return typists
+
+
 def _known_of(viewer: Viewer, row: Model, source: Source, text: str) -> _Known:
     """It stays on the row, which one round of pushes shows to every reader."""
     kept = vars(row).setdefault("_known_links", {})
     if (source, text) not in kept:
         (links,) = links_in(viewer.campaign, [source])
-        typed = TypedLink.objects.filter(link__in=links.filter(field=source.field))
-        typists = defaultdict(set)
-        for written, member_id in typed.values_list("written", "member"):
-            typists[written].add(member_id)
-        kept[source, text] = _Known(BoundLinks([links]), typists)
+        kept[source, text] = _Known(BoundLinks([links]), _typists(row, links, source, text))
     known: _Known = kept[source, text]
     return known
 

@@ -24,9 +24,7 @@ Targets = Mapping[str, Target]
 
 @dataclass(frozen=True)
 class _Bound:
-    """Without a target, its character has been deleted."""
-
-    target: Target | None
+    target: Target
     by_chance: bool
 
 
@@ -43,11 +41,13 @@ class BoundLinks:
             pages = Page.objects.filter(pk__in=bindings.values("page")).without_texts()
             by_id = {page.pk: page for page in pages.prefetch_related("readers")}
             ids = {row.character_id for row in rows if row.character_id}
-            characters = Character.objects.filter(removed=False).only("name").in_bulk(ids)
+            characters = (
+                Character.objects.filter(removed=False).only("name", "removed").in_bulk(ids)
+            )
             for row in rows:
-                target = by_id.get(row.page_id or 0) or characters.get(row.character_id)
-                by_key = self._bound[Source.holding(row.link)]
-                by_key.setdefault(row.link.key, []).append(_Bound(target, row.by_chance))
+                if target := by_id.get(row.page_id or 0) or characters.get(row.character_id):
+                    by_key = self._bound[Source.holding(row.link)]
+                    by_key.setdefault(row.link.key, []).append(_Bound(target, row.by_chance))
 
     @classmethod
     def of(cls, campaign: Campaign, sources: Iterable[Source]) -> "BoundLinks":
@@ -61,7 +61,7 @@ class BoundLinks:
         """Also of links that are masked for this viewer."""
         found: dict[str, Target] = {}
         for key, bindings in self._bound.get(source, {}).items():
-            bound = (each.target for each in bindings if each.target)
+            bound = (each.target for each in bindings)
             if target := next((each for each in bound if is_seen(viewer, each)), None):
                 found[key] = target
         return found
@@ -76,7 +76,8 @@ class BoundLinks:
     def meant(self, source: Source, key: str, *, by_a_player: bool = False) -> Target | None:
         """What the link's writer had in mind, whoever may see it."""
         bindings = self._bound.get(source, {}).get(key, ())
-        return next((each.target for each in bindings if by_a_player or not each.by_chance), None)
+        chosen = (each.target for each in bindings if by_a_player or not each.by_chance)
+        return next((target for target in chosen if not target.removed), None)
 
 
 def is_seen(viewer: Viewer, target: Target) -> bool:

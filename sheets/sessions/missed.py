@@ -90,7 +90,8 @@ def missed_by(viewer: Viewer, after: int = 0) -> Missed:
     story = [line for line in story if line.starred or not _is_bare_scene(line)]
     by_weight = sorted(story, key=_weight)
     lines = sorted(by_weight[-MOST_LINES:], key=lambda line: line.seq)
-    told = session and MissedSession(session.pk, session.name, as_read(viewer, session, "summary"))
+    summary = as_read(viewer, session, "summary") if session else ""
+    told = MissedSession(session.pk, session.name, summary) if session else None
     return Missed(campaign.last_seq, told, lines, len(story) - len(lines))
 
 

@@ -15,8 +15,8 @@ from sheets.sessions.story import StoryLine
 
 # Everything that starts markup, HTML, an entity, a table cell, mathematics or a bare link.
 _SPECIAL = re.compile(r"([\\`*_{}\[\]<>()#+!|~&$@=^]|(?<!\w)-|:(?=\S)|\.(?=\S)|(?<=\d)\.)")
-# HTML and pictures, which the recap's page does not draw either. What is escaped is passed over.
-_EMBEDDED = re.compile(r"(\\.)|<(?!https?://)(?=[A-Za-z/!?])|!(?=\[)")
+# HTML and pictures, which the recap's page does not draw either. Escapes and code are passed over.
+_EMBEDDED = re.compile(r"(\\.|(?<!`)(`+)[^`]+\2(?!`))|<(?!https?://)(?=[A-Za-z/!?])|!(?=\[)")
 _BLOCKS = new_markdown().disable("inline")
 _BARS = "▁▂▃▄▅▆▇█"
 

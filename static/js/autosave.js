@@ -13,7 +13,7 @@ const LONG_PAUSE_MS = 5000;
 const RETRY_MS = 3000;
 const TIMEOUT_MS = 15_000;
 const KEEPALIVE_CHARACTERS = 15_000;
-const OPEN_LINK = /\[\[[^[\]\n]*\]?$/;
+const LINK = /^\[\[[^[\]|\n]{0,300}(?:\|(?<words>[^[\]\n]{0,300}))?(?:(?<closed>\]\])|\])?/;
 
 const savers = new WeakMap();
 const unsaved = new Set();
@@ -75,10 +75,21 @@ class Saver {
     return this.field.required && this.field.value === "";
   }
 
-  // Until its brackets close, a link's title would be plain text for every reader.
-  get isInALink() {
-    const { field } = this;
-    return document.activeElement === field && field.matches("[data-links]") && OPEN_LINK.test(field.value.slice(0, field.selectionStart).slice(-600));
+  // The link that the caret is in, or has just left: `closed` and `words` say how far it has come.
+  get linkAtCaret() {
+    const { value, selectionStart: caret } = this.field;
+    const start = this.field.matches("[data-links]:focus") ? value.lastIndexOf("[[", caret) : -1;
+    const link = start >= 0 && value.slice(start).match(LINK);
+    return link && caret <= start + link[0].length ? link.groups : null;
+  }
+
+  // Until a link has its words and its brackets, every reader would get its title.
+  pauseAfter(inputType) {
+    const link = this.linkAtCaret;
+    if (link && !link.closed) return null;
+    // Words that a player moves can hide a link, which survives only within one save.
+    const mayReturn = page.role !== "gm" && this.field.matches("[data-links]") && inputType?.startsWith("delete");
+    return this.isLowered || mayReturn || (link && !link.words) ? LONG_PAUSE_MS : PAUSE_MS;
   }
 
   get isLowered() {
@@ -122,7 +133,7 @@ class Saver {
     else dropDraft(this.draftName);
   }
 
-  typed() {
+  typed(inputType) {
     if (page.viewAs) {
       this.value = this.saved;
       return toast(noteFor(words.onlyLooking));
@@ -132,7 +143,8 @@ class Saver {
     if (this.field.dataset.jsState !== "waiting") this.show("saving");
     clearTimeout(this.timer);
     // Emptying a field is usually a step on the way, and is judged on leaving it.
-    if (!this.isMissing && !this.isInALink) this.timer = setTimeout(() => this.save(), this.isLowered ? LONG_PAUSE_MS : PAUSE_MS);
+    const pause = this.isMissing ? null : this.pauseAfter(inputType);
+    if (pause) this.timer = setTimeout(() => this.save(), pause);
   }
 
   async save() {
@@ -276,7 +288,7 @@ export async function saveWithin(place) {
 
 const saveAll = () => unsaved.forEach((saver) => saver.save());
 
-document.addEventListener("input", ({ target }) => saverOf(target)?.typed());
+document.addEventListener("input", ({ target, inputType }) => saverOf(target)?.typed(inputType));
 document.addEventListener("change", ({ target }) => saverOf(target)?.save());
 document.addEventListener("focusout", ({ target }) => setTimeout(() => saverOf(target)?.save()));
 document.addEventListener("click", ({ target }) => {

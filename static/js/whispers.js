@@ -1,7 +1,7 @@
 // Says under the chat box who will read a whisper, and addresses one without typing a command.
 // The address is part of the text, so a draft or a refused line can never lose it.
 
-const COMMAND = /^\s*[/!\\]\s*(?:(?:whisper|fl(?:ü|ue?)ster[ne]?|w)\s+|(?=(?:gm|sl)[\s:,]))/i;
+const COMMAND = /^\s*[/!\\]\s*(?:(?:whisper|fl(?:ü|ue?)ster[ne]?|w)\s+|(?=(?:gm|sl)\b))/i;
 
 const box = document.querySelector("#chat [name=text]");
 const readers = document.getElementById("readers");

@@ -170,3 +170,22 @@ def test_a_player_writes_around_a_link_that_they_cannot_see(table, gm, jonas):
         expect_saved(field(journal(jonas), "text"))
     assert gm.api("GET", case)["text"] == "Ask [[The traitor Voss|the captain]]. Soon. Today."
     assert "Voss" not in jonas.page.content()
+
+
+def test_a_suggested_title_waits_for_its_words(table, gm):
+    table.api("POST", "pages/", title="The traitor Voss")
+    poster = f"pages/{table.api('POST', 'pages/', title='Poster', everybody=True)['id']}/"
+    gm.press(link(open_journal(gm), "Poster"))
+    text = field(journal(gm), "text")
+    text.press_sequentially("Ask [[The tr")
+    expect(gm.find("#suggestions")).to_have_text("The traitor Voss")
+    gm.page.clock.install(time=0)
+    gm.page.clock.pause_at(1000)
+    for key in ("Enter", "ArrowLeft", "ArrowLeft", "|"):
+        text.press(key)
+        gm.page.clock.run_for(1000)
+    assert gm.api("GET", poster)["text"] == ""
+    text.press_sequentially("him")
+    gm.page.clock.run_for(1000)
+    expect_saved(text)
+    assert gm.api("GET", poster)["text"] == "Ask [[The traitor Voss|him]]"

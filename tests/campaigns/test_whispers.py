@@ -116,7 +116,7 @@ def test_the_lock_reaches_a_name_with_quotes_in_it(party, name):
 
 
 def test_a_mistyped_longer_name_does_not_reach_the_shorter_one(party):
-    seat(party, "Anna Maria", "Benedikt")
+    seat(party, "Anna Maria", "Benni")
     for name in (
         "Anna Marie:",
         "anna marie",
@@ -133,9 +133,11 @@ def test_a_mistyped_longer_name_does_not_reach_the_shorter_one(party):
         "Ben Tip: no",
     ):
         assert line.startswith(say(party, f"/w {line}")["data"]["to"]["name"])
+    for line in ("Ben I saw it", "Anna, Marie lies", "Anna at 10:30", "Anna see https://a.example"):
+        assert line.startswith(say(party, f"/w {line}")["data"]["to"]["name"])
 
 
-@pytest.mark.parametrize("start", ["/gm", "/GM:", "!gm", "\\gm", "/sl", "／ｇｍ"])
+@pytest.mark.parametrize("start", ["/gm", "/GM:", "!gm", "!gm.", "\\gm", "/sl", "／ｇｍ"])
 def test_the_gm_as_a_command_is_a_whisper(party, start):
     said = say(party, f"{start} really, I pocket it")
     assert (said["secret"], said["data"]) == (True, {"text": "really, I pocket it", "to": None})
@@ -143,6 +145,7 @@ def test_the_gm_as_a_command_is_a_whisper(party, start):
 
 def test_a_secret_without_its_slash_is_never_posted(party):
     whispers = ("whisper gm", "Whisper to Anna:", "@gm", "@SL:", "flüster an die SL", "pm Anna")
+    whispers += ("whisper Hero", "whisper Ana", "whisper to the DM", "@dm", "!dm", "@GMs")
     for start in (*whispers, "//gm", "7gm", "!whisper to the GM:"):
         assert "whisper" in refusal(party, f"{start} the key")
     for line in ("gmroll d8", "GM roll 2W6", "7gmroll d8", ".gmr d8", "!sr 2d6", "geheimwurf W8"):

@@ -23,7 +23,7 @@ from campaigns.progress import counted
 from campaigns.rows import CampaignRow
 from campaigns.stored import STORED, Stored, stored_as
 from campaigns.values import values_of
-from sheets.journal.older_notes import bind_older_notes
+from sheets.journal.older_notes import bind_older_notes, note_who_typed
 from sheets.models import Character
 from sheets.transfer.campaign.bulk import NewRow, in_batches, reserve_ids
 from sheets.transfer.campaign.file import CampaignFile, Ids
@@ -47,6 +47,7 @@ def store_campaign(user: User, checked: CheckedCampaign, *, key: str | None = No
         importing.update(unfinished="")
         if file.format_version < 3:
             bind_older_notes(campaign=campaign_id)
+            note_who_typed(campaign=campaign_id)
         seat = Member.objects.filter(pk=ids["member"][checked.seat])
         seat.update(user=user)
         return seat.get()

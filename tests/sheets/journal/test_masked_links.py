@@ -1,6 +1,7 @@
 """Of a link whose target they may not see, a player gets only the words."""
 
 import io
+import json
 import zipfile
 
 import pytest
@@ -8,9 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from campaigns import limits
+from campaigns.access import Viewer
 from campaigns.actions.editing import version_of
-from campaigns.masks import Mask, Masked
-from sheets.journal.models import Link
+from campaigns.masks import Mask, Masked, as_read
+from campaigns.models import Member
+from sheets.journal.models import Link, Page
 from tests.party import Party, upload
 from tests.pushes import pushed
 from tests.sheets.journal.examples import new_page
@@ -103,6 +106,8 @@ def test_a_page_that_was_renamed_before_it_was_shared_keeps_its_old_title_secret
         (f"We fear the captain. {READ}!", f"We fear the captain. {TEXT}!"),
         ("Ask `the captain` about it.", f"Ask `{LINK}` about it."),
         (f"    {READ}\n\nx", f"    {TEXT}\n\nx"),
+        ("Ask [[Watch|the captain]] about it.", "Ask [[Watch|the captain]] about it."),
+        ("Bathe captains.", "Bathe captains."),
         ("Ask the cook about it.", "Ask the cook about it."),
     ],
 )
@@ -166,6 +171,27 @@ def test_a_page_that_the_gm_makes_later_is_what_the_link_meant(party):
     poster = new_page(party, "Poster", everybody=True, text=TEXT)
     voss = new_page(party, "The traitor Voss", everybody=True)
     assert (links(party.anna, poster), links(party.anna, voss, "backlinks")) == ([voss], [poster])
+
+
+def test_a_page_that_is_deleted_and_made_again_is_what_the_link_means(party):
+    first, _theory = (
+        new_page(party, "The traitor Voss"),
+        new_page(party, "The traitor Voss", party.anna, everybody=False),
+    )
+    poster = new_page(party, "Poster", everybody=True, text=TEXT)
+    party.gm.delete(first)
+    assert party.anna.get(poster)["text"] == READ
+    again = new_page(party, "The traitor Voss", everybody=True)
+    assert links(party.ben, poster) == [again]
+
+
+def test_a_version_2_file_masks_a_gms_links_and_keeps_a_players_own(party):
+    own = "[[Suspects|my list]] [[The traitor Voss]]"
+    party.gm.patch(new_page(party, "Case", party.anna, text=own), text=f"{own} {LINK}")
+    old = party.gm.get(party.campaign + "export/") | {"format_version": 2, "typed_links": []}
+    copy = party.gm.post("campaigns/import/", file=upload(json.dumps(old).encode()))["id"]
+    page, anna = Page.objects.get(campaign=copy), Member.objects.get(campaign=copy, name="Anna")
+    assert as_read(Viewer(page.campaign, anna), page, "text") == f"{own} the captain"
 
 
 def test_a_link_that_no_row_knows_is_masked_too(party):

@@ -127,3 +127,9 @@ def test_a_cost_that_is_settled_after_the_end_is_in_the_recap(party):
     party.gm.post(session + "end/")
     party.gm.post(party.prompt("cost") + "settle/", track="mind", amount=3, faces=[1])
     assert party.gm.get(session)["arcs"][0]["fallout"] == ["Minor fallout: not yet named"]
+
+
+def test_a_recaps_download_leaves_inline_code_as_it_is(party):
+    session = f"sessions/{party.gm.post(party.campaign + 'sessions/')['id']}/"
+    party.gm.patch(session, summary="`<b>` and <b>")
+    assert "`<b>` and \\<b>" in party.gm.send("GET", session + "markdown/").text
