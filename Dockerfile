@@ -18,9 +18,11 @@ COPY --from=build /usr/lib/postgresql/17/bin/pg_dump /usr/lib/postgresql/17/bin/
 COPY --from=build /opt/zwielicht /opt/zwielicht
 
 # ZWIELICHT_LAN_URL is empty because no phone can reach the container's own address.
+# Sign-up is closed because a container cannot tell its host from a stranger.
 ENV PATH=/opt/zwielicht/bin:$PATH \
     ZWIELICHT_DATA_DIR=/data \
-    ZWIELICHT_LAN_URL=""
+    ZWIELICHT_LAN_URL="" \
+    ZWIELICHT_SIGNUP=closed
 USER 1000
 WORKDIR /data
 VOLUME /data

@@ -1,12 +1,13 @@
-"""Whether the current request has come from the internet, through a tunnel."""
+"""Whether the current request has come from this computer, and so may sign up without a link."""
 
 from contextvars import ContextVar
 
 from django.conf import settings
 
-through_tunnel = ContextVar("through_tunnel", default=False)
+# Outside a request, it is the host at the command line who asks.
+from_this_computer = ContextVar("from_this_computer", default=True)
 
 
 def signup_is_open() -> bool:
-    """A tunnel can outlive the server that knew of it. Only the host's own word opens it there."""
-    return settings.SIGNUP_OPEN and (settings.SIGNUP_CHOSEN or not through_tunnel.get())
+    """Only the host's own word opens it to other computers."""
+    return settings.SIGNUP_OPEN and (settings.SIGNUP_CHOSEN or from_this_computer.get())

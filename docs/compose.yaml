@@ -13,7 +13,7 @@ services:
       - data:/data
     environment:
       ZWIELICHT_PUBLIC_URL: ${ZWIELICHT_PUBLIC_URL:-}
-      ZWIELICHT_SIGNUP: ${ZWIELICHT_SIGNUP:-}
+      ZWIELICHT_SIGNUP: ${ZWIELICHT_SIGNUP:-closed}
       # The proxy's requests arrive from Docker's own network, and the port is open to no one else.
       ZWIELICHT_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
       DATABASE_URL: postgres://zwielicht:${POSTGRES_PASSWORD:?choose one of letters and digits}@postgres/zwielicht

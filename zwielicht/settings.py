@@ -57,7 +57,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "zwielicht.http.proxies.UntrustedProxyWarning",
-    "zwielicht.http.proxies.TunnelNotice",
+    "zwielicht.http.proxies.WhereFrom",
     "zwielicht.http.proxies.HttpAtHome",
     "django.middleware.security.SecurityMiddleware",
     "zwielicht.http.static_files.StaticFilesMiddleware",

@@ -63,7 +63,9 @@ class SignUpInput(CredentialsInput):
 class PasswordInput(CredentialsInput):
     current_password = Text(max_length=200, required=False, allow_blank=True, trim_whitespace=False)
     revoke_tokens = Flag(
-        default=False, help_text="Revoke all of this user's tokens, the one in use included."
+        required=False,
+        help_text="Left out, all tokens but the one in use are revoked. "
+        "True revokes that one too, and false keeps them all.",
     )
 
 
@@ -137,7 +139,7 @@ def confirm_password(user: User, password: str) -> None:
         raise Invalid("current_password", _("That is not your current password."))
 
 
-def set_password(user: User, data: object) -> None:
+def set_password(user: User, data: object, *, token_in_use: ApiToken | None = None) -> None:
     """Give a guest a user name and password, or change them. Other log-ins end with that."""
     values = validated(PasswordInput, data)
     confirm_password(user, values.get("current_password", ""))
@@ -146,7 +148,9 @@ def set_password(user: User, data: object) -> None:
     changed.set_password(values["password"])
     with writing():
         _save_with_free_name(changed)
-        if values["revoke_tokens"]:
+        if "revoke_tokens" not in values:
+            revoke_all_tokens(user, but=token_in_use)
+        elif values["revoke_tokens"]:
             revoke_all_tokens(user)
     user.refresh_from_db()
 
@@ -172,13 +176,13 @@ def seats_as_only_gm(user: User) -> QuerySet[Member]:
     return alone.select_related("campaign")
 
 
-def delete_account(user: User, password: str, *, unless_only_gm: bool = False) -> None:
+def delete_account(user: User, password: str) -> None:
     """The user's seats stay, with their characters, and are free to claim."""
     confirm_password(user, password)
     with writing():
         for seat in user.seats.order_by("campaign"):
             with playing(Campaign.objects.filter(pk=seat.campaign_id)) as play:
-                if unless_only_gm and seats_as_only_gm(user).filter(pk=seat.pk).exists():
+                if seats_as_only_gm(user).filter(pk=seat.pk).exists():
                     message = _(
                         "You are the only GM of %(name)s. "
                         "Make somebody else a GM first, or delete that campaign."
@@ -225,9 +229,9 @@ def _issue_once(
     return token, secret_at(token.created_at)
 
 
-def revoke_all_tokens(user: User) -> None:
+def revoke_all_tokens(user: User, *, but: ApiToken | None = None) -> None:
     with writing():
-        user.tokens.all().delete()
+        user.tokens.exclude(pk__in=[but.pk] if but else []).delete()
 
 
 def revoke_token(user: User, token_id: int) -> None:

@@ -1,6 +1,7 @@
 """Accounts, tokens and invites."""
 
 from datetime import datetime
+from typing import cast
 
 import msgspec
 from django.contrib.auth import update_session_auth_hash
@@ -11,7 +12,7 @@ from campaigns.actions import accounts, devices, seats
 from campaigns.actions.transactions import writing
 from campaigns.api.endpoints import IDEMPOTENCY_KEY, Page, handler, repeat_key, user_of
 from campaigns.inputs import Input, Text, validated
-from campaigns.models import User
+from campaigns.models import ApiToken, User
 from campaigns.web.devices import address_of
 
 # A guest's key is all that tells their repeat from a stranger's request.
@@ -121,20 +122,19 @@ def get_account(request: Request) -> Account:
 
 @handler(takes=accounts.PasswordInput)
 def set_password(request: Request) -> Account:
-    """Give a guest a user name and password, or change them. Other browsers are logged out."""
-    user = user_of(request)
-    accounts.set_password(user, request.data)
-    if request.auth is None:
+    """Give a guest a user name and password, or change them. Other log-ins and tokens end."""
+    user, token = user_of(request), cast(ApiToken | None, request.auth)
+    accounts.set_password(user, request.data, token_in_use=token)
+    if token is None:
         update_session_auth_hash(request._request, user)
     return _account(user)
 
 
 @handler(takes=DeleteAccountInput, status=204)
 def delete_account(request: Request) -> None:
-    """Delete this account. Its seats stay, without an owner."""
+    """Delete this account. Its seats stay, without an owner. A campaign's only GM gets 409."""
     password = validated(DeleteAccountInput, request.data)["current_password"]
-    is_page = request.auth is None
-    accounts.delete_account(user_of(request), password, unless_only_gm=is_page)
+    accounts.delete_account(user_of(request), password)
 
 
 @handler()

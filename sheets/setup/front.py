@@ -1,5 +1,6 @@
 """The front page: one form for an account and a first campaign, or the user's campaigns."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -72,4 +73,5 @@ def _sign_up(request: HttpRequest, data: QueryDict, code: str) -> HttpResponse:
         log_in_as(request, user)
         return onward
 
-    return form_page(request, "setup/front.html", submit, {"may_sign_up": may_sign_up(code)})
+    context = {"may_sign_up": may_sign_up(code), "is_open_to_host": settings.SIGNUP_OPEN}
+    return form_page(request, "setup/front.html", submit, context)

@@ -126,16 +126,31 @@ def test_another_spelling_of_the_name_does_not_escape_the_cool_off(settings):
     assert log_in("anna\u200b", PASSWORD).status_code == 429
 
 
-@pytest.mark.parametrize(("option", "status"), [({}, 200), ({"revoke_tokens": True}, 401)])
-def test_tokens_outlive_a_new_password_unless_they_are_revoked_with_it(party, option, status):
+@pytest.mark.parametrize(("option", "status"), [({}, 401), ({"revoke_tokens": "false"}, 200)])
+def test_a_new_password_on_the_page_revokes_the_tokens_unless_they_are_kept(party, option, status):
     change = {"username": "anna", "password": "another password", **option}
-    party.anna.refused(400, "account/password/", **change, current_password="wrong")
     browser = party.anna.browser()
-    assert "Also revoke all API tokens" in browser.get("/account/").text
+    assert 'name="revoke_tokens" value="false">Keep my API' in browser.get("/account/").text
     browser.post("/api/v1/account/password/", change | {"current_password": PASSWORD})
     assert party.anna.send("GET", "account/").status_code == status
     assert ("tokens still work" in browser.get("/account/?saved").text) == (status == 200)
     party.ben.get("account/")
+
+
+@pytest.mark.parametrize(
+    ("option", "statuses"),
+    [
+        ({}, [200, 401]),
+        ({"revoke_tokens": False}, [200, 200]),
+        ({"revoke_tokens": True}, [401, 401]),
+    ],
+)
+def test_a_new_password_spares_only_the_token_in_use(party, option, statuses):
+    thief = Person(token=party.anna.post("tokens/", name="Stolen")["token"])
+    change = {"username": "anna", "password": "another password", **option}
+    party.anna.refused(400, "account/password/", **change, current_password="wrong")
+    party.anna.post("account/password/", **change, current_password=PASSWORD)
+    assert [each.send("GET", "account/").status_code for each in (party.anna, thief)] == statuses
 
 
 def test_all_of_a_users_tokens_are_revoked_at_once(party):
@@ -145,9 +160,11 @@ def test_all_of_a_users_tokens_are_revoked_at_once(party):
     assert statuses == [401, 401, 200]
 
 
-def test_the_command_line_names_the_tokens_that_outlive_a_password_or_revokes_them(monkeypatch):
+@pytest.mark.parametrize("flags", [[], ["--revoke-tokens"]])
+def test_the_command_line_revokes_the_tokens_unless_they_are_kept(monkeypatch, flags):
     monkeypatch.setattr("getpass.getpass", lambda prompt: "another password")
     bot = Person(user=UserFactory(username="t'vel"))
-    assert "still work: 1" in call_command("changepassword", "T’Vel")
-    assert "still work" not in call_command("changepassword", "T’Vel", "--revoke-tokens")
+    assert "still work: 1" in call_command("changepassword", "T’Vel", "--keep-tokens")
+    bot.get("account/")
+    assert "revoked: 1" in call_command("changepassword", "T’Vel", *flags)
     bot.refused(401, "account/", "GET")

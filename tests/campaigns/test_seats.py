@@ -79,7 +79,7 @@ def test_the_last_gm_can_neither_leave_nor_step_down(party):
 
 
 def test_a_player_can_leave_a_campaign_whose_gm_is_gone(party):
-    party.gm.post("account/delete/", current_password=PASSWORD)
+    party.gm.user.delete()  # As an earlier version allowed.
     party.anna.delete(seat(party.anna))
     assert Member.objects.get(pk=party.anna.member.pk).removed
 

@@ -101,6 +101,7 @@ def test_the_only_gm_deletes_their_account_only_after_the_campaign_is_settled(pa
     refused = browser.post(route, {"current_password": PASSWORD})
     assert (refused.status_code, everything()) == (409, before)
     assert party.row.name in refused.json()["detail"]
+    party.gm.refused(409, route, current_password=PASSWORD)
     if way_out == "hand over":
         party.gm.post(f"members/{party.anna.member.pk}/role/", role="gm")
     else:

@@ -3,8 +3,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from campaigns.actions.accounts import delete_account
-from tests.factories import PASSWORD, MemberFactory, UserFactory
+from tests.factories import MemberFactory, UserFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -16,7 +15,7 @@ def appoint_gm(*arguments):
 @pytest.fixture
 def empty_seat():
     seat = MemberFactory(gm=True)
-    delete_account(seat.user, PASSWORD)
+    seat.user.delete()  # As an earlier version allowed.
     seat.refresh_from_db()
     return seat
 

@@ -99,7 +99,7 @@ def test_a_forgotten_tunnel_does_not_open_sign_up(db, settings, caplog, domain, 
     settings.SIGNUP_CHOSEN = is_chosen
     assert signs_up("stranger", HEADERS[domain]) == status
     assert "--public-url" in caplog.text
-    assert signs_up("neighbour", {}) == 201
+    assert signs_up("host", {}) == 201
 
 
 def test_the_invite_dialog_gives_the_manuals_commands(db):

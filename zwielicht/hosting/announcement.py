@@ -23,8 +23,12 @@ def announce(host: str, port: int) -> None:
     else:
         _announce_on_lan(host, port)
     print(f"Data folder: {settings.DATA_DIR}")
+    origin = settings.PUBLIC_URL or settings.LAN_URL or own_url
     if not settings.SIGNUP_OPEN:
-        print(signup.advice(settings.PUBLIC_URL or settings.LAN_URL or own_url))
+        print("Sign-up is closed.", signup.advice(origin))
+    elif not (settings.SIGNUP_CHOSEN or ip_address(host).is_loopback):
+        print(f"Sign-up is open at {own_url}/ only." if everywhere else "Sign-up needs a link.")
+        print(signup.advice(origin))
     print("Stop it with Ctrl+C.", flush=True)
 
 

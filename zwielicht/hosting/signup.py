@@ -1,4 +1,4 @@
-"""Links with which a GM signs up while sign-up is closed."""
+"""Links with which a GM signs up where sign-up is not open."""
 
 from django.conf import settings
 
@@ -17,8 +17,8 @@ def _link(origin: str) -> str:
 def advice(origin: str) -> str:
     """Once somebody has an account, no secret is printed unasked: the output may be a log."""
     if User.objects.exists():
-        return "Sign-up is closed. For a link that lets a GM in, run: zwielicht signup-link"
-    return f"Sign-up is closed. {_link(origin)}"
+        return "For a link that lets a GM in, run: zwielicht signup-link"
+    return _link(origin)
 
 
 def print_link() -> None:

@@ -9,10 +9,17 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 
-from campaigns.internet import through_tunnel
+from campaigns.internet import from_this_computer
 from campaigns.web.visits import is_loopback
 
 _TUNNEL_HEADERS = ("HTTP_TAILSCALE_FUNNEL_REQUEST", "HTTP_CF_CONNECTING_IP")
+_PROXY_HEADERS = (
+    *_TUNNEL_HEADERS,
+    "HTTP_X_FORWARDED_",
+    "HTTP_X_REAL_IP",
+    "HTTP_FORWARDED",
+    "HTTP_VIA",
+)
 
 logger = logging.getLogger(__name__)
 
@@ -39,8 +46,8 @@ class UntrustedProxyWarning:
         return self._get_response(request)
 
 
-class TunnelNotice:
-    """Notices a tunnel in front of a server that has not been told its public address."""
+class WhereFrom:
+    """Tells this computer from others, on a server that has not been told a public address."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         if settings.PUBLIC_URL:
@@ -56,11 +63,25 @@ class TunnelNotice:
                 "A tunnel brings requests from the internet. Start Zwielicht with --public-url "
                 "and the tunnel's address, so that invite links name it."
             )
-        before = through_tunnel.set(is_tunnelled)
+        before = from_this_computer.set(_is_from_this_computer(request))
         try:
             return self._get_response(request)
         finally:
-            through_tunnel.reset(before)
+            from_this_computer.reset(before)
+
+
+def _is_from_this_computer(request: HttpRequest) -> bool:
+    """A proxy or a tunnel connects from this computer too, so any trace of one rules it out."""
+    meta = request.META
+    # No browser speaks HTTP/1.0. An nginx that is told nothing does, and leaves no other trace.
+    if meta["SERVER_PROTOCOL"] == "HTTP/1.0" or any(key.startswith(_PROXY_HEADERS) for key in meta):
+        return False
+    own = f"http://{meta.get('HTTP_HOST', 'localhost')}"
+    try:
+        peer = ip_address(meta.get("REMOTE_ADDR", "").removeprefix("::ffff:"))
+        return peer.is_loopback and is_loopback(own) and is_loopback(meta.get("HTTP_ORIGIN", own))
+    except ValueError:
+        return False
 
 
 class HttpAtHome:

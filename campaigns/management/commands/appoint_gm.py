@@ -16,7 +16,7 @@ def _active_gms() -> QuerySet[Member]:
 
 class Command(BaseCommand):
     help = (
-        "Make an account the GM of a campaign whose last GM has deleted their account. "
+        "Make an account the GM of a campaign that has none, as earlier versions allowed. "
         "Without arguments, list those campaigns."
     )
 

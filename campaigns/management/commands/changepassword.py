@@ -10,23 +10,24 @@ from campaigns.models import User
 
 class Command(changepassword.Command):
     help = (
-        "Set a new password for an account, which logs it out in every browser. "
-        "As at log-in, the name's case does not matter."
+        "Set a new password for an account, which logs it out in every browser and revokes its "
+        "API tokens. As at log-in, the name's case does not matter."
     )
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        parser.add_argument(
-            "--revoke-tokens", action="store_true", help="Also revoke the account's API tokens."
-        )
+        tokens = parser.add_mutually_exclusive_group()
+        tokens.add_argument("--keep-tokens", action="store_true", help="Keep its API tokens.")
+        tokens.add_argument("--revoke-tokens", action="store_true", help="The default.")
 
     def handle(self, *args: Any, **options: Any) -> str | None:
         typed = options["username"] or getpass.getuser()
         name = User.objects.stored_name(typed) or typed
         report = super().handle(*args, **options | {"username": name})
         user = User.objects.get(username=name)
-        if options["revoke_tokens"]:
-            revoke_all_tokens(user)
-        if count := user.tokens.count():
+        if not (count := user.tokens.count()):
+            return report
+        if options["keep_tokens"]:
             return f"{report}\nAPI tokens that still work: {count}. The account page revokes them."
-        return report
+        revoke_all_tokens(user)
+        return f"{report}\nAPI tokens revoked: {count}."
