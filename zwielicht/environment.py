@@ -15,6 +15,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+KEY_FILE = "secret-key"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _ENGINES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
 
@@ -39,17 +40,27 @@ def data_dir() -> Path:
     return folder.resolve()
 
 
+def backup_dir(folder: Path) -> Path:
+    """It need not be there: a disk that is unplugged must not keep the server from starting."""
+    named = _given("ZWIELICHT_BACKUP_DIR")
+    return Path(named).expanduser().absolute() if named else folder / "backups"
+
+
 def secret_key(folder: Path) -> str:
     if given := os.environ.get("ZWIELICHT_SECRET_KEY"):
         return given
-    file = folder / "secret-key"
-    with FileLock(folder / "secret-key.lock"):
+    file = folder / KEY_FILE
+    with FileLock(folder / f"{KEY_FILE}.lock"):
         if not file.exists() or not file.read_text().strip():
-            # Written aside and moved, so that a crash never leaves half a key.
-            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-                draft.write(secrets.token_urlsafe(50))
-            Path(draft.name).replace(file)
+            write_key(file, secrets.token_urlsafe(50))
     return file.read_text().strip()
+
+
+def write_key(file: Path, key: str) -> None:
+    """Written aside and moved, so that a crash never leaves half a key."""
+    with tempfile.NamedTemporaryFile("w", dir=file.parent, delete=False) as draft:
+        draft.write(key)
+    Path(draft.name).replace(file)
 
 
 def origin(name: str) -> str:

@@ -11,6 +11,7 @@ from django.db import OperationalError, connection, transaction
 from django.dispatch import receiver
 
 from campaigns import limits
+from campaigns.actions.checkpoints import checkpoint_if_due
 
 # Threads that queue here start at once when it is their turn; SQLite's busy handler only polls.
 _sqlite_turn = threading.RLock()
@@ -81,6 +82,8 @@ def _transaction() -> Iterator[None]:
         try:
             with transaction.atomic():
                 yield
+            if not connection.in_atomic_block:
+                checkpoint_if_due()
         finally:
             _sqlite_turn.release()
     else:
