@@ -49,6 +49,8 @@ class Channel:
     answers: list = field(default_factory=list)
     deleted: bool = False
     is_forum: bool = False
+    # A thread that refuses edits and deletions, until somebody writes in it.
+    is_archived: bool = False
     # So many requests in so many seconds.
     limit: tuple | None = None
     hangs: bool = False
@@ -86,6 +88,9 @@ class Channel:
             return error(404, 10008)
         if self.is_forum and "thread_id" not in request.query:
             return error(400, 220001)
+        if self.is_archived and message_id:
+            return error(400, 50083)
+        self.is_archived = False
         if request.method == "DELETE":
             del self.messages[message_id]
             return 204, None, {}

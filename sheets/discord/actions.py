@@ -4,6 +4,7 @@ import re
 from typing import Any, cast
 
 from django.conf import settings
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from rest_framework import serializers
@@ -19,7 +20,13 @@ from campaigns.log.events import Edited, LinkChanged, Ref, Topic, ref
 from campaigns.models import EVERYTHING, Audience, Campaign, Event, Member
 from sheets.access import GAME_SESSION
 from sheets.discord.events import SummarySent
-from sheets.discord.models import ID_DIGITS, DiscordConnection, DiscordMention, connection_of
+from sheets.discord.models import (
+    ID_DIGITS,
+    DiscordConnection,
+    DiscordMention,
+    connection_of,
+    outdated_messages,
+)
 from sheets.discord.webhooks import Webhook
 from sheets.models import GameSession
 
@@ -97,7 +104,7 @@ def connect_discord(play: Play, campaign: Campaign, *, url: Webhook, **choices: 
     values = _choices(rows.first(), **choices)
     address = {"webhook_id": url.id, "token": url.token, "thread_id": url.thread_id}
     # The same address again keeps its place in the log, and the messages that it can edit.
-    if not rows.filter(**address).update(**values):
+    if not rows.filter(**address).update(unconfirmed=False, **values):
         rows.delete()
         start = play.next_seq
         rows.create(campaign=campaign, since=start, cursor=start, **address, **values)
@@ -111,6 +118,16 @@ def edit_discord(
     """Choose the channel's language, and which topics of the log it gets."""
     connection = _working(campaign)
     DiscordConnection.objects.filter(pk=connection.pk).update(**_choices(connection, **choices))
+    return record_change(play)
+
+
+@action(on=CAMPAIGN, by=gm)
+def resume_discord(play: Play, campaign: Campaign) -> Event:
+    """Confirm a connection after a restore, and try at once what Discord has refused to change."""
+    connection = _working(campaign)
+    connection.unconfirmed = False
+    connection.save(update_fields=["unconfirmed"])
+    outdated_messages().filter(connection=connection).update(retry_at=timezone.now())
     return record_change(play)
 
 
@@ -137,6 +154,8 @@ def was_sent(session: GameSession, connection: DiscordConnection) -> bool:
 def send_summary(play: Play, session: GameSession) -> Event:
     """Send a session's summary to Discord. It can be sent again once it has changed."""
     connection = _working(play.campaign)
+    if connection.unconfirmed:
+        raise Conflict(_("Confirm the connection to Discord in Settings first."))
     if not session.summary.strip():
         raise Conflict(_("Write the summary first."))
     if was_sent(session, connection):

@@ -2,6 +2,7 @@
 
 import math
 import threading
+from datetime import datetime
 from typing import Literal
 
 import msgspec
@@ -18,22 +19,48 @@ from campaigns.log.events import Topic
 from campaigns.models import Campaign, Member
 from sheets.discord import actions
 from sheets.discord.markup import escaped
-from sheets.discord.models import DiscordMention, connection_of
-from sheets.discord.webhooks import NEEDS_THREAD, Answer, Result, Webhook
+from sheets.discord.models import (
+    DiscordConnection,
+    DiscordMention,
+    connection_of,
+    outdated_messages,
+)
+from sheets.discord.webhooks import NEEDS_THREAD, THREAD_ARCHIVED, Answer, Result, Webhook
+from sheets.journal.events import PageShown
+from sheets.journal.models import Page
 
 # While Discord hangs, test messages must not take the threads that rolls need.
 _testing = threading.BoundedSemaphore(2)
 
+State = Literal["off", "sending", "waiting", "stopped", "unconfirmed"]
+
+
+class OutdatedMessage(msgspec.Struct):
+    """Discord refuses to edit or delete it. `page` is the title, if it shows a page."""
+
+    entry: int
+    at: datetime
+    page: str | None
+    code: int
+
+    @property
+    def is_archived(self) -> bool:
+        return self.code == THREAD_ARCHIVED
+
 
 class SeenDiscord(msgspec.Struct):
-    """`waiting` means that Discord does not answer, and `stopped` that the webhook is deleted."""
+    """`waiting` means that Discord does not answer, and `stopped` that the webhook is deleted.
+
+    After a restore it is `unconfirmed`, and sends nothing.
+    """
 
     connected: bool
-    state: Literal["off", "sending", "waiting", "stopped"]
+    state: State
     id: int | None = None
     language: str | None = None
     topics: dict[str, bool] = {}
     rejected: int = 0
+    outdated: list[OutdatedMessage] = []
 
 
 class SeenDiscordId(msgspec.Struct):
@@ -45,13 +72,35 @@ def see_discord(campaign: Campaign) -> SeenDiscord:
     if row is None:
         return SeenDiscord(connected=False, state="off")
     return SeenDiscord(
-        connected=not row.is_stopped,
-        state="stopped" if row.is_stopped else "waiting" if row.failures else "sending",
+        connected=not (row.is_stopped or row.unconfirmed),
+        state=_state(row),
         id=row.pk,
         language=row.language,
         topics={topic.value: topic not in row.left_out for topic in Topic},
         rejected=row.rejected,
+        outdated=_outdated(campaign, row),
     )
+
+
+def _state(row: DiscordConnection) -> State:
+    if row.is_stopped:
+        return "stopped"
+    return "unconfirmed" if row.unconfirmed else "waiting" if row.failures else "sending"
+
+
+def _outdated(campaign: Campaign, row: DiscordConnection) -> list[OutdatedMessage]:
+    codes = dict(outdated_messages().filter(connection=row).values_list("entry", "refusal_code"))
+    events = campaign.events.filter(seq__in=codes).order_by("seq")
+    shown = {
+        event.seq: event.data["page"]["id"] for event in events if event.kind == PageShown.kind
+    }
+    titles = dict(Page.objects.filter(pk__in=shown.values()).values_list("pk", "title"))
+    return [
+        OutdatedMessage(
+            each.seq, each.created_at, titles.get(shown.get(each.seq, 0)), codes[each.seq]
+        )
+        for each in events
+    ]
 
 
 def discord_id_of(member: Member) -> str:

@@ -26,6 +26,8 @@ class DiscordConnection(models.Model):
     worker = models.CharField(max_length=32, blank=True)
     failures = models.PositiveIntegerField(default=0)
     rejected = models.PositiveIntegerField(default=0)
+    # It has come back with a backup, and may have been ended since.
+    unconfirmed = models.BooleanField(default=False)
 
     @property
     def is_stopped(self) -> bool:
@@ -42,8 +44,19 @@ class DiscordMessage(models.Model):
     message_id = models.CharField(max_length=32, blank=True)
     version = models.CharField(max_length=32)
     deleted_in_discord = models.BooleanField(default=False)
+    # While Discord refuses to edit or delete it: the next try, the tries so far, and its reason.
+    retry_at = models.DateTimeField(null=True)
+    refusals = models.PositiveIntegerField(default=0)
+    refusal_code = models.PositiveIntegerField(default=0)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["connection", "retry_at"],
+                condition=models.Q(retry_at__isnull=False),
+                name="outdated_messages",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["connection", "entry", "part"], name="one_message")
         ]
@@ -62,4 +75,13 @@ def connection_of(campaign: Campaign) -> DiscordConnection | None:
 
 
 def working_connections() -> models.QuerySet[DiscordConnection]:
-    return DiscordConnection.objects.exclude(token="")
+    return DiscordConnection.objects.exclude(token="").filter(unconfirmed=False)
+
+
+def hold_connections() -> int:
+    """Until a GM confirms each. Returns their number."""
+    return working_connections().update(unconfirmed=True, worker="")
+
+
+def outdated_messages() -> models.QuerySet[DiscordMessage]:
+    return DiscordMessage.objects.filter(retry_at__isnull=False)

@@ -1,4 +1,4 @@
-"""The thread in each server process that notices channels which are behind the log."""
+"""The thread in each server process that notices channels which are out of date."""
 
 import logging
 import secrets
@@ -7,13 +7,14 @@ import time
 from typing import Any
 
 from django import db
+from django.db.models import Min
 from django.db.models.signals import post_save
 from django.utils import timezone
 
 from campaigns.actions.transactions import writing
 from campaigns.models import Event
 from sheets.discord.delivery import deliver
-from sheets.discord.models import DiscordConnection, working_connections
+from sheets.discord.models import DiscordConnection, outdated_messages, working_connections
 
 # This process's own play wakes it at once. Looking only finds what other processes have left.
 LOOK_SECONDS = 5
@@ -76,9 +77,12 @@ class Sender:
         rows = list(connections.order_by("due_at").values_list(*columns))
         self._connected = {row[1] for row in rows}
         seconds: float = LOOK_SECONDS if rows else UNCONNECTED_LOOK_SECONDS
+        retries = dict(outdated_messages().values_list("connection").annotate(Min("retry_at")))
         for pk, _campaign, due_at, cursor, last_seq in rows:
-            if cursor >= last_seq or pk in self._turns:
+            if pk in self._turns or (cursor >= last_seq and pk not in retries):
                 continue
+            if cursor >= last_seq:
+                due_at = max(due_at, retries[pk])
             if (early := (due_at - timezone.now()).total_seconds()) > 0:
                 seconds = min(seconds, early)
             elif len(self._turns) < MOST_AT_ONCE:

@@ -12,6 +12,7 @@ api = [
         patch=actions.edit_discord,
         delete=actions.disconnect_discord,
     ),
+    *endpoint("campaigns/<int:id>/discord/resume/", post=actions.resume_discord),
     *endpoint("members/<int:id>/discord/", get=get_discord_id, patch=actions.set_discord_id),
     *endpoint("sessions/<int:id>/discord/", post=actions.send_summary),
 ]

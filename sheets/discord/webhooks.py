@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS, ANSWER_SECONDS = 4, 8
 LONGEST_WAIT_SECONDS = 3600
-UNKNOWN_MESSAGE, NEEDS_THREAD = 10008, 220001
+UNKNOWN_MESSAGE, THREAD_ARCHIVED, NEEDS_THREAD = 10008, 50083, 220001
+_BLOCKED_BY_FIREWALL = 40333
 # An unknown webhook, a bad token and an unknown channel.
 _FINAL_CODES = (10015, 50027, 10003)
 _SUPPRESS_EMBEDS = 4
@@ -142,7 +143,7 @@ def _result(status: int, code: int) -> Result:
     # Discord bans an address that keeps calling a webhook after a 404.
     if code in _FINAL_CODES or status in (401, 404):
         return Result.WEBHOOK_GONE
-    # A 403 without a code comes from the firewall in front of Discord.
-    if status in (400, 413) or (400 < status < 500 and code):
+    # The firewall in front of Discord says nothing about the message, with its code or with none.
+    if status in (400, 413) or (400 < status < 500 and code not in (0, _BLOCKED_BY_FIREWALL)):
         return Result.REJECTED
     return Result.DOWN

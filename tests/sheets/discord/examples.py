@@ -26,6 +26,7 @@ def examples(scene):
         "get_discord": Example(GM, discord),
         "connect_discord": Example(GM, discord, {"url": stand_in().new_channel().url}),
         "edit_discord": Example(GM, discord, {"language": "de", "topics": {"chat": False}}),
+        "resume_discord": Example(GM, discord + "resume/"),
         "disconnect_discord": Example(GM, discord),
         "get_discord_id": Example(OWNER, seat),
         "set_discord_id": Example(OWNER, seat, {"discord_id": ANNAS_ID}),

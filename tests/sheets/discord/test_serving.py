@@ -1,19 +1,10 @@
 """The sender in real servers, with no page open."""
 
-import time
-
 import pytest
 
 from tests.discord import stand_in
-from tests.servers import PATIENCE_SECONDS
+from tests.servers import until
 from tests.zwielicht.table import Table
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def connected_table(server):
@@ -57,3 +48,17 @@ def test_two_servers_send_each_message_once_and_within_the_rate_limit(
     until(lambda: len(channel.texts) >= 20)
     assert channel.texts == [f"**gm:** {number}" for number in range(20)]
     assert {each.status for each in channel.requests} == {200}
+
+
+def test_a_refused_deletion_is_tried_again_with_no_further_play(make_server):
+    server = make_server().start()
+    table, channel = connected_table(server)
+    page = table.post(f"campaigns/{table.id}/pages/", json={"title": "The Letter"})["id"]
+    table.post(f"pages/{page}/show/", json={"everybody": True})
+    until(lambda: channel.texts)
+    channel.is_archived = True
+    table.post(f"pages/{page}/share/", json={"everybody": False})
+    until(lambda: table.get(f"campaigns/{table.id}/discord/")["outdated"])
+    server.restart()
+    channel.is_archived = False
+    until(lambda: not channel.texts)
