@@ -1,4 +1,7 @@
-PYTHON ?= python3
+IS_SUPPORTED := -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))'
+# The first of these that is installed, and that Django supports.
+PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.11; do \
+	$$each $(IS_SUPPORTED) 2>/dev/null && echo $$each && exit; done; echo python3)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/*.po))
@@ -38,7 +41,7 @@ translations: $(TRANSLATIONS)
 	$(BIN)/python -c 'import polib; polib.pofile("$<").save_as_mofile("$@")'
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Zwielicht needs Python 3.11 or newer. Choose one like this: make run PYTHON=python3.13")'
+	@$(PYTHON) $(IS_SUPPORTED) || { echo "Zwielicht needs Python 3.11 to 3.14. Choose one like this: make run PYTHON=python3.13" >&2; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/.runtime: pyproject.toml constraints.txt | $(BIN)/pip
