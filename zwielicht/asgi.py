@@ -20,6 +20,7 @@ from campaigns.live.socket import CampaignSocket, NoSuchSocket  # noqa: E402
 from sheets.discord.sender import Sender  # noqa: E402
 from sheets.web.updates import UpdateRenderer  # noqa: E402
 from zwielicht.hosting import locks  # noqa: E402
+from zwielicht.http import late_answers  # noqa: E402
 from zwielicht.http.body_buffer import BodyBuffer  # noqa: E402
 from zwielicht.http.health import healthz  # noqa: E402
 from zwielicht.http.threads import InThreads  # noqa: E402
@@ -44,6 +45,9 @@ async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
     sender = Sender()
     await receive()
     sender.start()
+    # What the last server has left waits its time too.
+    late_answers.remove_old()
+    asyncio.get_running_loop().call_later(late_answers.KEPT_SECONDS, late_answers.remove_old)
     # What is loaded by now stays for good, so the collector need not pause every table to check.
     gc.freeze()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
@@ -56,7 +60,7 @@ async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
 _router = ProtocolTypeRouter(
     {
         "lifespan": _lifespan,
-        "http": Polling(BodyBuffer(_threads), _hubs),
+        "http": Polling(BodyBuffer(late_answers.LateAnswers(_threads)), _hubs),
         "websocket": URLRouter([path("ws/campaigns/<int:id>/", _socket), re_path("", _no_socket)]),
     }
 )

@@ -11,7 +11,7 @@ from rest_framework import serializers
 
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.accounts import may_host
-from campaigns.actions.repeats import make_once
+from campaigns.actions.repeats import made_before, make_once
 from campaigns.actions.transactions import writing
 from campaigns.actions.unfinished import clear_up_unfinished, discard, working_on
 from campaigns.errors import Forbidden, Invalid
@@ -106,6 +106,10 @@ def found_campaign(user: User, values: Mapping[str, Any]) -> Member:
         )
         name = values.get("gm_name") or (_("GM") if user.is_guest else user.username)
         return campaign.members.create(user=user, name=name, role=Role.GM)
+
+
+def founded_before(user: User, key: str | None) -> Member | None:
+    return made_before(among=user.seats.all(), key=key, scope=user.pk)
 
 
 def found_once(user: User, key: str | None, found: Callable[[], Member]) -> Member:

@@ -25,20 +25,33 @@ def signature(*parts: object) -> str:
     return salted_hmac(__name__, ascii(parts), algorithm="sha256").hexdigest()
 
 
+def _receipt_id(among: QuerySet[M], key: str, scope: object) -> str:
+    return _PREFIX + signature(among.model.__name__, scope, key)[:32]
+
+
+def made_before(*, among: QuerySet[M], key: str | None, scope: object = None) -> M | None:
+    """The row that this key has made in this scope, if it is still `among` these."""
+    if not key:
+        return None
+    valid = Session.objects.filter(expire_date__gt=timezone.now())
+    receipt = valid.filter(pk=_receipt_id(among, key, scope)).first()
+    return among.filter(pk=receipt.session_data).first() if receipt else None
+
+
 def make_once(
     make: Callable[[], M], *, among: QuerySet[M], key: str | None, scope: object = None
 ) -> M:
-    """The row that this key has made in this scope, if it is still `among` these, or a new one."""
+    """The row that this key has `made_before`, or a new one."""
     with writing():
         if not key:
             return make()
         now = timezone.now()
         # The lock lets the second of two requests at the same moment wait for the first.
         receipt, _is_new = Session.objects.select_for_update().get_or_create(
-            pk=_PREFIX + signature(among.model.__name__, scope, key)[:32],
+            pk=_receipt_id(among, key, scope),
             defaults={"expire_date": now},
         )
-        if receipt.expire_date > now and (earlier := among.filter(pk=receipt.session_data).first()):
+        if earlier := made_before(among=among, key=key, scope=scope):
             return earlier
         row = make()
         receipt.session_data, receipt.expire_date = str(row.pk), now + RECEIPT_LIFETIME

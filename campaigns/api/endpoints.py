@@ -112,8 +112,10 @@ def does(
     action: Action, answer: Callable[[Done], Any] = event_answer, *, status: int = 200
 ) -> Handler:
     def respond(request: Request, **ids: Any) -> Any:
-        key = request.headers.get("Idempotency-Key")
-        return answer(action(user_of(request), request.data, key=key, **ids))
+        user, key = user_of(request), request.headers.get("Idempotency-Key")
+        # A repeat must be quick: the first answer may have been lost for taking too long.
+        earlier = action.earlier_result(user, ids, key) if action.takes.is_slow else None
+        return answer(earlier or action(user, request.data, key=key, **ids))
 
     return Handler(
         respond,

@@ -1,5 +1,7 @@
 """From sign-up to laying low, within the clicks that each job may take."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.gestures import (
@@ -109,7 +111,8 @@ def test_a_gm_and_two_players_play_an_evening_without_a_reload(crowd):
 
 def test_a_table_plays_over_plain_http_under_a_name_on_the_lan(crowd, server):
     gm = crowd.person()
-    invite = start_campaign(gm, f"http://{LAN_HOST}:{server.port}/", "Cellar")
+    link = re.search(r"/signup/\S+", server.run("signup-link").stdout)[0]
+    invite = start_campaign(gm, f"http://{LAN_HOST}:{server.port}{link}", "Cellar")
     assert gm.page.evaluate("isSecureContext") is False
     assert invite.startswith(f"http://{LAN_HOST}:{server.port}/join/")
     expect(gm.dialog.get_by_role("img", name="QR code")).to_be_visible()

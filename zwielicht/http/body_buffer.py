@@ -59,7 +59,7 @@ class BodyBuffer:
                     size = body.tell()
                     await self._app(_with_length(scope, size), _replay(body, size), send)
         except _Refused as refused:
-            await _refuse(refused, _language(headers), receive, send)
+            await _refuse(refused, language_of(headers), receive, send)
 
     async def _fill(self, body: IO[bytes], receive: Any, limit: BodyLimit, announced: int) -> bool:
         """Whether all of it arrived before the client left."""
@@ -93,7 +93,7 @@ class BodyBuffer:
         body.write(chunk)
 
 
-def _language(headers: dict[bytes, bytes]) -> str:
+def language_of(headers: dict[bytes, bytes]) -> str:
     request = HttpRequest()
     request.COOKIES = parse_cookie(headers.get(b"cookie", b"").decode("latin-1"))
     request.META["HTTP_ACCEPT_LANGUAGE"] = headers.get(b"accept-language", b"").decode("latin-1")

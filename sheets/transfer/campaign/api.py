@@ -9,7 +9,7 @@ from rest_framework.request import Request
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, gm
-from campaigns.actions.founding import ensure_may_host
+from campaigns.actions.founding import ensure_may_host, founded_before
 from campaigns.api.downloads import download
 from campaigns.api.endpoints import IDEMPOTENCY_KEY, handler, repeat_key, user_of
 from campaigns.api.formats import JSONParser
@@ -66,10 +66,12 @@ def export_campaign(request: Request, **path: int) -> HttpResponse:
 )
 def import_campaign(request: Request) -> ImportedCampaign:
     """Make a new campaign of an export. The importer is its GM, and the other seats are free."""
-    ensure_may_host(user_of(request))
-    key = repeat_key(request)
-    with giving_memory_back():
-        seat = actions.import_campaign(user_of(request), _uploaded_campaign(request), key=key)
+    user, key = user_of(request), repeat_key(request)
+    ensure_may_host(user)
+    # A repeat must be quick: the first answer may have been lost for taking too long.
+    if (seat := founded_before(user, key)) is None:
+        with giving_memory_back():
+            seat = actions.import_campaign(user, _uploaded_campaign(request), key=key)
     campaign = seat.campaign
     return ImportedCampaign(campaign.pk, campaign.name, campaign.invite_code)
 
