@@ -71,6 +71,12 @@ class SignupLink(models.Model):
     expires_at = models.DateTimeField()
 
 
+class SecretKey(models.Model):
+    """The server's key, in one row, so that a backup brings it along to a new computer."""
+
+    value = models.TextField()
+
+
 class Unfinished(models.TextChoices):
     """Work on a whole campaign that takes many transactions. Meanwhile nobody has a seat in it."""
 

@@ -55,6 +55,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument("--lan", action="store_true", help="let in phones on the same network")
     serve.add_argument("--workers", type=_workers, default=1, help="more than 1 needs REDIS_URL")
     serve.add_argument("--log-requests", action="store_true", help="log a line for each request")
+    serve.add_argument(
+        "--despite-damage", action="store_true", help="start on a damaged database all the same"
+    )
 
     backup = commands.add_parser("backup", help="copy the database to FILE, also during play")
     backup.add_argument("file", type=_file, metavar="FILE")
@@ -105,6 +108,7 @@ def _run(arguments: list[str]) -> None:
                 port=options.port,
                 workers=options.workers,
                 log_requests=options.log_requests,
+                despite_damage=options.despite_damage,
             )
         case "backup":
             backups.back_up(options.file)

@@ -1,5 +1,8 @@
-"""Starting a campaign, and finding what was deleted from it."""
+"""Starting a campaign, finding what was deleted from it, and how safe it is."""
 
+from datetime import datetime
+
+import msgspec
 from rest_framework.request import Request
 
 from campaigns.access import CAMPAIGN, gm
@@ -12,9 +15,22 @@ from campaigns.api.endpoints import (
     repeat_key,
     user_of,
 )
+from campaigns.backup_record import BackupProblem, read_record
 from campaigns.log.events import Ref
 from sheets.queries import Table
 from sheets.setup.actions import NewCampaignInput, start_campaign
+
+
+class SeenBackup(msgspec.Struct):
+    """`problem` says why the last automatic one could not be made."""
+
+    made_at: datetime | None
+    problem: BackupProblem | None
+
+
+def see_backup() -> SeenBackup:
+    record = read_record()
+    return SeenBackup(max((each.at for each in record.backups), default=None), record.problem)
 
 
 @handler(takes=NewCampaignInput, status=201, parameters=[IDEMPOTENCY_KEY])
@@ -31,3 +47,10 @@ def list_deleted(request: Request, **path: int) -> Page[Ref]:
     viewer = CAMPAIGN.viewer(user_of(request), path)
     gm(viewer)
     return Page(Table(viewer.campaign).deleted, None)
+
+
+@handler()
+def get_backup(request: Request, **path: int) -> SeenBackup:
+    """When the server last backed up all its campaigns."""
+    gm(CAMPAIGN.viewer(user_of(request), path))
+    return see_backup()

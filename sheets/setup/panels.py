@@ -1,4 +1,4 @@
-"""A campaign's settings."""
+"""A campaign's settings, and the warning that backups fail."""
 
 from rules.settings import (
     BASE_TOUGHNESS_RANGE,
@@ -10,7 +10,9 @@ from rules.settings import (
     WoundAt,
 )
 from rules.stress import Track
-from sheets.web.panels import Context, PanelContext, add_panel, by_seat
+from sheets.setup.api import see_backup
+from sheets.web.panels import Context, PanelContext, add_panel, by_role, by_seat
+from sheets.web.slots import fill_slot
 
 _CHOICES = {
     "fallout_on": FalloutOn,
@@ -28,6 +30,7 @@ def _settings(view: PanelContext) -> Context:
         "members": table.members,
         "own_seat": view.viewer.member_id,
         "traits": table.traits,
+        "backup": see_backup(),
         "deleted": table.deleted,
         "tracks": [track.value for track in Track],
         "base_range": BASE_TOUGHNESS_RANGE,
@@ -43,3 +46,10 @@ add_panel(
     shared_by=by_seat,
     pieces=(),
 )
+add_panel(
+    "setup/backups.html#backup_warning",
+    lambda view: {"backup": see_backup()},
+    on=["dashboard"],
+    shared_by=by_role,
+)
+fill_slot("scene", "setup/backups.html#in-scene")

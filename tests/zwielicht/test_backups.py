@@ -63,7 +63,7 @@ def test_a_restore_waits_for_the_server_to_stop_and_can_be_taken_back(
 
     server.kill()
     restored = server.run("restore", tmp_path / "backup")
-    (kept,) = (server.data_dir / "backups").iterdir()
+    (kept,) = server.data_dir.glob("backups/before-restore-*")
     assert str(kept) in restored.stdout
     with server:
         assert table.said() == ["early"]
@@ -128,11 +128,11 @@ def test_a_damaged_database_is_replaced_and_kept(make_server, tmp_path):
     for file in server.data_dir.glob("zwielicht.sqlite3*"):
         file.unlink()
     (server.data_dir / "zwielicht.sqlite3").write_text("rubble " * 1000)
-    assert "database cannot be used" in server.run("serve", "--port", 0).stderr
+    assert "is damaged" in server.run("serve", "--port", 0).stderr
     assert server.run("backup", tmp_path / "backup").returncode == 1
 
     server.run("restore", tmp_path / "backup").check_returncode()
-    (kept,) = (server.data_dir / "backups").iterdir()
+    (kept,) = server.data_dir.glob("backups/before-restore-*")
     assert kept.read_text().startswith("rubble")
     with server:
         assert table.said() == ["safe"]

@@ -29,7 +29,7 @@ def test_an_older_database_is_backed_up_before_it_is_migrated(make_server, new_d
     with server:
         assert table.said() == ["from last year"]
     assert not is_behind(server)
-    (backup,) = (server.data_dir / "backups").iterdir()
+    (backup,) = server.data_dir.glob("backups/before-upgrade-*")
     assert str(backup) in server.log
     server.run("restore", backup).check_returncode()
     assert is_behind(server)

@@ -23,6 +23,7 @@ def announce(host: str, port: int) -> None:
     else:
         _announce_on_lan(host, port)
     print(f"Data folder: {settings.DATA_DIR}")
+    print(f"Automatic backups: {settings.BACKUP_DIR}")
     origin = settings.PUBLIC_URL or settings.LAN_URL or own_url
     if not settings.SIGNUP_OPEN:
         print("Sign-up is closed.", signup.advice(origin))

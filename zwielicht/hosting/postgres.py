@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from zwielicht.hosting import HostingError, drafts
+from zwielicht.hosting import MARK_AS_RESTORED, Damaged, HostingError, drafts
 from zwielicht.hosting.versions import Migration
 
 NAME = "PostgreSQL"
@@ -47,6 +47,12 @@ def has_data() -> bool:
     return bool(connection.introspection.table_names())
 
 
+def size() -> int:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
 def dump(file: Path) -> None:
     _run("pg_dump", _database(), "--format=custom", "--file", file)
 
@@ -55,7 +61,7 @@ def migrations_in(file: Path) -> set[Migration]:
     try:
         _run("pg_restore", "--file", os.devnull, file)
     except HostingError as error:
-        raise HostingError(f"{file} is damaged, or cannot be read here. {error}") from error
+        raise Damaged(f"{file} is damaged, or cannot be read here. {error}") from error
     script = _run("pg_restore", "--data-only", "--table=django_migrations", "--file=-", file)
     rows = (line.split("\t") for line in script.splitlines() if "\t" in line)
     return {(app, name) for _id, app, name, _applied in rows}
@@ -91,4 +97,5 @@ def replace(file: Path, *, keep_as: Path) -> None:
                 dump(old)
             drop = ["--command", f"DROP TABLE {', '.join(tables)} CASCADE"]
         strictly = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1"]
-        _run("psql", _database(), *strictly, *drop, "--file", script)
+        mark = ["--command", f"RESET search_path; {MARK_AS_RESTORED}"]
+        _run("psql", _database(), *strictly, *drop, "--file", script, *mark)

@@ -1,5 +1,6 @@
 """`zwielicht serve`: prepare the data folder and the database, and run uvicorn."""
 
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -11,13 +12,23 @@ from django.core.management import call_command
 from django.db import connection
 
 from campaigns.actions.unfinished import clear_up_unfinished
-from zwielicht.hosting import HostingError, backups, locks, network, static_files, upgrades
+from zwielicht.hosting import (
+    HostingError,
+    automatic,
+    backups,
+    damage,
+    locks,
+    network,
+    restored,
+    static_files,
+    upgrades,
+)
 from zwielicht.hosting.announcement import announce, warn_of_other_server
 
 APPLICATION = "zwielicht.asgi:application"
 
 
-def serve(*, host: str, port: int, workers: int, log_requests: bool) -> None:
+def serve(*, host: str, port: int, workers: int, log_requests: bool, despite_damage: bool) -> None:
     if workers > 1 and not settings.REDIS_URL:
         raise HostingError(
             "More than one worker needs Redis, or a roll sent to one worker would not reach "
@@ -28,15 +39,21 @@ def serve(*, host: str, port: int, workers: int, log_requests: bool) -> None:
         _reach_redis()
         # This thread's database connection stays open, which tells a restore that we run.
         with locks.maintenance():
+            damage.check_database(despite_damage=despite_damage)
             backups.clear_up_after_interruptions()
+            damage.notice_empty_database()
             upgrades.migrate()
+            restored.settle_in()
+            restored.store_key()
             static_files.collect_if_changed()
         call_command("clearsessions")
         clear_up_unfinished()
         announce(*listener.getsockname()[:2])
         if is_second and connection.vendor == "sqlite":
             warn_of_other_server()
-        with suppress(KeyboardInterrupt):
+        # uvicorn raises its signal again as it ends, which would cut a backup short.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with suppress(KeyboardInterrupt), automatic.in_the_background():
             _run(listener, workers=workers, log_requests=log_requests)
 
 

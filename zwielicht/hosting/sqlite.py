@@ -3,13 +3,14 @@
 import os
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from django.db import connection
 
-from zwielicht.hosting import HostingError, drafts
+from zwielicht.hosting import MARK_AS_RESTORED, Damaged, HostingError, drafts
 from zwielicht.hosting.versions import Migration
 
 NAME = "SQLite"
@@ -17,6 +18,7 @@ SUFFIX = ".sqlite3"
 SIGNATURE = b"SQLite format 3\0"
 _ENDINGS = ("", "-wal", "-shm", "-journal")
 _ACCESS_ERRORS = ("SQLITE_CANTOPEN", "SQLITE_BUSY", "SQLITE_IOERR", "SQLITE_READONLY")
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 def live_file() -> Path:
@@ -45,10 +47,16 @@ def _copy(source: sqlite3.Connection, file: Path) -> None:
         # In one step, so that it reads one snapshot while play goes on.
         source.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")
+        # Already in a backup, which somebody may put into the data folder by hand.
+        copy.execute(MARK_AS_RESTORED)
 
 
 def has_data() -> bool:
     return live_file().exists() and bool(connection.introspection.table_names())
+
+
+def size() -> int:
+    return sum(part.stat().st_size for part in live_parts().values() if part.exists())
 
 
 def dump(file: Path) -> None:
@@ -56,22 +64,42 @@ def dump(file: Path) -> None:
         with closing(sqlite3.connect(live_file(), timeout=30)) as live:
             _copy(live, file)
     except sqlite3.Error as error:
-        raise HostingError(f"The database could not be copied: {error}.") from error
+        kind = Damaged if _name_of(error).startswith(_DAMAGE) else HostingError
+        raise kind(f"The database could not be copied: {error}.") from error
+
+
+def _name_of(error: sqlite3.Error) -> str:
+    return getattr(error, "sqlite_errorname", "")
+
+
+@contextmanager
+def _blaming(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        if _name_of(error).startswith(_ACCESS_ERRORS):
+            raise HostingError(f"{file} cannot be read where it is: {error}.") from error
+        raise Damaged(f"{file} is damaged: {error}.") from error
+
+
+def _check(database: sqlite3.Connection) -> None:
+    (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(verdict.splitlines()[-1])
+
+
+def check_live() -> None:
+    if live_file().exists():
+        with _blaming(live_file()), closing(sqlite3.connect(live_file(), timeout=30)) as live:
+            _check(live)
 
 
 def migrations_in(file: Path) -> set[Migration]:
-    try:
-        with _open_backup(file) as backup:
-            (verdict,) = backup.execute("PRAGMA integrity_check(1)").fetchone()
-            if verdict != "ok":
-                raise sqlite3.DatabaseError(verdict)
-            with suppress(sqlite3.OperationalError):  # There is no such table.
-                return set(backup.execute("SELECT app, name FROM django_migrations"))
-            return set()
-    except sqlite3.Error as error:
-        if getattr(error, "sqlite_errorname", "").startswith(_ACCESS_ERRORS):
-            raise HostingError(f"{file} cannot be read where it is: {error}.") from error
-        raise HostingError(f"{file} is damaged: {error}.") from error
+    with _blaming(file), _open_backup(file) as backup:
+        _check(backup)
+        with suppress(sqlite3.OperationalError):  # There is no such table.
+            return set(backup.execute("SELECT app, name FROM django_migrations"))
+        return set()
 
 
 def _restore_draft() -> Path:
@@ -100,10 +128,13 @@ def _empty_the_write_ahead_log() -> None:
     connection.close()
     if not live_file().exists():
         return
-    with suppress(sqlite3.Error), closing(sqlite3.connect(live_file())) as old:  # It is damaged.
-        is_busy, *_pages = old.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        if is_busy:
-            raise HostingError("Another program is using the database. Close it, and try again.")
+    try:
+        with closing(sqlite3.connect(live_file())) as old:
+            old.execute("PRAGMA journal_mode=DELETE")  # It needs the file to itself.
+    except sqlite3.Error as error:  # Any other means that it is damaged.
+        if _name_of(error).startswith("SQLITE_BUSY"):
+            message = "Another program is using the database. Close it, and try again."
+            raise HostingError(message) from error
 
 
 def _keep_live_files(keep_as: Path) -> None:

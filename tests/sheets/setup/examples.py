@@ -1,7 +1,7 @@
 from unittest import mock
 
 from campaigns.actions import devices
-from tests.scene import PUBLIC, USER, Example
+from tests.scene import GM, PUBLIC, USER, Example
 
 
 def set_up(scene):
@@ -13,6 +13,7 @@ def set_up(scene):
 
 def examples(scene):
     return {
+        "get_backup": Example(GM, scene.campaign + "backup/"),
         "make_device_link": Example(USER, "account/device-link/"),
         "void_device_link": Example(USER, "account/device-link/"),
         "use_device_link": Example(PUBLIC, f"device-links/{scene.row.invite_code}/"),
