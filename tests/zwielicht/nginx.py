@@ -27,6 +27,7 @@ class Nginx(Process):
             manual.block("nginx", "proxy_pass")
             .replace("listen 443", f"listen 127.0.0.1:{self.port}")
             .replace("/etc/letsencrypt/live/play.example.org", str(self.folder))
+            .replace("/var/log/nginx", str(self.folder))
             .replace("http://127.0.0.1:8000", self.upstream.url)
         )
 

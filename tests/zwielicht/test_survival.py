@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
 import httpx
 import pytest
@@ -64,7 +65,7 @@ def test_an_automatic_backup_is_enough_on_a_new_computer(
         pass
     assert series(folder) == made and len(made) <= 2
 
-    with make_server(ZWIELICHT_BACKUP_DIR=str(folder), **new_database()) as new:
+    with make_server(first_start=True, ZWIELICHT_BACKUP_DIR=str(folder), **new_database()) as new:
         assert f'zwielicht restore "{made[-1]}"' in new.log
         assert not is_logged_in(new)
     new.run("restore", made[-1]).check_returncode()
@@ -121,6 +122,21 @@ def test_a_restored_connection_waits_for_a_gm(make_server, new_database, tmp_pat
         until(lambda: "after the restore" in channel.texts[-1])
     with server:
         assert table.get(route)["state"] == "sending"
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_backup_of_an_earlier_release_restores(make_server, tmp_path, version):
+    dump = Path(__file__).parents[1] / f"fixtures/version-{version}/database.sql"
+    count = "SELECT count(*) FROM campaigns_event"
+    with closing(sqlite3.connect(tmp_path / "backup")) as backup:
+        backup.executescript(dump.read_text(encoding="utf-8"))
+        events = backup.execute(count).fetchone()
+    server = make_server()
+    server.run("restore", tmp_path / "backup").check_returncode()
+    with server:
+        until(lambda: series(server.data_dir / "backups"))
+    with connect(server) as database:
+        assert database.execute(count).fetchone() == events
 
 
 @pytest.fixture

@@ -22,7 +22,7 @@ from campaigns.actions.repeats import signature
 from campaigns.backup_record import Backup, BackupProblem, changing_record, read_record
 from campaigns.models import ApiToken, Campaign, SeatClaim, User
 from sheets.models import GameSession
-from zwielicht.hosting import Damaged, backups
+from zwielicht.hosting import Damaged, backups, sqlite
 
 LOOK_SECONDS = 3
 EVERY_SECONDS = 60 * 60
@@ -100,7 +100,7 @@ def back_up_if_changed() -> bool:
 
 
 def _problem_in(error: Exception) -> BackupProblem:
-    if isinstance(error, Damaged):
+    if isinstance(error, Damaged) or sqlite.means_damage(error.__cause__):
         return BackupProblem.DAMAGED
     if isinstance(error, FileNotFoundError):
         return BackupProblem.MISSING

@@ -132,7 +132,9 @@ def newest_good() -> Path | None:
     files = {Path(each.file) for each in record.backups}
     for folder in folders:
         with suppress(OSError):
-            files.update(f for f in folder.iterdir() if not f.name.startswith("before-restore"))
+            # To open and close a file in the data folder would drop this process's locks on it.
+            if not folder.samefile(settings.DATA_DIR):
+                files.update(f for f in folder.iterdir() if not f.name.startswith("before-restore"))
     dated = []
     for file in files:
         with suppress(OSError):

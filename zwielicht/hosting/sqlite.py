@@ -18,7 +18,6 @@ SUFFIX = ".sqlite3"
 SIGNATURE = b"SQLite format 3\0"
 _ENDINGS = ("", "-wal", "-shm", "-journal")
 _ACCESS_ERRORS = ("SQLITE_CANTOPEN", "SQLITE_BUSY", "SQLITE_IOERR", "SQLITE_READONLY")
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 def live_file() -> Path:
@@ -64,12 +63,16 @@ def dump(file: Path) -> None:
         with closing(sqlite3.connect(live_file(), timeout=30)) as live:
             _copy(live, file)
     except sqlite3.Error as error:
-        kind = Damaged if _name_of(error).startswith(_DAMAGE) else HostingError
+        kind = Damaged if means_damage(error) else HostingError
         raise kind(f"The database could not be copied: {error}.") from error
 
 
-def _name_of(error: sqlite3.Error) -> str:
+def _name_of(error: object) -> str:
     return getattr(error, "sqlite_errorname", "")
+
+
+def means_damage(error: object) -> bool:
+    return _name_of(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 @contextmanager
