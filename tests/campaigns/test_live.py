@@ -139,7 +139,7 @@ def test_a_new_password_ends_the_sockets_of_other_devices(party, sockets, monkey
     else:
         call_command("changepassword", name)
     assert dashboard.receive() == DISMISSED
-    say(party, "Still here")
+    party.ben.post(party.campaign + "chat/", text="Still here")
     player.until("Still here")
 
 

@@ -95,6 +95,7 @@ def test_thinning_deletes_only_its_own_files(party, settings, tmp_path):
     folder = settings.BACKUP_DIR = tmp_path / "backups"
     automatic.back_up_if_changed()
     (first,) = folder.iterdir()
+    oldest = first.read_bytes()
     others = {
         backups.keep("before-upgrade"),
         backups.keep("before-restore"),
@@ -107,7 +108,8 @@ def test_thinning_deletes_only_its_own_files(party, settings, tmp_path):
         with mock.patch.object(automatic, "timezone", SimpleNamespace(now=lambda at=later: at)):
             assert automatic.back_up_if_changed()
     left = set(folder.iterdir())
-    assert first not in left and others | {by_hand} <= left and len(left) == 4 + 6
+    assert others | {by_hand} <= left and len(left) == 4 + 6
+    assert oldest not in [file.read_bytes() for file in left - others - {by_hand}]
 
 
 def test_an_unplugged_disk_is_shown_to_the_gm_until_it_is_back(party, folder, tmp_path, caplog):

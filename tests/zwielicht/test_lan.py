@@ -8,7 +8,7 @@ from zwielicht.hosting import announcement, network
 
 
 @pytest.fixture
-def adapters(monkeypatch, settings):
+def adapters(db, monkeypatch, settings):
     """Pretends that the computer has these adapters, as {name: address}."""
     settings.LAN_URL = ""
 
