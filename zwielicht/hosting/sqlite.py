@@ -101,7 +101,8 @@ def migrations_in(file: Path) -> set[Migration]:
     with _blaming(file), _open_backup(file) as backup:
         _check(backup)
         # SQLite fills a last page up with zeros, and its check does not notice.
-        if file.stat().st_size % backup.execute("PRAGMA page_size").fetchone()[0]:
+        (page_size,) = backup.execute("PRAGMA page_size").fetchone()
+        if os.path.getsize(file) % page_size:  # noqa: PTH202 - tests pass Windows' pure paths
             raise sqlite3.DatabaseError("its end is missing")
         with suppress(sqlite3.OperationalError):  # There is no such table.
             return set(backup.execute("SELECT app, name FROM django_migrations"))
