@@ -30,8 +30,9 @@ def strained_bond(party, name="The baker", amount=3):
 def set_up(scene):
     scene.bond = strained_bond(scene)[1]
     effects = [{"kind": "easier", "skill": "Sneak"}]
-    scene.ability = new_item(scene, "class_ability", "Shade", uses=3, effects=effects)[1]
+    shade, scene.ability = new_item(scene, "class_ability", "Shade", uses=3, effects=effects)
     scene.anna.post(scene.ability + "use/")
+    scene.check(9, effects=[f"item:{shade}:0"])
     scene.critical = scene.event(scene.ben.post(scene.friend + "checks/", faces=[10]))
     stress = scene.gm.post(scene.friend + "stress/", track="mind", amount=5, faces=[1])
     scene.new_fallout = f"fallout/{stress['data']['fallout']['id']}/"
@@ -91,7 +92,8 @@ def tell(story):
     do(offers.offer_help, friend, character=hero)
     do(offers.withdraw_help, friend, character=hero)
     do(offers.offer_help, friend, character=hero)
-    do(checks.roll_check, hero, npc=foe, weapon="Pistol", helpers=[friend], faces=[2, 3])
+    attack = {"npc": foe, "weapon": "Pistol", "helpers": [friend], "effects": [f"item:{trick}:0"]}
+    do(checks.roll_check, hero, faces=[2, 3], **attack)
     do(costs.settle_costs_alike, story.prompt("cost"), weapon=True, track="mind")
     do(wounds.regenerate, story.id, characters=[], npcs=[foe])
     brought = do(harm.give_stress, friend, track="shadow", amount=5, faces=[1]).data["fallout"]
