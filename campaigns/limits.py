@@ -47,6 +47,8 @@ PICTURE_SIDE = 2_048
 VAULT_FILE = 100 * MEGABYTE
 VAULT_UNPACKED = 300 * MEGABYTE
 VAULT_FILES = 10_000
+# What backups and waiting downloads leave free on the database's disk, for play.
+DISK_RESERVE = 200 * MEGABYTE
 
 # A write waits for its turn in the process, then for a lock. A page gives up after 15 seconds.
 TURN_SECONDS = 8

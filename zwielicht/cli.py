@@ -58,6 +58,9 @@ def _parser() -> argparse.ArgumentParser:
     serve.add_argument(
         "--despite-damage", action="store_true", help="start on a damaged database all the same"
     )
+    serve.add_argument(
+        "--start-empty", action="store_true", help="make a new database although there are backups"
+    )
 
     backup = commands.add_parser("backup", help="copy the database to FILE, also during play")
     backup.add_argument("file", type=_file, metavar="FILE")
@@ -109,6 +112,7 @@ def _run(arguments: list[str]) -> None:
                 workers=options.workers,
                 log_requests=options.log_requests,
                 despite_damage=options.despite_damage,
+                start_empty=options.start_empty,
             )
         case "backup":
             backups.back_up(options.file)

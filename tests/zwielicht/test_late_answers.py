@@ -115,3 +115,10 @@ def test_answers_neither_stay_nor_fill_the_disk(settings, tmp_path, monkeypatch)
     os.utime(folder / "old", (0, 0))
     late_answers.remove_old()
     assert [file.name for file in folder.iterdir()] == ["new"]
+
+
+def test_a_stranger_and_a_token_leave_no_waiting_answer(proxy, table, client):
+    stranger = {"headers": AT_ONCE, "verify": proxy.tls}
+    for path, status in (("/api/v1/campaigns/", 401), ("/login/", 200)):
+        assert call("GET", proxy.url + path, **stranger).status_code == status
+    assert client.post("/api/v1/tokens/", json={"name": "Bot"}, headers=AT_ONCE).status_code == 201

@@ -58,16 +58,14 @@ def test_an_automatic_backup_is_enough_on_a_new_computer(
         table.say("last words")
         end_a_session(table)
         until(lambda: table.get(f"campaigns/{table.id}/backup/")["made_at"] and series(folder))
-    with old:  # A start makes up for whatever came after the first look.
-        pass
     made = series(folder)
     with old:
         pass
     assert series(folder) == made and len(made) <= 2
 
-    with make_server(first_start=True, ZWIELICHT_BACKUP_DIR=str(folder), **new_database()) as new:
-        assert f'zwielicht restore "{made[-1]}"' in new.log
-        assert not is_logged_in(new)
+    new = make_server(first_start=True, ZWIELICHT_BACKUP_DIR=str(folder), **new_database())
+    refused = new.run("serve", "--port", 0)
+    assert (refused.returncode, f'zwielicht restore "{made[-1]}"' in refused.stderr) == (1, True)
     new.run("restore", made[-1]).check_returncode()
     with new:
         table.url = new.url
@@ -147,7 +145,6 @@ def played(make_server):
         table.say("early")
     with server:
         table.say("late")
-    server.start().stop()
     return server, table
 
 
@@ -175,15 +172,22 @@ def test_a_dump_that_is_cut_short_replaces_no_backup(make_server, postgres, tmp_
     assert (refused.returncode, nightly.read_bytes()) == (1, good)
 
 
-@pytest.mark.parametrize("harm", [damage, lambda file: file.write_bytes(b"")])
-def test_a_start_on_a_damaged_database_names_the_newest_good_backup(played, harm):
+@pytest.mark.parametrize(
+    ("harm", "words"),
+    [
+        (damage, "is damaged"),
+        (lambda file: file.write_bytes(b""), "no database"),
+        (Path.unlink, "no database"),
+    ],
+)
+def test_a_start_on_a_damaged_database_names_the_newest_good_backup(played, harm, words):
     server, table = played
     *_older, early, late = series(server.data_dir / "backups")
     with connect(server) as database:
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     harm(server.data_dir / "zwielicht.sqlite3")
     refused = server.run("serve", "--port", 0)
-    assert (refused.returncode, "is damaged" in refused.stderr) == (1, True)
+    assert (refused.returncode, words in refused.stderr) == (1, True)
     assert f'zwielicht restore "{late}"' in refused.stderr
     damage(late)
     assert f'zwielicht restore "{early}"' in server.run("serve", "--port", 0).stderr
@@ -198,11 +202,29 @@ def test_the_host_can_start_despite_damage_and_the_good_backups_stay(played):
     damage(server.data_dir / "zwielicht.sqlite3")
     server.arguments = ("--despite-damage",)
     with server:
-        table.post("tokens/", json={"name": "A change"})
-    with server:
-        until(lambda: table.get(f"campaigns/{table.id}/backup/")["problem"] == "damaged")
+        assert table.get(f"campaigns/{table.id}/backup/")["problem"] == "damaged"
         assert table.get(f"campaigns/{table.id}/export/")["events"]
     assert series(server.data_dir / "backups") == good
+
+
+def test_a_damaged_database_is_upgraded_if_the_host_says_so(played):
+    server, table = played
+    server.run("manage", "migrate", "campaigns", "0002").check_returncode()
+    damage(server.data_dir / "zwielicht.sqlite3")
+    server.arguments = ("--despite-damage",)
+    with server:
+        assert table.get(f"campaigns/{table.id}/export/")["events"]
+    assert len(list(server.data_dir.glob("backups/before-upgrade-*.sqlite3"))) == 1
+
+
+def test_the_host_can_begin_anew_and_the_old_backups_stay(played):
+    server, _table = played
+    good = series(server.data_dir / "backups")
+    (server.data_dir / "zwielicht.sqlite3").unlink()
+    server.arguments = ("--start-empty",)
+    with server:
+        Table(server.url)
+    assert series(server.data_dir / "backups")[:-1] == good
 
 
 def test_play_goes_on_without_the_backup_disk(played, tmp_path):

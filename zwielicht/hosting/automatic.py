@@ -27,10 +27,9 @@ from zwielicht.hosting import Damaged, backups, sqlite
 LOOK_SECONDS = 3
 EVERY_SECONDS = 60 * 60
 RETRY_SECONDS = 60
-STOP_SECONDS = 3
+# Docker waits ten seconds for a server to end.
+STOP_SECONDS = 7
 NEWEST_KEPT, DAYS_KEPT, WEEKS_KEPT = 5, 7, 14
-# What backups leave free on the database's own disk, for play.
-RESERVE_BYTES = 200 * limits.MEGABYTE
 
 logger = logging.getLogger(__name__)
 
@@ -60,6 +59,9 @@ def _watch(stopped: threading.Event) -> None:
             db.connection.close()
         # However large the database, backups take a small share of the machine's time.
         stopped.wait(max(LOOK_SECONDS, 10 * (time.monotonic() - started)))
+    # A laptop may stay shut for a week now.
+    with suppress(OSError):
+        back_up_if_changed()
     db.connection.close()
 
 
@@ -139,7 +141,7 @@ def _back_up_if_changed() -> None:
 
 def _ensure_room(folder: Path) -> None:
     shares_the_disk = folder.stat().st_dev == settings.DATA_DIR.stat().st_dev
-    if shutil.disk_usage(folder).free < backups.size() + RESERVE_BYTES * shares_the_disk:
+    if shutil.disk_usage(folder).free < backups.size() + limits.DISK_RESERVE * shares_the_disk:
         raise OSError(errno.ENOSPC, "Too little room on the disk", str(folder))
 
 

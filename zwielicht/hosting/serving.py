@@ -28,7 +28,15 @@ from zwielicht.hosting.announcement import announce, warn_of_other_server
 APPLICATION = "zwielicht.asgi:application"
 
 
-def serve(*, host: str, port: int, workers: int, log_requests: bool, despite_damage: bool) -> None:
+def serve(
+    *,
+    host: str,
+    port: int,
+    workers: int,
+    log_requests: bool,
+    despite_damage: bool,
+    start_empty: bool,
+) -> None:
     if workers > 1 and not settings.REDIS_URL:
         raise HostingError(
             "More than one worker needs Redis, or a roll sent to one worker would not reach "
@@ -41,8 +49,8 @@ def serve(*, host: str, port: int, workers: int, log_requests: bool, despite_dam
         with locks.maintenance():
             damage.check_database(despite_damage=despite_damage)
             backups.clear_up_after_interruptions()
-            damage.notice_empty_database()
-            upgrades.migrate()
+            damage.notice_empty_database(start_empty=start_empty)
+            upgrades.migrate(despite_damage=despite_damage)
             restored.settle_in()
             restored.store_key()
             static_files.collect_if_changed()

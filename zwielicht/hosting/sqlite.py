@@ -144,7 +144,7 @@ def _empty_the_write_ahead_log() -> None:
             raise HostingError(message) from error
 
 
-def _keep_live_files(keep_as: Path) -> None:
+def keep_live_files(keep_as: Path) -> None:
     """Copies their bytes instead of reading them as a database, because they may be damaged."""
     for ending, part in reversed(live_parts().items()):
         if part.exists() and part.stat().st_size:
@@ -159,7 +159,7 @@ def replace(file: Path, *, keep_as: Path) -> None:
         with _open_backup(file) as backup:
             _copy(backup, _restore_draft())
         _empty_the_write_ahead_log()
-        _keep_live_files(keep_as)
+        keep_live_files(keep_as)
         live, *logs = live_parts().values()
         for log in logs:  # SQLite would apply them to the new database.
             log.unlink(missing_ok=True)

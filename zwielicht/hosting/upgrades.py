@@ -1,17 +1,19 @@
 """Brings the database up to this version."""
 
+from pathlib import Path
+
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.models import User
 from sheets.search import trigrams
-from zwielicht.hosting import HostingError, backups, versions
+from zwielicht.hosting import HostingError, backups, sqlite, versions
 
 _LAST_OF_A_FIRST_START = ("sheets", "0001_initial")
 
 
-def migrate() -> None:
+def migrate(*, despite_damage: bool = False) -> None:
     """The caller holds the maintenance lock."""
     applied = set(MigrationRecorder(connection).applied_migrations())
     versions.refuse_newer(applied, what="The database")
@@ -20,7 +22,7 @@ def migrate() -> None:
         return
     if applied:
         try:
-            kept = backups.keep("before-upgrade")
+            kept = _keep_a_copy(as_it_is=despite_damage)
         except HostingError as error:
             raise HostingError(
                 f"The database needs an upgrade, but the backup before it failed. {error}\n"
@@ -32,6 +34,16 @@ def migrate() -> None:
     if _LAST_OF_A_FIRST_START not in applied:
         _drop_unfinished_tables()
     call_command("migrate", interactive=False, verbosity=0)
+
+
+def _keep_a_copy(*, as_it_is: bool) -> Path:
+    """A damaged database passes no check, so its bytes are kept instead."""
+    if not (as_it_is and connection.vendor == "sqlite"):
+        return backups.keep("before-upgrade")
+    connection.close()
+    kept = backups.free_name("before-upgrade", sqlite.SUFFIX)
+    sqlite.keep_live_files(kept)
+    return kept
 
 
 def _drop_unfinished_tables() -> None:

@@ -30,8 +30,10 @@ from zwielicht.http.threads import Message
 ADDRESS = "/api/v1/answers/"
 LONGEST_WAIT_SECONDS = 20
 KEPT_SECONDS = 15 * 60
-# What large answers leave free on the disk, for play.
-RESERVE_BYTES = 200 * limits.MEGABYTE
+# Imports, exports and copies. No answer there holds a token.
+_MAY_TAKE_LONG = "/api/v1/campaigns/"
+# An answer this small, such as a refusal, is stored however full the disk is.
+_SMALL_BYTES = 4096
 
 Headers = dict[bytes, bytes]
 
@@ -42,9 +44,10 @@ class LateAnswers:
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         headers = dict(scope["headers"])
+        preferred = headers.get(b"prefer", b"").lower()
         if scope["method"] == "GET" and scope["path"].startswith(ADDRESS):
             await _hand_over(scope["path"], headers, send)
-        elif b"respond-async" in (preferred := headers.get(b"prefer", b"").lower()):
+        elif b"respond-async" in preferred and scope["path"].startswith(_MAY_TAKE_LONG):
             await self._answer(scope, receive, send, _patience(preferred))
         else:
             await self._app(scope, receive, send)
@@ -64,8 +67,9 @@ class LateAnswers:
 
 
 def _patience(preferred: bytes) -> int:
+    """At least a second, in which a stranger is refused without leaving a file."""
     asked = re.search(rb"\bwait=(\d{1,9})", preferred)
-    return min(int(asked[1]), LONGEST_WAIT_SECONDS) if asked else LONGEST_WAIT_SECONDS
+    return min(max(1, int(asked[1])), LONGEST_WAIT_SECONDS) if asked else LONGEST_WAIT_SECONDS
 
 
 def _folder() -> Path:
@@ -111,7 +115,7 @@ def _store(file: Path, messages: list[Message]) -> None:
     """One line with its status and headers, and then its body."""
     start, *parts = messages
     size = sum(len(part["body"]) for part in parts)
-    if size > limits.MEGABYTE and shutil.disk_usage(file.parent).free < size + RESERVE_BYTES:
+    if size > _SMALL_BYTES and shutil.disk_usage(file.parent).free < size + limits.DISK_RESERVE:
         raise OSError
     with (draft := file.with_suffix(".new")).open("wb") as written:
         written.write(msgspec.json.encode([start["status"], start["headers"]]) + b"\n")

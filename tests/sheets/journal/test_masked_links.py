@@ -14,6 +14,7 @@ from campaigns.actions.editing import version_of
 from campaigns.masks import Mask, Masked, as_read
 from campaigns.models import Member
 from sheets.journal.models import Link, Page
+from sheets.vault.models import PageOrigin, digest_of
 from tests.party import Party, upload
 from tests.pushes import pushed
 from tests.sheets.journal.examples import new_page
@@ -221,6 +222,20 @@ def test_imported_notes_read_as_they_were_written(db):
     party.gm.post(ball + "share/", everybody=True)
     assert party.anna.get(ball)["text"] == "Captain Roake greets [[masked-man]] and [[masked-man]]."
     assert links(party.gm, ball) == [ilse, prince]
+
+
+def test_importing_again_mends_a_link_that_an_earlier_version_stored_under_its_title(party):
+    notes = {"Ball.md": "[[masked-man]]", "masked-man.md": "---\ntitle: Prince Aldric\n---\n"}
+
+    def take():
+        pages = party.gm.post(party.campaign + "pages/import/", file=upload(zipped(notes), "v.zip"))
+        return pages["pages"][0]["id"]
+
+    ball, stored = take(), "[[Prince Aldric]]"
+    party.gm.patch(f"pages/{ball}/", text=stored)
+    PageOrigin.objects.filter(page=ball).update(content=digest_of("Ball", "note", stored, "", ""))
+    party.gm.post(f"pages/{ball}/share/", everybody=True)
+    assert party.anna.get(f"pages/{take()}/")["text"] == "[[masked-man]]"
 
 
 def test_links_in_an_npcs_notes_follow_a_rename_also_in_its_copies(party):
