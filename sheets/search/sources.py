@@ -77,9 +77,8 @@ class Source:
         seen = self.see(viewer, row) if self.see else row
         known = (field for field in self.fields if viewer.is_gm or field not in self.for_gms)
         values = {field: getattr(seen, field, None) or "" for field in known}
-        if not self.see:
-            return {field: masked(viewer, row, field, text).text for field, text in values.items()}
-        return {f: ", ".join(v) if isinstance(v, list) else v for f, v in values.items()}
+        texts = {f: ", ".join(v) if isinstance(v, list) else v for f, v in values.items()}
+        return texts if self.see else {f: masked(viewer, row, f, t).text for f, t in texts.items()}
 
 
 def _on_sheets(kind: str, model: type[Model], sheet: str = "character", **options: Any) -> Source:

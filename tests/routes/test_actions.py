@@ -1,5 +1,7 @@
 """What holds for every action."""
 
+import json
+
 import pytest
 
 from campaigns.log.events import KINDS
@@ -84,6 +86,9 @@ def test_every_kind_of_play_is_undone_exactly(scene):
     do_and_undo("POST", scene.campaign + "regeneration/", {"npcs": [scene.foe_id]})
     scene.anna.post(scene.bond + "favour/", faces=[3])
     do_and_undo("POST", scene.prompt("cost") + "settle/", {"amount": 2})
+    sheet = {"name": "Ilka", "advances": [{"tier": "low"}]}
+    file = {"format": "zwielicht-character", "format_version": 3, "character": sheet}
+    do_and_undo("POST", scene.campaign + "characters/import/", {"text": json.dumps(file)})
     assert covered == {kind for kind, shape in KINDS.items() if shape.is_play}
 
 

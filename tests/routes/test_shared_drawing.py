@@ -20,7 +20,13 @@ from tests.sheets.journal.examples import new_page
 pytestmark = pytest.mark.django_db
 
 # These show everybody the same, so no key is too coarse for them.
-ALIKE_FOR_ALL = {"log_characters", "log_sessions", "addressees", "discord_warning"}
+ALIKE_FOR_ALL = {
+    "log_characters",
+    "log_sessions",
+    "addressees",
+    "discord_warning",
+    "backup_warning",
+}
 
 
 class Audience:

@@ -206,3 +206,8 @@ def test_the_fallout_of_a_deleted_bond_goes_with_it(party):
     assert found(party, "evicted") == [("fallout", "Evicted")]
     party.anna.delete(f"items/{bond}/")
     assert found(party, "evicted") == []
+
+
+def test_a_weapon_is_found_by_its_tag(party):
+    party.anna.post(party.hero + "items/", kind="weapon", name="Sabre", tags=["Brutal", "Heirloom"])
+    assert found(party, "heirloom", party.ben) == [("item", "Sabre")]
