@@ -139,6 +139,7 @@ class Scene(Party):
             "list_members": Example(MEMBER, campaign + "members/"),
             "rename_member": Example(OWNER, seat, {"name": "Annie"}),
             "remove_member": Example(OWNER, seat),
+            "shut_out_member": Example(GM, seat + "shut-out/"),
             "set_role": Example(GM, seat + "role/", {"role": "gm"}),
             "list_claims": Example(GM, campaign + "claims/"),
             "answer_claim": Example(GM, self.claim, {"grant": True}, hidden=True),

@@ -159,6 +159,13 @@ def remove_member(play: Play, member: Member) -> Event:
     return play.record(Left(ref(member)))
 
 
+@action(on=MEMBER, by=gm)
+def shut_out_member(play: Play, member: Member) -> Event:
+    """Remove a member, and replace the invite link through which they could come back."""
+    renew_invite.perform(play, play.campaign)
+    return remove_member.perform(play, member)
+
+
 @action(on=CAMPAIGN, by=gm)
 def renew_invite(play: Play, campaign: Campaign) -> Event:
     """Make a new invite link. The old one stops working."""

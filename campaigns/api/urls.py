@@ -37,6 +37,7 @@ urlpatterns = [
     *endpoint("campaigns/<int:id>/events/<int:seq>/", get=campaigns.get_event),
     *endpoint("members/<int:id>/", patch=seats.rename_member, delete=seats.remove_member),
     *endpoint("members/<int:id>/role/", post=seats.set_role),
+    *endpoint("members/<int:id>/shut-out/", post=seats.shut_out_member),
     *endpoint("claims/<int:id>/", post=seats.answer_claim),
     *endpoint("traits/<int:id>/", patch=traits.rename_trait, delete=traits.remove_trait),
 ]

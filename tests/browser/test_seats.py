@@ -62,12 +62,14 @@ def test_a_player_becomes_a_gm_and_a_player_again(table, gm, jonas):
     assert "Aurel Voss" not in jonas.page.content()
 
 
-def test_a_removed_player_loses_the_page_at_once(table, gm, jonas):
+def test_a_removed_player_loses_the_page_and_their_invite_at_once(table, gm, jonas):
+    invite = table.api("GET", "")["invite_code"]
     gm.follow(link(gm.page, "Settings"))
     with jonas.moving_on():
         gm.press(button(gm.page, "Remove Jonas"))
     assert "Ysolde" not in jonas.page.content()
     expect(seat(gm, "Jonas")).to_have_count(0)
+    assert table.api("GET", "")["invite_code"] != invite
 
 
 def test_a_character_that_changes_hands_takes_its_dice_and_notes_along(table, gm, jonas, kai):

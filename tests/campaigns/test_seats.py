@@ -39,6 +39,21 @@ def test_a_renewed_invite_ends_the_old_one(party):
     Person().post(invite(party), name="Cleo")
 
 
+def test_who_is_shut_out_cannot_come_back_through_their_invite(party):
+    old = invite(party)
+    party.gm.post(seat(party.ben) + "shut-out/")
+    party.ben.refused(404, old, name="Ben")
+    party.ben.refused(404, party.campaign, "GET")
+    assert Person().post(invite(party), name="Cleo")["campaign"] == party.row.pk
+
+
+def test_the_invite_outlasts_a_player_who_leaves_and_a_refused_shutting_out(party):
+    old = invite(party)
+    party.ben.delete(seat(party.ben))
+    party.gm.refused(409, seat(party.gm) + "shut-out/")
+    assert invite(party) == old
+
+
 def test_a_taken_name_needs_a_claim_and_a_seat_with_a_password_cannot_be_claimed(party):
     assert list(Person().refused(400, invite(party), name="BEN")) == ["name"]
     assert list(Person().refused(400, invite(party), name="Anna", claim=True)) == ["name"]

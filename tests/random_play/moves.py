@@ -28,6 +28,8 @@ TABLES = {
     "library": "sheets_libraryentry",
     "sessions": "sheets_gamesession",
 }
+# These spare the three regulars, whom the other moves need.
+SEAT_CHANGES = ("set_role", "remove_member", "shut_out_member")
 # An action comes up this many times as often as one that is not named.
 OFTEN = {
     "roll_check": 25,
@@ -140,7 +142,7 @@ class Moves:
     def _path(self, name, row=None):
         route = ROUTES[name]
         collection, condition = route.split("/")[0], SUITED.get(name)
-        if name in ("set_role", "remove_member"):
+        if name in SEAT_CHANGES:
             condition = f"id NOT IN ({', '.join(map(str, self.regulars))})"
         elif self.chance(0.1):
             condition = "1 = 1"

@@ -14,7 +14,7 @@ from tests.factories import MemberFactory
 from tests.party import Person, rolled_back
 from tests.random_play.invariants import check_the_log, check_the_rows, snapshot
 from tests.random_play.knowledge import markers_in, shown_to, told_to
-from tests.random_play.moves import Move, Moves
+from tests.random_play.moves import SEAT_CHANGES, Move, Moves
 from tests.random_play.reading import Reader
 from tests.scene import ACTIONS, GM, HANDLERS, Scene
 from tests.sheets.resolution.examples import new_item
@@ -41,7 +41,7 @@ class Campaign:
         self.examples = [
             Move(name, HANDLERS[name][0], scene.examples[name].path, scene.examples[name].body)
             for name in ACTIONS
-            if name not in ("set_role", "remove_member")
+            if name not in SEAT_CHANGES
         ]
         regulars = [person.member.pk for person in (scene.gm, scene.anna, scene.ben)]
         self.moves = Moves(Random(seed), query, regulars)

@@ -20,7 +20,8 @@ NOTES_TRICK = TRICK.replace("*", "") + "\n\n[a](javascript:trick()) ![b](//examp
 FIRST = ["rename_trait", "add_trait", "edit_item", "edit_character", "edit_npc", "rename_member"]
 # These would take away what the others need, or what the screens should show.
 LEFT_OUT = {
-    *("remove_member", "set_role", "answer_claim", "close_table_screen", "remove_trait"),
+    *("remove_member", "shut_out_member", "set_role", "answer_claim"),
+    *("close_table_screen", "remove_trait"),
     *("delete_character", "give_character", "set_character_by_hand", "set_fallout_by_hand"),
     *("remove_item", "remove_companion", "remove_state"),
     *("delete_npc", "put_npcs_away", "damage_npc", "set_npc_by_hand"),
