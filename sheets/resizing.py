@@ -1,16 +1,16 @@
-"""A new maximum of toughness, armour or segments. What a low one had no room for returns with a
-higher one."""
+"""A new maximum of toughness, armour, segments or a temporary state. What a low one had no room
+for returns with a higher one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
 
 from campaigns.actions.play import Play
-from campaigns.log.events import KINDS, Change, Undone
-from campaigns.models import Campaign
+from campaigns.log.events import KINDS, Change, Edited, Undone, ref
+from campaigns.models import Campaign, Event
 from rules.toughness import Toughness
-from sheets.models import Character, Companion, Npc
+from sheets.models import Character, Companion, CompanionState, Npc
 
 Tough = Character | Companion | Npc
 
@@ -34,6 +34,24 @@ def marked_after_resize(play: Play, row: Any, field: str, *, of: int, to: int) -
     return min(marked, to)
 
 
+def left_after_resize(play: Play, state: CompanionState, maximum: int) -> int:
+    """What is left under a new maximum, for the caller to save. A number set by hand stands."""
+    left, target = state.value, ref(state)
+    for event, changes in _history(play.campaign, state, "value"):
+        if event.kind != Edited.kind:
+            if changes:
+                break
+        elif changes:
+            left = max(left, int(changes[0].before or 0))
+        else:
+            edit = msgspec.convert(event.data, Edited)
+            is_own = (edit.target.object, edit.target.id) == (target.object, target.id)
+            if is_own and "value" in edit.versions:
+                break
+    play.note(state, value=min(left, maximum))
+    return min(left, maximum)
+
+
 def uncut(
     campaign: Campaign, row: Tough, toughness: Toughness, undoing: Iterable[int] = ()
 ) -> Toughness:
@@ -46,15 +64,22 @@ def uncut(
 
 def _left_by_play(campaign: Campaign, row: Any, field: str, undone: set[int]) -> int:
     """What the last play that stands left crossed off, or else what the sheet began with."""
-    wanted, lost = (row._meta.model_name, row.pk, field), 0
-    events = campaign.events.filter(touched__contains=f" {row.subject} ")
-    for event in events.order_by("-seq").iterator():
+    lost = 0
+    for event, changes in _history(campaign, row, field):
         if event.kind == Undone.kind:
             undone.update(event.data["events"])
             continue
-        for change in reversed(msgspec.convert(event.changes, list[Change])):
-            if (change.object, change.id, change.field) == wanted:
-                if KINDS[event.kind].is_play and event.seq not in undone:
-                    return int(change.after or 0)
-                lost = int(change.before or 0)
+        for change in reversed(changes):
+            if KINDS[event.kind].is_play and event.seq not in undone:
+                return int(change.after or 0)
+            lost = int(change.before or 0)
     return lost
+
+
+def _history(campaign: Campaign, row: Any, field: str) -> Iterator[tuple[Event, list[Change]]]:
+    """The events that touched the row's subject, newest first, with their changes to `field`."""
+    wanted = (row._meta.model_name, row.pk, field)
+    events = campaign.events.filter(touched__contains=f" {row.subject} ")
+    for event in events.order_by("-seq").iterator():
+        changes = msgspec.convert(event.changes, list[Change])
+        yield event, [c for c in changes if (c.object, c.id, c.field) == wanted]

@@ -14,7 +14,7 @@ from campaigns.stored import ensure_room_for
 from sheets.access import CHARACTER, COMPANION, COMPANION_OR_DELETED, COMPANION_STATE, owner
 from sheets.guards import at_most, ensure_deleted, ensure_toughness
 from sheets.models import Character, Companion, CompanionState
-from sheets.resizing import lost_after_resize
+from sheets.resizing import left_after_resize, lost_after_resize
 
 
 class NewCompanionInput(Input):
@@ -86,7 +86,10 @@ def edit_state(
 ) -> Event:
     """Change a temporary state's name, value or maximum."""
     maximum = values.get("maximum", state.maximum)
-    values["value"] = at_most("value", values.get("value", min(state.value, maximum)), maximum)
+    if "value" in values:
+        at_most("value", values["value"], maximum)
+    elif "maximum" in values and (left := left_after_resize(play, state, maximum)) != state.value:
+        values["value"] = left
     return play.record(save_fields(play, state, values, versions))
 
 

@@ -107,3 +107,39 @@ def test_less_armour_loses_no_marks_of_this_scene(party):
     party.gm.patch(npc, armour=0)
     party.gm.post(party.campaign + "new-scene/")
     assert resized(party.hero, 4) == resized(npc, 4) == [0]
+
+
+@pytest.mark.parametrize(
+    ("edits", "left"),
+    [
+        ([{"maximum": 2}], 2),
+        ([{"maximum": 2}, {"maximum": 1}, {"maximum": 3}], 3),
+        ([{"maximum": 2}, {"name": "Shine"}, {"maximum": 2}, {"maximum": 9}], 5),
+        ([{"value": 4}, {"maximum": 2}, {"maximum": 5}], 4),
+        ([{"value": 2}, {"maximum": 2}, {"maximum": 5}], 2),
+        ([{"maximum": 2}, {"value": 1}, {"maximum": 5}], 1),
+        ([{"maximum": 2}, {"value": 1}, {"value": 2}, {"maximum": 5}], 2),
+        ([{"value": 2, "maximum": 2}, {"maximum": 5}], 2),
+    ],
+)
+def test_a_lower_maximum_takes_nothing_from_a_temporary_state_for_good(party, edits, left):
+    states = f"companions/{party.anna.post(party.hero + 'companions/', name='Moth')['id']}/states/"
+    glow, other = (party.anna.post(states, name=name, maximum=5)["id"] for name in ("Glow", "Dust"))
+    for edit in edits:
+        party.anna.patch(f"states/{glow}/", **edit)
+        party.anna.patch(f"states/{other}/", value=0)
+    assert party.anna.get(party.hero)["companions"][0]["states"][0]["value"] == left
+
+
+def test_a_temporary_state_survives_an_export_under_the_low_maximum(party):
+    moth = party.anna.post(party.hero + "companions/", name="Moth")["id"]
+    glow = party.anna.post(f"companions/{moth}/states/", name="Glow", maximum=5)["id"]
+    party.anna.patch(f"states/{glow}/", maximum=2)
+    export = upload(party.gm.send("GET", party.campaign + "export/").content)
+    copy = f"campaigns/{party.gm.post('campaigns/import/', file=export)['id']}/"
+
+    def state():
+        return party.gm.list(copy + "characters/")[0]["companions"][0]["states"][0]
+
+    party.gm.patch(f"states/{state()['id']}/", maximum=5)
+    assert state()["value"] == 5
