@@ -23,7 +23,6 @@ from rules.toughness import Malus
 from sheets.access import NPC, may_edit
 from sheets.inputs import ADDABLE_EFFECTS, TOO_MUCH_HELP
 from sheets.models import Character, Fallout, Item, Npc, Wound
-from sheets.resolution.choices import UNARMED as UNARMED
 from sheets.resolution.choices import (
     chosen_bond,
     chosen_effects,

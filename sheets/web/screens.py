@@ -18,9 +18,6 @@ from sheets.web.log import LogInput, stretches_of
 from sheets.web.panels import PanelContext
 from sheets.web.updates import UpdateRenderer, common_context
 
-# A released name. A link into the log now loads three pages, however far back it leads.
-MOST_PAGES_AT_ONCE = 20
-
 
 def page_context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
     shown = viewer.member if "as" in request.GET else None

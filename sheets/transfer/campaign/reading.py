@@ -71,14 +71,6 @@ def read_body(stream: IO[bytes]) -> dict[str, Any]:
         return parse_object(as_utf8(file, field="body"), of_format=CAMPAIGN_FORMAT, field="body")
 
 
-def parse_file(content: bytes) -> object:
-    """The document as plain values, all in memory."""
-    return {
-        key: list(value) if isinstance(value, SpooledList) else value
-        for key, value in read_file(io.BytesIO(content)).items()
-    }
-
-
 def check_campaign(document: object) -> CheckedCampaign:
     if format_of(document) == CHARACTER_FORMAT:
         raise Invalid("file", _("That is one character. Open a campaign, and import it there."))

@@ -14,12 +14,12 @@ from campaigns.inputs import is_visible
 from campaigns.jsonfiles import fenced_json, parse_json, starts_as_json
 from campaigns.textfiles import Decoded, decode, ensure_no_other_format
 from campaigns.values import one_line
+from sheets.images import rechecked_portrait
 from sheets.transfer.campaign.file import CAMPAIGN_FORMAT
 from sheets.transfer.character.draft import Draft, shortened
 from sheets.transfer.character.file import CHARACTER_FORMAT, CharacterFile, Sheet
 from sheets.transfer.character.terms import OwnTracks, Terms
 from sheets.transfer.envelope import format_of, opened
-from sheets.transfer.portraits import rechecked
 from sheets.transfer.sheet_checks import check_sheet
 from sheets.transfer.text.reading import read_sheet, title_of
 from sheets.transfer.tools import fari, foundry, roll20
@@ -170,7 +170,9 @@ def _read_one(document: dict[str, Any], terms: Terms) -> tuple[str, Draft]:
         looked_up_by_name: list[Any] = [sheet, *sheet.items]
         for line in looked_up_by_name:
             line.name = one_line(line.name)[: limits.NAME]
-        sheet.portrait = rechecked(sheet.portrait, "character.portrait") if sheet.portrait else None
+        sheet.portrait = (
+            rechecked_portrait(sheet.portrait, "character.portrait") if sheet.portrait else None
+        )
         return "Zwielicht", Draft(sheet)
     for tool in (fari, roll20, foundry):
         if tool.recognises(document):

@@ -22,7 +22,7 @@ from campaigns.stored import STORED
 from sheets.transfer.campaign import bulk, storing
 from sheets.transfer.campaign.actions import import_campaign
 from sheets.transfer.campaign.export import export_campaign
-from sheets.transfer.campaign.reading import parse_file
+from sheets.transfer.campaign.reading import read_file
 from tests.factories import UserFactory
 from tests.sheets.transfer.calls import client_of, row_counts, upload
 
@@ -163,7 +163,7 @@ def test_a_file_is_decoded_in_pieces_as_it_would_be_whole(encoding, plain, monke
 def test_damage_is_named_by_its_place_at_any_size(content, named, small, monkeypatch):
     monkeypatch.setattr(large_json, "_SMALL", small)
     with pytest.raises(Invalid) as refused:
-        parse_file(content)
+        read_file(io.BytesIO(content))
     assert named in refused.value.message
 
 
@@ -178,7 +178,8 @@ def test_a_json_body_survives_the_csrf_check_of_a_session(story, document):
 
 
 def test_nothing_but_the_format_is_read_of_an_unrelated_file():
-    assert parse_file(b'{"places": [1, 2], "format": "atlas"}') == {"format": "atlas"}
+    atlas = io.BytesIO(b'{"places": [1, 2], "format": "atlas"}')
+    assert read_file(atlas) == {"format": "atlas"}
 
 
 @pytest.mark.parametrize("table", STORED, ids=lambda table: table.key)
