@@ -5,8 +5,8 @@ from typing import Annotated
 import msgspec
 
 from campaigns import limits
-from campaigns.field_rules import OneOf, To, Within
 from campaigns.log.events import Ref, Topic, UndoableEvent
+from campaigns.stored.field_rules import OneOf, To, Within
 from rules.checks import MAX_DIFFICULTY
 from rules.dice import AMOUNT_DICE, Amount
 from rules.expressions import MAX_SIDES

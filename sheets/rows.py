@@ -9,9 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from msgspec import Meta
 
 from campaigns import limits
-from campaigns.field_rules import AtMost, ForGms, Undoable
+from campaigns.files.images import PortraitBytes
 from campaigns.stored import Limit, stores
-from campaigns.values import (
+from campaigns.stored.field_rules import AtMost, ForGms, Undoable
+from campaigns.stored.values import (
     Ability,
     Boxes,
     Damage,
@@ -38,7 +39,6 @@ from rules.gear import Per
 from rules.stress import Severity, Track
 from rules.toughness import CHARACTER_DIE_SIZES, CharacterDice, Malus
 from sheets import models
-from sheets.images import PortraitBytes
 from sheets.models import ItemKind, PromptKind
 
 ArmourMarks = Annotated[Undoable[Boxes], AtMost("armour")]

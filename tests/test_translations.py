@@ -14,7 +14,7 @@ from django.utils import translation
 from rest_framework import exceptions, serializers
 from rest_framework.validators import ProhibitSurrogateCharactersValidator
 
-from campaigns.library_texts import MESSAGES
+from campaigns.api.drf_messages import MESSAGES
 
 ROOT = Path(__file__).resolve().parent.parent
 CATALOGUE = Path("locale/de/LC_MESSAGES/django.po")

@@ -15,11 +15,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from campaigns import progress
 from campaigns.actions.pipeline import Action, Done
+from campaigns.api.body_limits import USUAL_LIMIT, BodyLimit, limited_to
 from campaigns.api.schema import ERROR, schema_of
-from campaigns.body_limits import USUAL_LIMIT, BodyLimit, limited_to
 from campaigns.errors import NotFound
+from campaigns.files import progress
 from campaigns.inputs import Input, Number, validated
 from campaigns.log.queries import chain_of
 from campaigns.log.visibility import SeenEvent, see_entry

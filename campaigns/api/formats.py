@@ -6,7 +6,7 @@ from typing import IO, Any
 import msgspec
 from rest_framework import negotiation, parsers, renderers
 
-from campaigns.jsonfiles import decode_text, parse_json
+from campaigns.files.jsonfiles import decode_text, parse_json
 
 
 class JSONParser(parsers.BaseParser):

@@ -1,7 +1,7 @@
 from rest_framework.request import Request
 
 from campaigns.api.endpoints import handler, user_of
-from campaigns.progress import Progress, progress_of
+from campaigns.files.progress import Progress, progress_of
 
 
 @handler()

@@ -7,9 +7,9 @@ from typing import Annotated, Any, ClassVar, TypeVar
 import msgspec
 from django.db.models import Model
 
-from campaigns.field_rules import MostItems, OneOf, To, Within
 from campaigns.models import Event, Role
-from campaigns.values import LARGEST_NUMBER
+from campaigns.stored.field_rules import MostItems, OneOf, To, Within
+from campaigns.stored.values import LARGEST_NUMBER
 from rules.expressions import MAX_DICE, MAX_SIDES, RolledDie
 
 

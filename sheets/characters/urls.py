@@ -2,9 +2,9 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import limits
+from campaigns.api.body_limits import BodyLimit
 from campaigns.api.endpoints import does, endpoint
 from campaigns.api.responses import created
-from campaigns.body_limits import BodyLimit
 from sheets.characters import api as reads
 from sheets.characters import views
 from sheets.characters.actions import characters, companions, items, portraits

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.field_rules import To, Within
 from campaigns.log.events import Ref, Topic, UndoableEvent
+from campaigns.stored.field_rules import To, Within
 from sheets.clocks.models import FEWEST_SEGMENTS, MOST_SEGMENTS
 from sheets.events import CharacterRef, Hit
 

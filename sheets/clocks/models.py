@@ -9,10 +9,10 @@ from msgspec import Meta
 
 from campaigns import limits
 from campaigns.access import Target, Viewer
-from campaigns.field_rules import AtMost, Undoable
 from campaigns.models import Campaign
 from campaigns.stored import Limit, stores
-from campaigns.values import Id, Name, Record
+from campaigns.stored.field_rules import AtMost, Undoable
+from campaigns.stored.values import Id, Name, Record
 
 FEWEST_SEGMENTS, MOST_SEGMENTS = 2, 12
 

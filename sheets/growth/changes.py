@@ -12,7 +12,7 @@ import msgspec
 from campaigns import limits
 from campaigns.actions.play import Play
 from campaigns.log.events import KINDS
-from campaigns.values import values_of
+from campaigns.stored.values import values_of
 from rules.toughness import ABILITIES
 from sheets.growth.models import LineRules, SheetChange
 from sheets.models import Character, Item, ItemKind

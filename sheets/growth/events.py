@@ -6,8 +6,8 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from campaigns import limits
-from campaigns.field_rules import OneOf, To, Within
 from campaigns.log.events import EventData, Ref, Topic, UndoableEvent
+from campaigns.stored.field_rules import OneOf, To, Within
 from rules.stress import Track
 from sheets.events import CharacterRef, ItemRef
 from sheets.library.models import Tier

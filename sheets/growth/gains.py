@@ -7,7 +7,7 @@ from functools import cached_property
 from campaigns import limits
 from campaigns.models import Campaign, Trait, TraitKind
 from campaigns.names import name_key
-from campaigns.values import values_of
+from campaigns.stored.values import values_of
 from rules.stress import Track
 from sheets.growth.models import GainedEntry, LineRules
 from sheets.library.models import ITEM_KINDS, Grants, Kind, LibraryEntry, open_entries_in

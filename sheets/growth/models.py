@@ -11,10 +11,10 @@ from msgspec import Meta
 
 from campaigns import limits
 from campaigns.access import Path, Target, Viewer
-from campaigns.field_rules import Undoable
 from campaigns.models import Campaign
 from campaigns.stored import Limit, stores
-from campaigns.values import (
+from campaigns.stored.field_rules import Undoable
+from campaigns.stored.values import (
     Damage,
     Description,
     EventNumber,

@@ -4,7 +4,7 @@ from campaigns.actions.play import Play
 from campaigns.log.events import ref
 from campaigns.models import Audience
 from campaigns.stored import ensure_room_for
-from campaigns.values import values_of
+from campaigns.stored.values import values_of
 from sheets.growth.advances import rank
 from sheets.growth.events import AdvancesImported, EntriesImported
 from sheets.growth.granting import gained_as

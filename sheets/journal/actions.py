@@ -12,12 +12,12 @@ from campaigns.actions.editing import save_fields, version_of
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
+from campaigns.files.images import to_picture
 from campaigns.inputs import Choice, EditInput, Flag, Input, Name, Number, long_text
 from campaigns.log.events import Added, ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
 from sheets.access import NPC
-from sheets.images import to_picture
 from sheets.journal.audience import author, readers_of, record_for_readers, writer
 from sheets.journal.events import PagePlaced
 from sheets.journal.links import bind_around, bind_waiting, texts_of, write_links

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from campaigns.field_rules import To
 from campaigns.log.events import EventData, Ref, Topic
+from campaigns.stored.field_rules import To
 
 PageRef = Annotated[Ref, To("page")]
 

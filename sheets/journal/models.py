@@ -9,11 +9,11 @@ from msgspec import Meta
 
 from campaigns import limits
 from campaigns.access import Path, Target, Viewer
-from campaigns.field_rules import ForGms
+from campaigns.files.images import PictureBytes
 from campaigns.models import Campaign, Member
 from campaigns.stored import Limit, stores
-from campaigns.values import EventNumber, Id, LookedUpName, Notes, Record
-from sheets.images import PictureBytes
+from campaigns.stored.field_rules import ForGms
+from campaigns.stored.values import EventNumber, Id, LookedUpName, Notes, Record
 from sheets.models import Character, GameSession, Npc
 
 # Folding can make a title longer.

@@ -2,9 +2,9 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import limits
+from campaigns.api.body_limits import BodyLimit
 from campaigns.api.endpoints import does, endpoint
 from campaigns.api.responses import created
-from campaigns.body_limits import BodyLimit
 from sheets.journal import actions, sharing, views
 from sheets.journal import api as reads
 

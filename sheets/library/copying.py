@@ -10,8 +10,8 @@ from campaigns.actions.founding import ensure_may_host
 from campaigns.actions.transactions import writing
 from campaigns.inputs import Flag, Input, Name, validated
 from campaigns.models import Campaign, Member, Role, Trait, User
-from campaigns.rows import CampaignRow
-from campaigns.values import values_of
+from campaigns.stored.rows import CampaignRow
+from campaigns.stored.values import values_of
 from sheets.journal.links import bind_waiting
 from sheets.journal.models import Binding, Link, Page, PagePicture
 from sheets.library.models import LibraryEntry, entries_in

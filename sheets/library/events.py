@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from campaigns.field_rules import Within
 from campaigns.log.events import EventData, Topic, UndoableEvent
-from campaigns.values import LARGEST_NUMBER
+from campaigns.stored.field_rules import Within
+from campaigns.stored.values import LARGEST_NUMBER
 
 Count = Annotated[int, Within(0, LARGEST_NUMBER)]
 

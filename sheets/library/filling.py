@@ -17,7 +17,7 @@ from campaigns.errors import Invalid
 from campaigns.inputs import Flag, Input, Many, Name, Number, OptionalName, Text, short_text
 from campaigns.models import Campaign, Event
 from campaigns.names import name_key
-from campaigns.values import one_line
+from campaigns.stored.values import one_line
 from sheets.library.inputs import WithClass, class_key_of
 from sheets.library.merging import Merge
 from sheets.library.models import ITEM_KINDS, Kind, LibraryEntry, entries_in

@@ -18,11 +18,11 @@ from msgspec import Meta
 
 from campaigns import limits
 from campaigns.access import Path, Target, Viewer
-from campaigns.field_rules import ForGms, Undoable
 from campaigns.models import Campaign, Trait
 from campaigns.queries import trait_named
 from campaigns.stored import Limit, stores
-from campaigns.values import (
+from campaigns.stored.field_rules import ForGms, Undoable
+from campaigns.stored.values import (
     Boxes,
     Damage,
     Description,

@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy
 from msgspec import Meta
 
 from campaigns import limits
-from campaigns.body_limits import BodyLimit
+from campaigns.api.body_limits import BodyLimit
 from campaigns.errors import Invalid
+from campaigns.files.jsonfiles import decode_text, fenced_json, parse_json, starts_as_json
+from campaigns.files.textfiles import ensure_no_other_format
 from campaigns.inputs import is_visible
-from campaigns.jsonfiles import decode_text, fenced_json, parse_json, starts_as_json
 from campaigns.models import Campaign
-from campaigns.textfiles import ensure_no_other_format
-from campaigns.values import Id, OptionalName, Record, one_line
+from campaigns.stored.values import Id, OptionalName, Record, one_line
 from sheets.library.models import (
     FIELDS_OF,
     EntryChoice,

@@ -1,8 +1,8 @@
 from django.urls import path
 
+from campaigns.api.body_limits import limited_to
 from campaigns.api.endpoints import does, endpoint
 from campaigns.api.responses import created
-from campaigns.body_limits import limited_to
 from sheets.library import actions, filling, using, views
 from sheets.library import api as reads
 from sheets.library.packs import PACK_FILE

@@ -7,8 +7,8 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from campaigns import limits
-from campaigns.field_rules import MostItems, OneOf, To, Within
 from campaigns.log.events import EarlierEvent, MemberRef, Ref, Topic, UndoableEvent
+from campaigns.stored.field_rules import MostItems, OneOf, To, Within
 from rules.checks import MAX_EXTRA_DICE, Outcome
 from rules.dice import AMOUNT_DICE, Amount
 from rules.effects import EffectKind

@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from django.utils.translation import gettext as _
 
-from campaigns.field_rules import MostItems, Within
 from campaigns.log.events import Topic, UndoableEvent
+from campaigns.stored.field_rules import MostItems, Within
 from rules.checks import MAX_DIFFICULTY, Outcome
 from rules.expressions import MAX_DICE
 from rules.stress import Severity

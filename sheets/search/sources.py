@@ -11,9 +11,9 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
-from campaigns.field_rules import Is, fields_that
 from campaigns.masks import masked
 from campaigns.stored import Stored, stored_as
+from campaigns.stored.field_rules import Is, fields_that
 from sheets.access import characters_of, npcs_of
 from sheets.clocks.models import Clock, clocks_of
 from sheets.journal.models import Page, pages_of

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from campaigns import limits
-from campaigns.field_rules import OneOf, declared
 from campaigns.log.events import KINDS, Ref
+from campaigns.stored.field_rules import OneOf, declared
 
 _WRITTEN_LENGTHS = {limits.NAME, limits.DESCRIPTION, limits.NOTES}
 # A correction by hand names its field in a plain string.

@@ -2,10 +2,10 @@
 
 from django.db import models
 
-from campaigns.field_rules import ForGms
 from campaigns.models import Campaign, Member
 from campaigns.stored import stores
-from campaigns.values import Id, Notes, Record
+from campaigns.stored.field_rules import ForGms
+from campaigns.stored.values import Id, Notes, Record
 
 
 class NextSession(models.Model):

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from campaigns.values import values_of
+from campaigns.stored.values import values_of
 from sheets.growth.models import LineRules
 from sheets.models import Item, ItemKind
 

@@ -6,7 +6,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Invalid
-from campaigns.values import Id
+from campaigns.stored.values import Id
 from sheets.transfer.errors import converted, lacking
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 
-from campaigns.field_rules import AtMost, rules_of
+from campaigns.stored.field_rules import AtMost, rules_of
 from rules.toughness import ABILITIES, CharacterDice, max_toughness
 from sheets.models import ItemKind
 from sheets.rows import CharacterValues

@@ -2,9 +2,9 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import limits
+from campaigns.api.body_limits import BodyLimit, limited_to
 from campaigns.api.endpoints import does, endpoint
 from campaigns.api.progress import get_progress
-from campaigns.body_limits import BodyLimit, limited_to
 from sheets.transfer import actions, views
 from sheets.transfer import api as reads
 from sheets.transfer.campaign.api import CAMPAIGN_FILE, export_campaign, import_campaign

@@ -6,7 +6,7 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
-from campaigns.progress import counted
+from campaigns.files.progress import counted
 from sheets.journal.links import Source
 from sheets.journal.markup import key_of, linkable
 from sheets.journal.models import Page, PageKind, PagePicture, pages_of

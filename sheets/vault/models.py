@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from campaigns.actions.editing import version_of
 from campaigns.stored import stores
-from campaigns.values import Id, Record
+from campaigns.stored.values import Id, Record
 from sheets.journal.models import Page
 
 Digest = Annotated[str, Meta(max_length=32, pattern=r"^[0-9a-f]*$")]

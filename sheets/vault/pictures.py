@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from campaigns import limits
 from campaigns.actions.editing import version_of
 from campaigns.errors import Invalid
-from campaigns.spooled import SpooledList
-from sheets.images import rechecked_picture, to_picture
+from campaigns.files.images import rechecked_picture, to_picture
+from campaigns.files.spooled import SpooledList
 from sheets.vault.archive import File
 from sheets.vault.finding import Finder
 

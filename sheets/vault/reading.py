@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.errors import Invalid
+from campaigns.files.progress import counted
+from campaigns.files.spooled import SpooledList
+from campaigns.files.textfiles import decode, ensure_no_other_format
 from campaigns.inputs import is_visible
 from campaigns.names import name_key
-from campaigns.progress import counted
-from campaigns.spooled import SpooledList
-from campaigns.textfiles import decode, ensure_no_other_format
-from campaigns.values import one_line
+from campaigns.stored.values import one_line
 from sheets.journal.models import PageKind
 from sheets.transfer.character.draft import shortened
 from sheets.vault.archive import File, files_in

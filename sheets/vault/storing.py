@@ -8,8 +8,8 @@ from django.db import connection
 from django.db.models import Model, Q
 from django.utils.translation import gettext as _
 
+from campaigns.files.progress import counted
 from campaigns.models import Campaign
-from campaigns.progress import counted
 from sheets.journal.links import bind_waiting
 from sheets.journal.markup import key_of
 from sheets.journal.models import Binding, Link, Page, PagePicture, TypedLink

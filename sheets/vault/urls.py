@@ -2,8 +2,8 @@ from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import limits
+from campaigns.api.body_limits import BodyLimit
 from campaigns.api.endpoints import does, endpoint
-from campaigns.body_limits import BodyLimit
 from sheets.vault import actions, views
 
 _PAGES = "campaigns/<int:id>/pages/"

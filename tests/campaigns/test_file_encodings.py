@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.errors import Invalid
-from campaigns.jsonfiles import decode_text
+from campaigns.files.jsonfiles import decode_text
 
 MARKED = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
 UNMARKED = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]

@@ -3,9 +3,9 @@
 import pytest
 from django.db.models import F
 
-from campaigns.field_rules import Is, fields_that
 from campaigns.models import Audience
 from campaigns.stored import STORED
+from campaigns.stored.field_rules import Is, fields_that
 from sheets.journal.models import Page
 from tests.features import call_each
 from tests.party import Person

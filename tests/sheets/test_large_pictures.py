@@ -4,7 +4,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from campaigns import limits
-from sheets import images
+from campaigns.files import images
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 

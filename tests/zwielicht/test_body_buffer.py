@@ -10,7 +10,7 @@ from django.urls import resolve
 from django.utils.translation import get_language
 
 from campaigns import limits
-from campaigns.body_limits import FORM_ALLOWANCE, BodyLimit
+from campaigns.api.body_limits import FORM_ALLOWANCE, BodyLimit
 from tests.zwielicht.table import PASSWORD, call
 from zwielicht.http import body_buffer
 

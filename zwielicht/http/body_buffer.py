@@ -14,7 +14,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from campaigns import limits
-from campaigns.body_limits import USUAL_LIMIT, BodyLimit, limit_for
+from campaigns.api.body_limits import USUAL_LIMIT, BodyLimit, limit_for
 from zwielicht.http.responses import send_json
 
 STALL_SECONDS = 30

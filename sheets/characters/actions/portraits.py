@@ -8,11 +8,11 @@ from rest_framework import serializers
 from campaigns.actions.editing import save_fields, version_of
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
+from campaigns.files.images import to_portrait
 from campaigns.inputs import Input
 from campaigns.log.events import Edited
 from campaigns.models import Event
 from sheets.access import CHARACTER, owner
-from sheets.images import to_portrait
 from sheets.models import Character, Portrait
 
 

@@ -11,12 +11,12 @@ from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.field_rules import AtMost, rules_of
 from campaigns.log.access import EVENT, ChainedEvent
 from campaigns.log.events import KINDS, Change, Revealed, Undone
 from campaigns.log.visibility import undone_in
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from campaigns.stored import ensure_room_for, stored_as
+from campaigns.stored.field_rules import AtMost, rules_of
 from rules.toughness import Toughness
 from sheets.characters.actions.characters import lost_at
 from sheets.clocks.events import ClockTicked

@@ -10,10 +10,10 @@ from rest_framework.request import Request
 from campaigns import limits
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.founding import ensure_may_host, founded_before
+from campaigns.api.body_limits import BodyLimit
 from campaigns.api.downloads import download
 from campaigns.api.endpoints import IDEMPOTENCY_KEY, handler, repeat_key, user_of
 from campaigns.api.formats import JSONParser
-from campaigns.body_limits import BodyLimit
 from campaigns.errors import TooLarge
 from campaigns.inputs import validated
 from campaigns.memory import giving_memory_back

@@ -8,9 +8,9 @@ from typing import Any
 import msgspec
 
 from campaigns import limits
-from campaigns.field_rules import MostItems, OneOf, To, Within, declared, rules_of
 from campaigns.log.events import KINDS, EventData, Ref
 from campaigns.stored import stored_as
+from campaigns.stored.field_rules import MostItems, OneOf, To, Within, declared, rules_of
 from sheets.transfer.campaign.file import GONE
 from sheets.transfer.campaign.row_checks import Rows
 from sheets.transfer.errors import converted, dangling, impossible

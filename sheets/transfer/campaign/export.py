@@ -8,12 +8,12 @@ from django.utils.translation import gettext as _
 
 from campaigns.actions.transactions import snapshot
 from campaigns.errors import NotFound
+from campaigns.files.progress import counted
 from campaigns.log.events import refs_in
 from campaigns.models import Campaign, Role
-from campaigns.progress import counted
-from campaigns.rows import CampaignRow
 from campaigns.stored import STORED, Stored
-from campaigns.values import values_of
+from campaigns.stored.rows import CampaignRow
+from campaigns.stored.values import values_of
 from sheets.transfer.campaign.file import CAMPAIGN_FORMAT, ChangeRow, EventRow, Ids
 from sheets.transfer.campaign.renumbering import renumber
 from sheets.transfer.envelope import FORMAT_VERSION, encoded

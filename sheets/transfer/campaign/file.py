@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from msgspec import UNSET, UnsetType, defstruct, field
 
 from campaigns.models import Audience
-from campaigns.rows import CampaignRow
 from campaigns.stored import STORED
-from campaigns.values import Id, Moment, Points, Record
+from campaigns.stored.rows import CampaignRow
+from campaigns.stored.values import Id, Moment, Points, Record
 from rules.dice import Die
 
 CAMPAIGN_FORMAT = "zwielicht-campaign"

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from campaigns.files.spooled import SpooledList
 from campaigns.log.events import KINDS, Revealed, Undone
 from campaigns.models import EVERYTHING
-from campaigns.spooled import SpooledList
 from rules.expressions import MAX_SIDES
 from sheets.models import ItemKind, PromptKind
 from sheets.resolution.events import (

@@ -10,12 +10,12 @@ from typing import IO, Any
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Invalid
-from campaigns.large_json import drop_fence, parse_object
+from campaigns.files.large_json import drop_fence, parse_object
+from campaigns.files.progress import counted
+from campaigns.files.spooled import SpooledList
+from campaigns.files.textfiles import as_utf8, ensure_no_other_format
 from campaigns.models import Role
-from campaigns.progress import counted
-from campaigns.spooled import SpooledList
 from campaigns.stored import STORED
-from campaigns.textfiles import as_utf8, ensure_no_other_format
 from sheets.transfer.campaign.file import CAMPAIGN_FORMAT, CampaignFile, EventRow
 from sheets.transfer.campaign.log_checks import Logged, check_log
 from sheets.transfer.campaign.row_checks import check_rows

@@ -7,10 +7,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns import limits
-from campaigns.field_rules import Is, Rechecked, fields_that, rules_of
-from campaigns.progress import counted
+from campaigns.files.progress import counted
 from campaigns.stored import STORED, Stored
-from campaigns.values import one_line
+from campaigns.stored.field_rules import Is, Rechecked, fields_that, rules_of
+from campaigns.stored.values import one_line
 from rules.stress import Track
 from sheets.transfer.campaign.file import CampaignFile
 from sheets.transfer.errors import dangling, impossible, lacking, too_many

@@ -17,12 +17,12 @@ from campaigns.actions.founding import found_once
 from campaigns.actions.transactions import writing, writing_in_turn
 from campaigns.actions.unfinished import clear_up_unfinished, discard, working_on
 from campaigns.errors import Conflict
+from campaigns.files.progress import counted
 from campaigns.log.events import KINDS, refs_in
 from campaigns.models import Campaign, Event, Member, Unfinished, User
-from campaigns.progress import counted
-from campaigns.rows import CampaignRow
 from campaigns.stored import STORED, Stored, stored_as
-from campaigns.values import values_of
+from campaigns.stored.rows import CampaignRow
+from campaigns.stored.values import values_of
 from sheets.journal.older_notes import bind_older_notes, note_who_typed
 from sheets.models import Character
 from sheets.transfer.campaign.bulk import NewRow, in_batches, reserve_ids

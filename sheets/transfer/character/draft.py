@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from campaigns import limits
 from campaigns.inputs import is_visible
 from campaigns.models import TraitKind
-from campaigns.values import one_line
+from campaigns.stored.values import one_line
 from rules.gear import WrittenWeapon, parse_weapon
 from rules.stress import Severity, Track
 from sheets import labels

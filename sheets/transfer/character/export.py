@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from campaigns.access import Viewer
 from campaigns.actions.play import playing
 from campaigns.models import Campaign
-from campaigns.values import Record, values_of
+from campaigns.stored.values import Record, values_of
 from sheets.models import Character, Portrait
 from sheets.queries import with_sheet
 from sheets.rows import (

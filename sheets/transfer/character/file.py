@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from campaigns import limits
-from campaigns.values import (
+from campaigns.stored.values import (
     Boxes,
     Description,
     Marks,

@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.errors import Invalid
+from campaigns.files.images import rechecked_portrait
+from campaigns.files.jsonfiles import fenced_json, parse_json, starts_as_json
+from campaigns.files.textfiles import Decoded, decode, ensure_no_other_format
 from campaigns.inputs import is_visible
-from campaigns.jsonfiles import fenced_json, parse_json, starts_as_json
-from campaigns.textfiles import Decoded, decode, ensure_no_other_format
-from campaigns.values import one_line
-from sheets.images import rechecked_portrait
+from campaigns.stored.values import one_line
 from sheets.transfer.campaign.file import CAMPAIGN_FORMAT
 from sheets.transfer.character.draft import Draft, shortened
 from sheets.transfer.character.file import CHARACTER_FORMAT, CharacterFile, Sheet

@@ -7,7 +7,7 @@ from django.db.models import Model
 
 from campaigns.actions.editing import version_of
 from campaigns.models import Campaign, Member, TraitKind
-from campaigns.values import values_of
+from campaigns.stored.values import values_of
 from rules.stress import Track
 from sheets.models import Character, CompanionState, Fallout, Item, Portrait, StressTrack, Wound
 from sheets.rows import CharacterValues, CompanionValues

@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 from PIL import Image
 
 from campaigns.errors import Invalid
-from campaigns.field_rules import To, declared, rules_of
 from campaigns.log.events import KINDS, Ref
+from campaigns.stored.field_rules import To, declared, rules_of
 from sheets.models import Fate, Portrait
 from sheets.rows import NpcRow
 from sheets.transfer.campaign.actions import import_campaign

@@ -10,15 +10,15 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.test import Client
 
-from campaigns import large_json, progress, textfiles
 from campaigns.actions import unfinished
 from campaigns.actions.founding import delete_campaign
 from campaigns.actions.transactions import snapshot, writing
 from campaigns.actions.unfinished import clear_up_unfinished, working_on
 from campaigns.errors import Conflict, Invalid, NotFound
-from campaigns.field_rules import Rechecked, fields_that, rules_of
+from campaigns.files import large_json, progress, textfiles
 from campaigns.models import Campaign, Event, Member, Unfinished
 from campaigns.stored import STORED
+from campaigns.stored.field_rules import Rechecked, fields_that, rules_of
 from sheets.transfer.campaign import bulk, storing
 from sheets.transfer.campaign.actions import import_campaign
 from sheets.transfer.campaign.export import export_campaign

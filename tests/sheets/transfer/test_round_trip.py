@@ -9,8 +9,8 @@ from campaigns.actions import chat, seats
 from campaigns.log.events import KINDS, refs_in
 from campaigns.log.queries import events_after
 from campaigns.models import Campaign, Event
-from campaigns.rows import CampaignRow
 from campaigns.stored import STORED
+from campaigns.stored.rows import CampaignRow
 from sheets.models import Portrait, PromptKind
 from sheets.resolution.actions import asks, checks, corrections, costs, fights, harm, recovery, undo
 from sheets.setup.actions import start_campaign

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta
 
 from campaigns import limits
-from campaigns.field_rules import Is
+from campaigns.stored.field_rules import Is
 from rules.npcs import WEAPON_DAMAGE
 from rules.toughness import CHARACTER_DIE_SIZES, WOUND_PLACES
 

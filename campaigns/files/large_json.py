@@ -10,9 +10,9 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from campaigns import limits
-from campaigns.jsonfiles import damaged, opening_fence, parse_json, too_deep
-from campaigns.progress import counted
-from campaigns.spooled import SpooledList
+from campaigns.files.jsonfiles import damaged, opening_fence, parse_json, too_deep
+from campaigns.files.progress import counted
+from campaigns.files.spooled import SpooledList
 
 T = TypeVar("T")
 

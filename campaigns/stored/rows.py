@@ -7,7 +7,7 @@ from msgspec import Meta, field
 
 from campaigns.models import Member, Role, Trait, TraitKind
 from campaigns.stored import Limit, stores
-from campaigns.values import Id, LookedUpName, OptionalName, Record
+from campaigns.stored.values import Id, LookedUpName, OptionalName, Record
 from rules.settings import (
     BASE_TOUGHNESS_RANGE,
     DEFAULTS,

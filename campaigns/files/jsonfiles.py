@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.errors import Invalid
-from campaigns.textfiles import decode
+from campaigns.files.textfiles import decode
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _NOT_BRACKET = re.compile(r"[^\[\]{}]+")

@@ -11,7 +11,7 @@ from django.utils.functional import Promise
 
 from campaigns import limits
 from campaigns.errors import Conflict
-from campaigns.field_rules import Is, fields_that
+from campaigns.stored.field_rules import Is, fields_that
 
 R = TypeVar("R", bound=type[msgspec.Struct])
 

@@ -11,8 +11,8 @@ from PIL import ExifTags, Image, ImageOps
 
 from campaigns import limits
 from campaigns.errors import Invalid
-from campaigns.field_rules import Rechecked
 from campaigns.memory import giving_memory_back
+from campaigns.stored.field_rules import Rechecked
 
 SIZE = 384
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
