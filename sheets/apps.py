@@ -10,7 +10,7 @@ class SheetsConfig(AppConfig):
 
     def import_models(self) -> None:
         super().import_models()
-        for module in ("campaigns.stored.rows", "sheets.rows"):
+        for module in ("campaigns.stored.rows", "sheets.core.rows"):
             import_module(module)
         modules_named("models")
 

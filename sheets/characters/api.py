@@ -12,10 +12,10 @@ from campaigns.api.endpoints import (
 )
 from campaigns.api.responses import made_id
 from campaigns.errors import NotFound
-from sheets.access import CHARACTER
+from sheets.core.access import CHARACTER
+from sheets.core.queries import Table, sheet_of
+from sheets.core.visibility import SeenCharacter
 from sheets.models import Character, Portrait
-from sheets.queries import Table, sheet_of
-from sheets.visibility import SeenCharacter
 
 BINARY = {"type": "string", "format": "binary"}
 

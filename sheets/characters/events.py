@@ -1,7 +1,7 @@
 """What happens to a character outside play."""
 
 from campaigns.log.events import EventData, MemberRef, Topic
-from sheets.events import CharacterRef
+from sheets.core.events import CharacterRef
 
 
 class CharacterCreated(EventData):

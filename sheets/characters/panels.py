@@ -8,8 +8,8 @@ from typing import Any
 from campaigns.models import TraitKind
 from rules.npcs import WEAPON_DAMAGE
 from rules.toughness import CHARACTER_DIE_SIZES, WOUND_PLACES
+from sheets.core.visibility import SeenItem, see_character
 from sheets.models import ItemKind
-from sheets.visibility import SeenItem, see_character
 from sheets.web.large_party import TableAtSheet
 from sheets.web.panels import (
     PLAY_SCREENS,

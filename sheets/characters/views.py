@@ -7,11 +7,11 @@ from django.views.decorators.http import require_safe
 from campaigns.access import CAMPAIGN, Viewer, anyone, gm
 from campaigns.errors import NotFound
 from campaigns.web.visits import page_of
-from sheets.access import CHARACTER, may_edit, owner
 from sheets.characters.api import portrait_response
 from sheets.characters.panels import sheet_context
+from sheets.core.access import CHARACTER, may_edit, owner
+from sheets.core.queries import Table, sheet_of
 from sheets.models import Character
-from sheets.queries import Table, sheet_of
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context, render_screen, table_viewer

@@ -16,8 +16,8 @@ from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
 from sheets.clocks.events import ClockPlace, ClockPlaced, ClockTicked
 from sheets.clocks.models import CLOCK, FEWEST_SEGMENTS, MOST_SEGMENTS, Clock
-from sheets.events import Hit
-from sheets.resizing import marked_after_resize
+from sheets.core.events import Hit
+from sheets.core.toughness import marked_after_resize
 
 
 class NewClockInput(Input):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.log.events import Ref, Topic, UndoableEvent
 from campaigns.stored.field_rules import To, Within
 from sheets.clocks.models import FEWEST_SEGMENTS, MOST_SEGMENTS
-from sheets.events import CharacterRef, Hit
+from sheets.core.events import CharacterRef, Hit
 
 ClockRef = Annotated[Ref, To("clock")]
 Segments = Annotated[int, Within(FEWEST_SEGMENTS, MOST_SEGMENTS)]

@@ -8,10 +8,10 @@ from campaigns.access import CAMPAIGN, Viewer, gm
 from campaigns.api.endpoints import Page, handler, user_of
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
-from sheets.access import PROMPT
 from sheets.clocks.models import CLOCK, Clock, clocks_of
+from sheets.core.access import PROMPT
+from sheets.core.queries import Table
 from sheets.models import Prompt
-from sheets.queries import Table
 from sheets.web.dialogs import add_dialogs, render_dialog
 from sheets.web.panels import SCENE_SCREENS, Context, PanelContext, add_panel, by_role
 from sheets.web.slots import fill_slot

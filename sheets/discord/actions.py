@@ -18,7 +18,7 @@ from campaigns.errors import Conflict
 from campaigns.inputs import EditInput, Flag, Input, Text
 from campaigns.log.events import Edited, LinkChanged, Ref, Topic, ref
 from campaigns.models import EVERYTHING, Audience, Campaign, Event, Member
-from sheets.access import GAME_SESSION
+from sheets.core.access import GAME_SESSION
 from sheets.discord.events import SummarySent
 from sheets.discord.models import (
     ID_DIGITS,

@@ -1,7 +1,7 @@
 """What the log records about Discord. It never holds the webhook."""
 
 from campaigns.log.events import EventData
-from sheets.events import SessionRef
+from sheets.core.events import SessionRef
 
 
 class SummarySent(EventData):

@@ -8,7 +8,7 @@ from campaigns.log.queries import LogPage
 from campaigns.log.visibility import SeenEvent, see_entry
 from campaigns.models import Campaign, Event
 from campaigns.templatetags.widgets import markdown
-from sheets import labels
+from sheets.core import labels
 from sheets.discord import markup
 from sheets.discord.html_text import lines_of
 from sheets.discord.markup import Line, Run

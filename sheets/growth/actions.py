@@ -15,18 +15,18 @@ from campaigns.inputs import Choice, Id, Input, Many, Name, short_text
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
-from sheets.access import CHARACTER, owner
 from sheets.characters.actions import characters as by_hand
 from sheets.characters.events import CharacterCreated
+from sheets.core.access import CHARACTER, owner
+from sheets.core.conflicts import ensure_not_done_since, since_field
+from sheets.core.guards import somebody
 from sheets.growth.advances import class_keys, lowest_for
 from sheets.growth.events import AdvanceAwarded, AdvanceSpent, AdvanceWithdrawn, CharacterEquipped
 from sheets.growth.gains import Granter, Holdings
 from sheets.growth.granting import grant
 from sheets.growth.models import ADVANCE, Advance, SheetChange, waiting_in
-from sheets.guards import somebody
 from sheets.library.models import ITEM_KINDS, Kind, LibraryEntry, Tier, open_entries_in
 from sheets.models import Character
-from sheets.races import ensure_not_done_since, since_field
 
 MOST_FROM_LIBRARY = 50
 # The field of the sheet that takes the entry's name.

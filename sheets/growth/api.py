@@ -10,12 +10,12 @@ from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import Done
 from campaigns.api.endpoints import Page, handler, user_of
 from campaigns.log.events import Ref, ref
-from sheets.access import CHARACTER
 from sheets.characters.api import character as made_sheet
+from sheets.core.access import CHARACTER
+from sheets.core.visibility import SeenCharacter
 from sheets.growth.granting import warnings_for
 from sheets.growth.models import Advance, SheetChange, waiting_in
 from sheets.models import Character
-from sheets.visibility import SeenCharacter
 
 
 class SeenAdvance(msgspec.Struct):

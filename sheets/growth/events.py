@@ -9,7 +9,7 @@ from campaigns import limits
 from campaigns.log.events import EventData, Ref, Topic, UndoableEvent
 from campaigns.stored.field_rules import OneOf, To, Within
 from rules.stress import Track
-from sheets.events import CharacterRef, ItemRef
+from sheets.core.events import CharacterRef, ItemRef
 from sheets.library.models import Tier
 
 Boxes = Annotated[int, Within(0, limits.BOXES)]

@@ -23,9 +23,9 @@ from campaigns.stored.values import (
     OptionalName,
     Record,
 )
+from sheets.core.rows import ItemRuleValues
 from sheets.library.models import LONGEST_KEY, Key, Tier
 from sheets.models import Character, SheetRow
-from sheets.rows import ItemRuleValues
 
 
 class Advance(models.Model):

@@ -12,9 +12,9 @@ from campaigns.log.events import ref
 from campaigns.models import Campaign
 from campaigns.names import find_named
 from campaigns.web.visits import page_of
-from sheets.access import CHARACTER, characters_of, owner
 from sheets.characters.actions.characters import edit_character, set_trait
 from sheets.characters.actions.items import add_item, edit_item, remove_item
+from sheets.core.access import CHARACTER, characters_of, owner
 from sheets.growth.advances import class_keys, lowest_for, rank
 from sheets.growth.api import changes_to, see_advance
 from sheets.growth.changes import note_changes

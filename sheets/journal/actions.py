@@ -17,7 +17,7 @@ from campaigns.inputs import Choice, EditInput, Flag, Input, Name, Number, long_
 from campaigns.log.events import Added, ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
-from sheets.access import NPC
+from sheets.core.access import NPC
 from sheets.journal.audience import author, readers_of, record_for_readers, writer
 from sheets.journal.events import PagePlaced
 from sheets.journal.links import bind_around, bind_waiting, texts_of, write_links

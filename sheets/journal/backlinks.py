@@ -12,7 +12,7 @@ from campaigns.access import Viewer
 from campaigns.log.queries import load_chains
 from campaigns.log.visibility import SeenEvent, addressed_to, see_entry
 from campaigns.masks import as_read
-from sheets.access import characters_of, may_edit, npcs_of
+from sheets.core.access import characters_of, may_edit, npcs_of
 from sheets.journal.links import Source
 from sheets.journal.markup import without_brackets
 from sheets.journal.models import LINKED_FIELDS, Binding, Link, Page, pages_of

@@ -7,7 +7,7 @@ from functools import lru_cache
 import msgspec
 
 from campaigns.access import Viewer
-from sheets.access import npcs_of
+from sheets.core.access import npcs_of
 from sheets.journal.markup import key_of, linkable
 from sheets.journal.models import Page, PageKind, deleted_pages_of, pages_of
 from sheets.journal.reading import by_title, title_of

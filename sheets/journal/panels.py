@@ -11,13 +11,13 @@ from campaigns.log.queries import Batch, load_chains
 from campaigns.masks import as_read
 from campaigns.models import EVERYTHING, Campaign
 from campaigns.names import name_key
+from sheets.core.visibility import see_character
 from sheets.journal import masking as masking
 from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import Source
 from sheets.journal.models import LINKED_FIELDS, Binding, Page, pages_of
 from sheets.journal.reading import linked_text
 from sheets.models import Character
-from sheets.visibility import see_character
 from sheets.web.panels import PANELS, PLAY_SCREENS, Context, PanelContext, add_panel, by_role
 from sheets.web.slots import fill_slot
 from sheets.web.updates import EXTRA_PARTS, Update, ids_in

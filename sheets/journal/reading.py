@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign
-from sheets.access import characters_of
+from sheets.core.access import characters_of
 from sheets.journal.links import Source, links_in
 from sheets.journal.markup import key_of, keys_in_line, line_html, text_html
 from sheets.journal.models import Binding, Link, Page, pages_of

@@ -10,11 +10,11 @@ from campaigns.errors import Conflict, Invalid
 from campaigns.inputs import Flag, Id, Input, Many
 from campaigns.log.events import ref
 from campaigns.models import Audience, Event
+from sheets.core.conflicts import ensure_not_done_since, since_field
 from sheets.journal.audience import author, has_chosen_players, readers_of, record_for_readers
 from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import bind_around
 from sheets.journal.models import PAGE, Page
-from sheets.races import ensure_not_done_since, since_field
 
 
 class ShareInput(Input):

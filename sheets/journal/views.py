@@ -16,7 +16,9 @@ from campaigns.inputs import Number, OptionalName, validated
 from campaigns.models import Campaign
 from campaigns.web.visits import View, page_of
 from rules.npcs import PRESETS
-from sheets.access import NPC
+from sheets.core.access import NPC
+from sheets.core.queries import Table
+from sheets.core.visibility import see_npc
 from sheets.journal import listing
 from sheets.journal.api import TitleInput, picture_response
 from sheets.journal.audience import author, has_chosen_players
@@ -26,8 +28,6 @@ from sheets.journal.older_notes import after_migrating
 from sheets.journal.reading import by_title, draw_text
 from sheets.journal.visibility import see_page, texts_in
 from sheets.models import Npc
-from sheets.queries import Table
-from sheets.visibility import see_npc
 from sheets.web.dialogs import add_dialogs, dialog_view, render_dialog
 from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context, table_viewer

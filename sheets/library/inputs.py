@@ -26,7 +26,7 @@ from sheets.characters.inputs import (
     UsesField,
     checked_rules,
 )
-from sheets.inputs import FreeSlotsInput
+from sheets.core.inputs import FreeSlotsInput
 from sheets.library.models import (
     BOND,
     FIELDS_OF,

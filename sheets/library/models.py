@@ -36,8 +36,8 @@ from rules.checks import MAX_DIFFICULTY
 from rules.effects import Lasts
 from rules.npcs import PRESETS
 from rules.stress import Track
+from sheets.core.rows import ItemRuleValues, NpcWeapon
 from sheets.models import ItemKind, ItemRules
-from sheets.rows import ItemRuleValues, NpcWeapon
 
 MOST_GRANTED = 30
 MOST_CHOICES = 5

@@ -16,7 +16,7 @@ from campaigns.inputs import EditInput, Flag, Id, Input
 from campaigns.models import Campaign, Event, TraitKind
 from campaigns.names import find_named, name_key
 from campaigns.stored.values import one_line
-from sheets.access import CHARACTER, FALLOUT, ITEM, NPC
+from sheets.core.access import CHARACTER, FALLOUT, ITEM, NPC
 from sheets.library.actions import add_entry
 from sheets.library.models import (
     BOND,

@@ -18,7 +18,7 @@ from campaigns.models import Campaign
 from campaigns.names import name_key
 from campaigns.web.visits import page_of, signed_in, viewer_of
 from rules.npcs import WEAPON_DAMAGE
-from sheets.access import FALLOUT
+from sheets.core.access import FALLOUT
 from sheets.library.api import filtered
 from sheets.library.filling import PackInput, PastedListInput, merge_of_list
 from sheets.library.inputs import OneOrNone

@@ -9,8 +9,8 @@ from campaigns.access import Viewer
 from campaigns.log.events import Ref, ref
 from rules.effects import Lasts
 from rules.gear import Per
+from sheets.core.rows import EffectLine, NpcWeapon, Price
 from sheets.library.models import FIELDS_OF, LibraryEntry, entries_of
-from sheets.rows import EffectLine, NpcWeapon, Price
 
 _FEW_KEYS = 500
 

@@ -17,15 +17,15 @@ from campaigns.log.visibility import undone_in
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
 from rules.checks import MAX_DIFFICULTY
-from sheets.access import NPC, NPC_OR_DELETED, npcs_of
 from sheets.characters.inputs import NpcWeaponField
-from sheets.events import Deleted, Restored
-from sheets.guards import ensure_deleted
+from sheets.core.access import NPC, NPC_OR_DELETED, npcs_of
+from sheets.core.events import Deleted, Restored
+from sheets.core.guards import ensure_deleted
+from sheets.core.prompts import close_those_against
+from sheets.core.toughness import lost_after_resize, marked_after_resize
 from sheets.models import Npc
 from sheets.npcs.events import NpcsPlaced, Place
 from sheets.npcs.gangs import gang_key, gang_name
-from sheets.prompts import close_those_against
-from sheets.resizing import lost_after_resize, marked_after_resize
 
 _PUBLIC_FIELDS = {"name", "skill", "wound_description"}
 _COPIED_FIELDS = ("max_toughness", "skill", "armour", "relevant", "gm_notes", "weapon")

@@ -15,8 +15,8 @@ from campaigns.api.endpoints import (
 from campaigns.api.responses import event_fields, made_id
 from campaigns.errors import NotFound
 from campaigns.log.visibility import SeenEvent
-from sheets.access import NPC, npcs_of
-from sheets.visibility import SeenNpc, see_npc
+from sheets.core.access import NPC, npcs_of
+from sheets.core.visibility import SeenNpc, see_npc
 
 NPCS_PER_PAGE = 200
 

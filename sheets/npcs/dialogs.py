@@ -6,9 +6,9 @@ from campaigns.access import CAMPAIGN, Viewer, gm
 from campaigns.models import Campaign
 from rules.npcs import PRESETS
 from rules.toughness import CHARACTER_DIE_SIZES
-from sheets.access import NPC, npcs_of
+from sheets.core.access import NPC, npcs_of
+from sheets.core.visibility import see_npc
 from sheets.models import Npc
-from sheets.visibility import see_npc
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import Context
 

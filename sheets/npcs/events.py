@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from campaigns.log.events import Topic, UndoableEvent
-from sheets.events import NpcRef
+from sheets.core.events import NpcRef
 
 
 class Place(StrEnum):

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
+from sheets.core.visibility import SeenNpc
 from sheets.models import Npc
-from sheets.visibility import SeenNpc
 
 
 def gang_name(name: str) -> str:

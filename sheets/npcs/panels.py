@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from sheets.core.visibility import SeenNpc
 from sheets.npcs.gangs import gang_name
-from sheets.visibility import SeenNpc
 from sheets.web.panels import SCENE_SCREENS, Context, PanelContext, add_panel, by_role
 from sheets.web.updates import Update, render_part
 

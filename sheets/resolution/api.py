@@ -21,16 +21,16 @@ from rules.dice import AMOUNT_DICE
 from rules.gear import Tag, count_tag
 from rules.odds import cost_fallout_chance
 from rules.stress import Track
-from sheets.access import CHARACTER, PROMPT
-from sheets.inputs import OddsInput, track_field
+from sheets.core.access import CHARACTER, PROMPT
+from sheets.core.inputs import OddsInput, track_field
+from sheets.core.queries import Table
+from sheets.core.visibility import SeenPrompt
 from sheets.models import PromptKind
-from sheets.queries import Table
 from sheets.resolution.actions.costs import opponents_weapon
 from sheets.resolution.actions.harm import pierces
 from sheets.resolution.events import CheckRolled, CountedEffect
 from sheets.resolution.planning import amend, new_plan
 from sheets.resolution.together import SeenOffer, offers_for
-from sheets.visibility import SeenPrompt
 
 
 class Odds(msgspec.Struct):

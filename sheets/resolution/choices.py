@@ -10,8 +10,8 @@ from campaigns.log.events import ref
 from campaigns.names import name_key
 from rules.effects import EffectKind
 from rules.gear import Tag, count_tag
-from sheets.access import may_edit
-from sheets.inputs import ADDABLE_EFFECTS
+from sheets.core.access import may_edit
+from sheets.core.inputs import ADDABLE_EFFECTS
 from sheets.models import Character, ItemKind, Wound
 from sheets.resolution.effects import as_rule, mastery_from
 from sheets.resolution.events import CountedEffect, Weapon, Why

@@ -15,7 +15,9 @@ from campaigns.log.events import data_of
 from campaigns.log.visibility import see_entry
 from campaigns.models import Campaign, Event
 from campaigns.web.visits import page_of
-from sheets.access import (
+from sheets.characters.views import character_context
+from sheets.clocks.models import clocks_of
+from sheets.core.access import (
     CHARACTER,
     COMPANION,
     FALLOUT,
@@ -27,11 +29,10 @@ from sheets.access import (
     npcs_of,
     owner,
 )
-from sheets.characters.views import character_context
-from sheets.clocks.models import clocks_of
+from sheets.core.queries import Table, sheet_of
+from sheets.core.visibility import SeenCharacter, SeenItem, see_npc
 from sheets.models import Companion, Fallout, Fate, Item, ItemKind, Prompt, Wound
 from sheets.npcs.dialogs import npc_context
-from sheets.queries import Table, sheet_of
 from sheets.resolution.actions.bonds import bonds_due
 from sheets.resolution.actions.bonus import open_bonus
 from sheets.resolution.actions.harm import may_harm
@@ -43,7 +44,6 @@ from sheets.resolution.panels import builder_context, effect_chips, teammates_of
 from sheets.resolution.planning import CheckPlan, as_named_now
 from sheets.resolution.replanning import AS_IT_WAS, plan_then
 from sheets.resolution.versions import bonuses_then, harm_choices, may_waive, versions_of, weapon_of
-from sheets.visibility import SeenCharacter, SeenItem, see_npc
 from sheets.web.dialogs import add_dialogs, render_dialog
 from sheets.web.panels import Context, PanelContext
 

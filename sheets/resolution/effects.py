@@ -8,9 +8,9 @@ from campaigns import limits
 from campaigns.compiled import compiled_once
 from campaigns.log.events import ref
 from rules.effects import Effect, EffectKind, applies_by_itself
+from sheets.core.visibility import effects_of
 from sheets.models import Character, Fallout, Item, ItemKind
 from sheets.resolution.events import CountedEffect, Why
-from sheets.visibility import effects_of
 
 
 @compiled_once

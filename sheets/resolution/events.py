@@ -15,7 +15,7 @@ from rules.effects import EffectKind
 from rules.expressions import MAX_DICE
 from rules.stress import Severity, Track
 from rules.toughness import WOUND_PLACES, Malus
-from sheets.events import (
+from sheets.core.events import (
     CharacterRef,
     CompanionRef,
     Difficulty,

@@ -9,8 +9,8 @@ from campaigns.stored.field_rules import MostItems, Within
 from rules.checks import MAX_DIFFICULTY, Outcome
 from rules.expressions import MAX_DICE
 from rules.stress import Severity
-from sheets import labels
-from sheets.events import CharacterRef, Difficulty, Face, FalloutRef, Hit, ItemRef, PromptRef
+from sheets.core import labels
+from sheets.core.events import CharacterRef, Difficulty, Face, FalloutRef, Hit, ItemRef, PromptRef
 
 _TEMPLATE = "resolution/log/items.html"
 

@@ -14,8 +14,8 @@ from campaigns.web.visits import page_of
 from rules import odds as chances
 from rules.bonds import favour_pool
 from rules.checks import Outcome, dice_count, shift
-from sheets.access import CHARACTER, ITEM, PROMPT, owner
-from sheets.inputs import OddsInput, RollersPart
+from sheets.core.access import CHARACTER, ITEM, PROMPT, owner
+from sheets.core.inputs import OddsInput, RollersPart
 from sheets.models import Character, Item, Prompt, PromptKind
 from sheets.resolution.actions.bonds import FavourPart
 from sheets.resolution.events import RollRequested

@@ -12,11 +12,12 @@ from campaigns.log.events import Undone
 from campaigns.models import Audience
 from rules.stress import Severity
 from rules.toughness import CHARACTER_DIE_SIZES
-from sheets.access import may_edit
 from sheets.characters.panels import sheet_context
+from sheets.core.access import may_edit
+from sheets.core.conflicts import dealt_with_by
+from sheets.core.queries import Table, descriptions_in
+from sheets.core.visibility import SeenCharacter, SeenPrompt
 from sheets.models import Character, Fallout, Item, Prompt, PromptKind
-from sheets.queries import Table, descriptions_in
-from sheets.races import dealt_with_by
 from sheets.resolution.actions.costs import group_of
 from sheets.resolution.effects import as_rule, carried_by
 from sheets.resolution.events import CountedEffect, Why
@@ -24,7 +25,6 @@ from sheets.resolution.item_events import Refilled, SceneClosed
 from sheets.resolution.odds import odds_context
 from sheets.resolution.planning import new_plan
 from sheets.resolution.together import offers_for
-from sheets.visibility import SeenCharacter, SeenPrompt
 from sheets.web.panels import (
     PLAY_SCREENS,
     SCREENS,

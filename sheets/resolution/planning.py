@@ -20,8 +20,8 @@ from rules.effects import EffectKind, pool_under
 from rules.odds import check_odds
 from rules.settings import Settings
 from rules.toughness import Malus
-from sheets.access import NPC, may_edit
-from sheets.inputs import ADDABLE_EFFECTS, TOO_MUCH_HELP
+from sheets.core.access import NPC, may_edit
+from sheets.core.inputs import ADDABLE_EFFECTS, TOO_MUCH_HELP
 from sheets.models import Character, Fallout, Item, Npc, Wound
 from sheets.resolution.choices import (
     chosen_bond,

@@ -12,10 +12,10 @@ from campaigns.errors import Conflict, Invalid
 from campaigns.log.events import Ref, ref
 from campaigns.models import Campaign
 from rules.checks import Outcome
-from sheets.access import characters_of, may_edit
-from sheets.guards import ensure_not_out
+from sheets.core.access import characters_of, may_edit
+from sheets.core.guards import ensure_not_out
+from sheets.core.queries import Table
 from sheets.models import Character, Offer, Prompt, PromptKind
-from sheets.queries import Table
 from sheets.resolution.events import CheckRolled
 
 

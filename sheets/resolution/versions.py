@@ -15,8 +15,8 @@ from campaigns.log.visibility import is_revealed, undone_in
 from campaigns.models import Audience, Campaign, Event
 from rules.dice import Die, Purpose
 from rules.stress import Severity, Track
+from sheets.core.queries import descriptions_in
 from sheets.models import Prompt, PromptKind
-from sheets.queries import descriptions_in
 from sheets.resolution.actions.harm import TOUGHNESS
 from sheets.resolution.events import (
     CheckRolled,

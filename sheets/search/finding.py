@@ -14,7 +14,7 @@ from campaigns.access import Viewer
 from campaigns.log.events import KINDS, Topic
 from campaigns.log.queries import load_chains
 from campaigns.log.visibility import SeenEvent, see_entry
-from sheets import labels
+from sheets.core import labels
 from sheets.search.excerpts import Span, excerpt_of, marks_in
 from sheets.search.folding import fold, holds_all
 from sheets.search.models import Part, ids_of, source_and_key

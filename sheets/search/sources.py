@@ -14,8 +14,10 @@ from campaigns.access import Viewer
 from campaigns.masks import masked
 from campaigns.stored import Stored, stored_as
 from campaigns.stored.field_rules import Is, fields_that
-from sheets.access import characters_of, npcs_of
 from sheets.clocks.models import Clock, clocks_of
+from sheets.core.access import characters_of, npcs_of
+from sheets.core.queries import with_sheet
+from sheets.core.visibility import see_character, see_npc
 from sheets.journal.models import Page, pages_of
 from sheets.library.models import LibraryEntry, entries_of
 from sheets.models import (
@@ -28,10 +30,8 @@ from sheets.models import (
     Npc,
     Wound,
 )
-from sheets.queries import with_sheet
 from sheets.search.texts import written_fields
 from sheets.sessions.models import NextSession
-from sheets.visibility import see_character, see_npc
 
 
 @dataclass(frozen=True)

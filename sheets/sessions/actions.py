@@ -10,8 +10,8 @@ from campaigns.errors import Conflict
 from campaigns.inputs import EditInput, Input, Name, OptionalName, long_text
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
-from sheets import labels
-from sheets.access import GAME_SESSION, characters_of
+from sheets.core import labels
+from sheets.core.access import GAME_SESSION, characters_of
 from sheets.journal.links import Source, Written, move_links, write_links
 from sheets.models import GameSession
 from sheets.resolution.actions.scenes import open_session

@@ -13,8 +13,8 @@ from campaigns.api.endpoints import (
 )
 from campaigns.inputs import Flag, Input, Number, validated
 from campaigns.masks import as_read
-from sheets import labels
-from sheets.access import GAME_SESSION
+from sheets.core import labels
+from sheets.core.access import GAME_SESSION
 from sheets.sessions.models import waiting_prep
 from sheets.sessions.recap import Recap, SeenSession, recap_of, see_session
 from sheets.sessions.recap_markdown import as_markdown

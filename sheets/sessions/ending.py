@@ -9,7 +9,7 @@ from campaigns.errors import Conflict
 from campaigns.inputs import Flag, RolledInput
 from campaigns.log.events import ref
 from campaigns.models import Event
-from sheets.access import GAME_SESSION
+from sheets.core.access import GAME_SESSION
 from sheets.journal.sharing import clear_table_screen
 from sheets.models import GameSession
 from sheets.resolution.actions.scenes import close_session

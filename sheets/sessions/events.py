@@ -3,7 +3,7 @@
 import msgspec
 
 from campaigns.log.events import EventData, Topic
-from sheets.events import CharacterRef, SessionRef
+from sheets.core.events import CharacterRef, SessionRef
 
 
 class Total(msgspec.Struct):

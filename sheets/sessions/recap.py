@@ -12,9 +12,9 @@ from campaigns.log.events import KINDS, Ref
 from campaigns.log.visibility import SeenEvent
 from campaigns.masks import as_read
 from rules.checks import Outcome
-from sheets import labels
+from sheets.core import labels
+from sheets.core.queries import descriptions_in
 from sheets.models import Fallout, GameSession
-from sheets.queries import descriptions_in
 from sheets.sessions.recap_events import SessionEvents, events_of
 from sheets.sessions.story import StoryLine, line_for, story_of
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from campaigns.templatetags.widgets import new_markdown
-from sheets import labels
+from sheets.core import labels
 from sheets.journal.markup import without_brackets
 from sheets.sessions.recap import Arc, Recap
 from sheets.sessions.story import StoryLine

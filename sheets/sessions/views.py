@@ -7,9 +7,9 @@ from campaigns.access import CAMPAIGN, Viewer, gm
 from campaigns.inputs import validated
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
-from sheets.access import GAME_SESSION
+from sheets.core.access import GAME_SESSION
+from sheets.core.queries import Table
 from sheets.models import GameSession
-from sheets.queries import Table
 from sheets.resolution.actions.bonds import bonds_due
 from sheets.resolution.actions.corrections import back_to_original, correct_check, correct_harm
 from sheets.sessions.chart import charts_of

@@ -12,8 +12,8 @@ from campaigns.actions.play import Play, playing
 from campaigns.actions.transactions import writing
 from campaigns.inputs import EditInput, Flag, Name, validated
 from campaigns.models import Campaign, Event, Member, User
+from sheets.core.toughness import lost_after_resize
 from sheets.library.starter import add_starter
-from sheets.resizing import lost_after_resize
 from sheets.setup.sample import add_sample
 
 

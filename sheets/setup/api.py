@@ -17,7 +17,7 @@ from campaigns.api.endpoints import (
 )
 from campaigns.backup_record import BackupProblem, read_record
 from campaigns.log.events import Ref
-from sheets.queries import Table
+from sheets.core.queries import Table
 from sheets.setup.actions import NewCampaignInput, start_campaign
 
 

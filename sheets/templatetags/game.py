@@ -19,12 +19,12 @@ from campaigns.log.visibility import SeenEvent
 from rules.checks import check_sum
 from rules.dice import Purpose
 from rules.toughness import ability_bonus
-from sheets import labels
+from sheets.core import labels
+from sheets.core.visibility import SeenItem, SeenWeapon
 from sheets.npcs.gangs import gang_name, gangs_of
 from sheets.resolution.actions.bonus import BONUS_KINDS, bonus_of
 from sheets.resolution.fallout_ideas import IDEAS
 from sheets.resolution.panels import place_of, with_present_names
-from sheets.visibility import SeenItem, SeenWeapon
 from sheets.web.slots import FILLINGS
 
 register = template.Library()

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign
-from sheets import labels
+from sheets.core import labels
 from sheets.library import views
 from sheets.library.models import FIELDS_OF, MOST_CHOICES, Kind
 from sheets.library.visibility import SeenLibraryEntry

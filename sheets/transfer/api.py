@@ -10,14 +10,14 @@ from campaigns.api.downloads import download
 from campaigns.api.endpoints import handler, user_of
 from campaigns.inputs import validated
 from campaigns.log.events import data_of
-from sheets.access import CHARACTER, owner
-from sheets.queries import with_sheet
+from sheets.core.access import CHARACTER, owner
+from sheets.core.queries import with_sheet
+from sheets.core.visibility import SeenCharacter, see_character
 from sheets.transfer.character import export as character_export
 from sheets.transfer.character.file import CharacterFile
 from sheets.transfer.character.inputs import SourceInput
 from sheets.transfer.character.preview import Preview, preview_of
 from sheets.transfer.events import CharactersImported
-from sheets.visibility import SeenCharacter, see_character
 
 _JSON = "application/json"
 _FORM = "multipart/form-data"

@@ -1,7 +1,7 @@
 """An import of characters."""
 
 from campaigns.log.events import EventData
-from sheets.events import CharacterRef
+from sheets.core.events import CharacterRef
 
 
 class CharactersImported(EventData):

@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterable
 
 from campaigns.stored.field_rules import AtMost, rules_of
 from rules.toughness import ABILITIES, CharacterDice, max_toughness
+from sheets.core.rows import CharacterValues
 from sheets.models import ItemKind
-from sheets.rows import CharacterValues
 from sheets.transfer.character.file import Sheet
 from sheets.transfer.errors import impossible, repeated
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sheets.rows import NpcRow
+from sheets.core.rows import NpcRow
 
 KEPT_READY = 12
 

@@ -14,7 +14,7 @@ from campaigns.web.visits import signed_in, viewer_of
 from rules.npcs import WEAPON_DAMAGE
 from rules.stress import Track
 from rules.toughness import CHARACTER_DIE_SIZES, CharacterDice
-from sheets import labels
+from sheets.core import labels
 from sheets.transfer.character.preview import PreviewedCharacter, preview_of
 from sheets.transfer.character.reading import read_pasted, read_upload
 from sheets.web.dialogs import add_dialogs

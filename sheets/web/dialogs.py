@@ -10,8 +10,8 @@ from django.shortcuts import render
 from campaigns.access import CAMPAIGN, Right, Target, Viewer
 from campaigns.errors import NotFound
 from campaigns.web.visits import View, page_of
-from sheets.access import CHARACTER, NPC
-from sheets.queries import Table
+from sheets.core.access import CHARACTER, NPC
+from sheets.core.queries import Table
 from sheets.web.panels import Context, PanelContext
 from sheets.web.updates import common_context
 

@@ -11,7 +11,7 @@ from campaigns.log.events import KINDS, Undone, refs_in
 from campaigns.log.queries import LogPage
 from campaigns.log.visibility import SeenEvent
 from campaigns.models import Campaign, Event
-from sheets.queries import descriptions_in
+from sheets.core.queries import descriptions_in
 from sheets.web.drawing import draw
 
 Texts = Mapping[tuple[str, int], str]

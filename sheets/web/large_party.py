@@ -5,10 +5,10 @@ from functools import cached_property
 from django.db.models import prefetch_related_objects
 
 from campaigns.access import Viewer
-from sheets.access import may_edit
+from sheets.core.access import may_edit
+from sheets.core.queries import Table, sheet_rows
+from sheets.core.visibility import SeenCharacter, see_character
 from sheets.models import Character
-from sheets.queries import Table, sheet_rows
-from sheets.visibility import SeenCharacter, see_character
 
 MOST_CARDS = 12
 

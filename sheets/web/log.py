@@ -10,7 +10,7 @@ from campaigns.access import Viewer
 from campaigns.inputs import Choice, Flag, Id, Input, Number, OptionalName
 from campaigns.log.events import Topic
 from campaigns.log.queries import LogPage, log_page
-from sheets.access import GAME_SESSION
+from sheets.core.access import GAME_SESSION
 from sheets.web.entries import render_entries
 
 

@@ -7,9 +7,9 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from campaigns.access import Viewer
+from sheets.core.queries import Table
+from sheets.core.visibility import sheet_audience_key
 from sheets.models import Character
-from sheets.queries import Table
-from sheets.visibility import sheet_audience_key
 
 # The screens at which a member plays, and those together with the table screen.
 PLAY_SCREENS = ("dashboard", "party", "sheet")

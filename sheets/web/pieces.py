@@ -14,8 +14,8 @@ from campaigns.log.events import Edited
 from campaigns.models import EVERYTHING, Event
 from rules.stress import Track
 from rules.toughness import ABILITIES
+from sheets.core.queries import Table, with_sheet
 from sheets.models import Character, ItemKind
-from sheets.queries import Table, with_sheet
 from sheets.web.panels import PANELS
 
 # Fields that are shown together, under the name by which panels and pieces know them all.

@@ -12,7 +12,7 @@ from campaigns.access import CAMPAIGN, Viewer
 from campaigns.inputs import validated
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
-from sheets.access import characters_of
+from sheets.core.access import characters_of
 from sheets.web.large_party import TableAtSheet
 from sheets.web.log import LogInput, stretches_of
 from sheets.web.panels import PanelContext

@@ -16,7 +16,7 @@ from campaigns.log.events import Edited, Undone
 from campaigns.log.queries import Batch
 from campaigns.log.visibility import SeenEvent, audience_key, see_entry
 from campaigns.models import EVERYTHING, Campaign, Event, Member
-from sheets.queries import Table, descriptions_in
+from sheets.core.queries import Table, descriptions_in
 from sheets.web.drawing import draw
 from sheets.web.entries import Drawn, Texts, reads_differently, render_entry
 from sheets.web.panels import SCREENS, Panel, PanelContext

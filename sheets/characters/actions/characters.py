@@ -30,13 +30,13 @@ from campaigns.queries import trait_named
 from campaigns.stored import ensure_room_for
 from rules.stress import Track
 from rules.toughness import ABILITIES, Toughness, max_toughness
-from sheets.access import CHARACTER, CHARACTER_OR_DELETED, owner
 from sheets.characters.events import CharacterCreated, CharacterGiven
-from sheets.events import Deleted, Restored
-from sheets.guards import ensure_deleted
-from sheets.inputs import FreeSlotsInput, die_size
+from sheets.core.access import CHARACTER, CHARACTER_OR_DELETED, owner
+from sheets.core.events import Deleted, Restored
+from sheets.core.guards import ensure_deleted
+from sheets.core.inputs import FreeSlotsInput, die_size
+from sheets.core.toughness import lost_after_resize, marked_after_resize
 from sheets.models import Character, Item, ItemKind, StressTrack
-from sheets.resizing import lost_after_resize, marked_after_resize
 
 AbilitiesInput: Any = type(
     "AbilitiesInput",

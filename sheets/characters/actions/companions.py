@@ -11,10 +11,10 @@ from campaigns.inputs import EditInput, Input, Name, Number
 from campaigns.log.events import Added, Dropped, ref
 from campaigns.models import Event
 from campaigns.stored import ensure_room_for
-from sheets.access import CHARACTER, COMPANION, COMPANION_OR_DELETED, COMPANION_STATE, owner
-from sheets.guards import at_most, ensure_deleted, ensure_toughness
+from sheets.core.access import CHARACTER, COMPANION, COMPANION_OR_DELETED, COMPANION_STATE, owner
+from sheets.core.guards import at_most, ensure_deleted, ensure_toughness
+from sheets.core.toughness import left_after_resize, lost_after_resize
 from sheets.models import Character, Companion, CompanionState
-from sheets.resizing import left_after_resize, lost_after_resize
 
 
 class NewCompanionInput(Input):

@@ -17,8 +17,8 @@ from campaigns.models import Audience, Event
 from campaigns.stored import ensure_room_for
 from rules.gear import parse_weapon
 from rules.npcs import WEAPON_DAMAGE
-from sheets.access import CHARACTER, ITEM, journal_pages, owner
 from sheets.characters.inputs import ItemRulesPart, TagsField, checked_rules
+from sheets.core.access import CHARACTER, ITEM, journal_pages, owner
 from sheets.models import Character, Item, ItemKind
 
 _USABLE = (ItemKind.CLASS_ABILITY, ItemKind.EQUIPMENT)

@@ -12,7 +12,7 @@ from campaigns.files.images import to_portrait
 from campaigns.inputs import Input
 from campaigns.log.events import Edited
 from campaigns.models import Event
-from sheets.access import CHARACTER, owner
+from sheets.core.access import CHARACTER, owner
 from sheets.models import Character, Portrait
 
 

@@ -15,11 +15,11 @@ from campaigns.log.events import data_of, ref
 from campaigns.models import Event
 from rules.checks import MAX_DIFFICULTY
 from rules.dice import Amount
-from sheets.access import CHARACTER, PROMPT, owner
-from sheets.guards import ensure_not_out, ensure_toughness, named_character
-from sheets.inputs import as_tracks, spread_field, track_field
+from sheets.core.access import CHARACTER, PROMPT, owner
+from sheets.core.guards import ensure_not_out, ensure_toughness, named_character
+from sheets.core.inputs import as_tracks, spread_field, track_field
+from sheets.core.prompts import close_prompt, open_prompt, origins_of_open
 from sheets.models import Character, ItemKind, Prompt, PromptKind
-from sheets.prompts import close_prompt, open_prompt, origins_of_open
 from sheets.resolution.actions.bonds import bond_named_in, relieve_bond
 from sheets.resolution.actions.recovery import go_to_ground, remove_stress
 from sheets.resolution.actions.wounds import (

@@ -14,11 +14,11 @@ from campaigns.models import Audience, Campaign, Event
 from rules.bonds import favour_pool, strain_bond
 from rules.checks import MAX_DIFFICULTY, make_check, shift
 from rules.dice import Amount
-from sheets.access import ITEM, owner
-from sheets.guards import ensure_not_out
+from sheets.core.access import ITEM, owner
+from sheets.core.conflicts import ensure_not_done_since, since_field
+from sheets.core.guards import ensure_not_out
+from sheets.core.prompts import open_prompt
 from sheets.models import Fallout, Item, ItemKind, PromptKind
-from sheets.prompts import open_prompt
-from sheets.races import ensure_not_done_since, since_field
 from sheets.resolution.actions.by_hand import differences
 from sheets.resolution.actions.harm import Cause, roll_hit
 from sheets.resolution.events import SetByHand

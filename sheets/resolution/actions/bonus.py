@@ -15,11 +15,11 @@ from campaigns.log.visibility import undone_in
 from campaigns.models import Event
 from rules.checks import Outcome
 from rules.dice import TypedDice
-from sheets.access import CHARACTER, NPC
 from sheets.clocks.actions import move_on
 from sheets.clocks.events import ClockTicked
 from sheets.clocks.models import CLOCK
-from sheets.events import Hit
+from sheets.core.access import CHARACTER, NPC
+from sheets.core.events import Hit
 from sheets.models import Npc
 from sheets.resolution.actions.fights import strike
 from sheets.resolution.events import CheckRolled, NpcDamaged

@@ -17,10 +17,10 @@ from campaigns.log.events import ref
 from campaigns.models import Event
 from rules.stress import Severity
 from rules.toughness import WOUND_PLACES, Malus, Toughness
-from sheets.access import CHARACTER, COMPANION, FALLOUT, WOUND
 from sheets.characters.inputs import FalloutRulesPart, checked_rules
-from sheets.guards import at_most, ensure_toughness
-from sheets.inputs import MarksInput, as_tracks, track_field
+from sheets.core.access import CHARACTER, COMPANION, FALLOUT, WOUND
+from sheets.core.guards import at_most, ensure_toughness
+from sheets.core.inputs import MarksInput, as_tracks, track_field
 from sheets.models import Character, Companion, Fallout, Wound
 from sheets.resolution.actions.harm import add_wound, put_out, save_stress
 from sheets.resolution.events import SetByHand, SetValue

@@ -15,9 +15,10 @@ from campaigns.queries import trait_named
 from rules.checks import make_check
 from rules.dice import Purpose
 from rules.effects import EffectKind
-from sheets.access import CHARACTER, PROMPT, owner
-from sheets.guards import ensure_not_out, somebody
-from sheets.inputs import (
+from sheets.core.access import CHARACTER, PROMPT, owner
+from sheets.core.conflicts import ensure_not_done_since, since_field
+from sheets.core.guards import ensure_not_out, somebody
+from sheets.core.inputs import (
     ADDABLE_EFFECTS,
     OppositionPart,
     RollersPart,
@@ -25,9 +26,8 @@ from sheets.inputs import (
     character_ids,
     effect_choices,
 )
+from sheets.core.prompts import close_prompt, open_prompt
 from sheets.models import Character, Npc, Prompt, PromptKind, Wound
-from sheets.prompts import close_prompt, open_prompt
-from sheets.races import ensure_not_done_since, since_field
 from sheets.resolution.actions.gear import use_up
 from sheets.resolution.actions.offers import end_offers
 from sheets.resolution.actions.wounds import treat, wound_named_in

@@ -20,11 +20,11 @@ from campaigns.log.events import data_of
 from campaigns.models import Event
 from rules.dice import Dice, Die, ReplayedDice, TypedDice
 from rules.gear import Tag, tag_of
-from sheets.access import CHARACTER, PROMPT
 from sheets.characters.actions.characters import edit_character
-from sheets.inputs import OppositionPart, RollersPart
+from sheets.core.access import CHARACTER, PROMPT
+from sheets.core.inputs import OppositionPart, RollersPart
+from sheets.core.prompts import close_prompt
 from sheets.models import Character, Fallout, Prompt, PromptKind
-from sheets.prompts import close_prompt
 from sheets.resolution import versions as earlier
 from sheets.resolution.actions.bonus import give_bonus_again
 from sheets.resolution.actions.checks import roll

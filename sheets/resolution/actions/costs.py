@@ -15,14 +15,14 @@ from campaigns.log.events import data_of, ref
 from campaigns.models import Audience, Campaign, Event
 from rules.dice import Amount, Dice, ReplayedDice, TypedDice
 from rules.stress import Track
-from sheets.access import PROMPT
 from sheets.clocks.actions import move_on
 from sheets.clocks.events import ClockTicked
 from sheets.clocks.models import clocks_of
-from sheets.events import Dismissed
-from sheets.inputs import NO_TRACK
+from sheets.core.access import PROMPT
+from sheets.core.events import Dismissed
+from sheets.core.inputs import NO_TRACK
+from sheets.core.prompts import origins_of_open
 from sheets.models import Prompt, PromptKind
-from sheets.prompts import origins_of_open
 from sheets.resolution.actions.bonds import bond_named_in, stress_bond
 from sheets.resolution.actions.harm import HARM_TARGETS, StressOptions, cost_of, harm, roll_hit
 from sheets.resolution.actions.prompts import dismiss_prompt

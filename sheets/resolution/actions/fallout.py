@@ -17,8 +17,8 @@ from campaigns.log.events import ref
 from campaigns.models import Event
 from rules.dice import TypedDice
 from rules.stress import Severity
-from sheets.access import FALLOUT
 from sheets.characters.inputs import FalloutRulesPart, checked_rules
+from sheets.core.access import FALLOUT
 from sheets.models import Fallout, Wound
 from sheets.resolution.events import FalloutResolved, FalloutTraded
 

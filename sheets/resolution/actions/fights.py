@@ -25,18 +25,18 @@ from campaigns.models import Audience, Event
 from rules.dice import Amount, Purpose
 from rules.npcs import hit_npc
 from rules.toughness import CHARACTER_DIE_SIZES
-from sheets.access import (
+from sheets.core.access import (
     COMPANION,
     NPC,
     PROMPT,
     owner,
 )
-from sheets.events import Hit
-from sheets.guards import at_most, ensure_not_out, ensure_toughness, named_character
-from sheets.inputs import die_size
+from sheets.core.events import Hit
+from sheets.core.guards import at_most, ensure_not_out, ensure_toughness, named_character
+from sheets.core.inputs import die_size
+from sheets.core.prompts import close_all, close_prompt, close_those_against, open_prompt
 from sheets.models import Character, Companion, Fate, Npc, Prompt, PromptKind
 from sheets.npcs.actions import audience_for
-from sheets.prompts import close_all, close_prompt, close_those_against, open_prompt
 from sheets.resolution.actions.by_hand import ToughnessByHandInput, differences, lost_when_left
 from sheets.resolution.actions.harm import pierces, roll_hit
 from sheets.resolution.events import (

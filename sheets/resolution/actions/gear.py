@@ -11,8 +11,8 @@ from campaigns.log.events import ref
 from campaigns.models import Event
 from rules.dice import TypedDice
 from rules.gear import Tag, count_tag, is_spent_by
-from sheets.access import ITEM, owner
-from sheets.guards import ensure_not_out
+from sheets.core.access import ITEM, owner
+from sheets.core.guards import ensure_not_out
 from sheets.models import Item
 from sheets.resolution.actions.harm import Cause, harm
 from sheets.resolution.earlier_scenes import scene_began_since, session_ended_since

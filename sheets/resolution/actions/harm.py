@@ -18,12 +18,12 @@ from rules.dice import Amount, roll_amount
 from rules.gear import Tag, count_tag
 from rules.stress import Stress, Track, removed_between, suffer_stress
 from rules.toughness import WOUND_PLACES, suffer_damage
-from sheets.access import CHARACTER, owner
-from sheets.events import Hit
-from sheets.guards import ensure_not_out, ensure_toughness
-from sheets.inputs import NO_TRACK, as_tracks, spread_field, track_field
+from sheets.core.access import CHARACTER, owner
+from sheets.core.events import Hit
+from sheets.core.guards import ensure_not_out, ensure_toughness
+from sheets.core.inputs import NO_TRACK, as_tracks, spread_field, track_field
+from sheets.core.prompts import close_all, close_prompt
 from sheets.models import Character, Fallout, Prompt, PromptKind, Wound
-from sheets.prompts import close_all, close_prompt
 from sheets.resolution.events import DamageGiven, StressGiven, Weapon
 
 TOUGHNESS = "toughness"

@@ -8,8 +8,8 @@ from campaigns.errors import Conflict, Invalid
 from campaigns.inputs import Id, Input
 from campaigns.log.events import ref
 from campaigns.models import Event
-from sheets.access import CHARACTER, owner
-from sheets.guards import ensure_not_out, named_character
+from sheets.core.access import CHARACTER, owner
+from sheets.core.guards import ensure_not_out, named_character
 from sheets.models import Character, Offer
 from sheets.resolution.events import HelpOffered, HelpWithdrawn
 from sheets.resolution.planning import CheckPlan

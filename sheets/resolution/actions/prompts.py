@@ -5,10 +5,10 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.log.events import ref
 from campaigns.models import Audience, Event
-from sheets.access import PROMPT, owner
-from sheets.events import Dismissed
+from sheets.core.access import PROMPT, owner
+from sheets.core.events import Dismissed
+from sheets.core.prompts import close_prompt
 from sheets.models import Prompt, PromptKind
-from sheets.prompts import close_prompt
 
 
 def _may_dismiss(viewer: Viewer, prompt: Prompt) -> None:

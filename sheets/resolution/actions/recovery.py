@@ -12,12 +12,12 @@ from campaigns.models import Audience, Campaign, Event
 from rules.dice import Amount
 from rules.gear import Per
 from rules.stress import Track, removed_between
-from sheets.access import CHARACTER, PROMPT
-from sheets.guards import ensure_not_out, somebody
-from sheets.inputs import as_tracks, character_ids, spread_field, track_field
+from sheets.core.access import CHARACTER, PROMPT
+from sheets.core.conflicts import ensure_not_done_since, since_field
+from sheets.core.guards import ensure_not_out, somebody
+from sheets.core.inputs import as_tracks, character_ids, spread_field, track_field
+from sheets.core.prompts import close_prompt, open_prompt
 from sheets.models import Character, Prompt, PromptKind
-from sheets.prompts import close_prompt, open_prompt
-from sheets.races import ensure_not_done_since, since_field
 from sheets.resolution.actions.harm import roll_hit, save_stress
 from sheets.resolution.actions.scenes import expire_fallout, let_lapse, refill
 from sheets.resolution.events import LaidLow, NewScene, StressRemoved, Way, WorldNoted

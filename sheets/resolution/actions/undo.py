@@ -20,10 +20,10 @@ from campaigns.stored.field_rules import AtMost, rules_of
 from rules.toughness import Toughness
 from sheets.characters.actions.characters import lost_at
 from sheets.clocks.events import ClockTicked
-from sheets.events import Dismissed
+from sheets.core.conflicts import too_late
+from sheets.core.events import Dismissed
+from sheets.core.toughness import uncut
 from sheets.models import Character
-from sheets.races import too_late
-from sheets.resizing import uncut
 from sheets.resolution.earlier_scenes import changes_to_take_back
 from sheets.resolution.events import NewScene
 from sheets.resolution.reliance import relies_on, written_by

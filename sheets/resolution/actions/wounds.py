@@ -13,12 +13,12 @@ from campaigns.models import Audience, Campaign, Event
 from rules.checks import MAX_DIFFICULTY
 from rules.dice import Purpose, TypedDice
 from rules.toughness import Malus, may_treat
-from sheets.access import CHARACTER, WOUND, npcs_of, owner
-from sheets.guards import ensure_not_out, ensure_toughness, named_character, somebody
-from sheets.inputs import character_ids
+from sheets.core.access import CHARACTER, WOUND, npcs_of, owner
+from sheets.core.conflicts import ensure_not_done_since, since_field
+from sheets.core.guards import ensure_not_out, ensure_toughness, named_character, somebody
+from sheets.core.inputs import character_ids
+from sheets.core.prompts import close_all, close_those_against, open_prompt, origins_of_open
 from sheets.models import Character, Companion, Npc, PromptKind, Wound
-from sheets.prompts import close_all, close_those_against, open_prompt, origins_of_open
-from sheets.races import ensure_not_done_since, since_field
 from sheets.resolution.actions.fallout import DescriptionInput, describe
 from sheets.resolution.events import (
     BroughtBack,

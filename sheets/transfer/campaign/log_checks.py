@@ -10,6 +10,7 @@ from campaigns.files.spooled import SpooledList
 from campaigns.log.events import KINDS, Revealed, Undone
 from campaigns.models import EVERYTHING
 from rules.expressions import MAX_SIDES
+from sheets.core.rows import PromptRow
 from sheets.models import ItemKind, PromptKind
 from sheets.resolution.events import (
     Asked,
@@ -22,7 +23,6 @@ from sheets.resolution.events import (
     StressGiven,
 )
 from sheets.resolution.item_events import FavourAsked
-from sheets.rows import PromptRow
 from sheets.transfer.campaign.change_checks import check_change, check_wounds_can_return
 from sheets.transfer.campaign.event_checks import CheckedData, is_known
 from sheets.transfer.campaign.file import CampaignFile, EventRow

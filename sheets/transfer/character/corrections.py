@@ -24,8 +24,8 @@ from rules.npcs import WEAPON_DAMAGE
 from rules.stress import Severity, Track
 from rules.toughness import CHARACTER_DIE_SIZES, CharacterDice
 from sheets.characters.inputs import TagsField, UsesField
+from sheets.core.rows import FalloutLine, ItemLine
 from sheets.models import ItemKind
-from sheets.rows import FalloutLine, ItemLine
 from sheets.transfer.character.draft import Draft
 from sheets.transfer.character.file import MOST_FALLOUT
 

@@ -12,9 +12,9 @@ from campaigns.models import TraitKind
 from campaigns.stored.values import one_line
 from rules.gear import WrittenWeapon, parse_weapon
 from rules.stress import Severity, Track
-from sheets import labels
+from sheets.core import labels
+from sheets.core.rows import FalloutLine, ItemLine
 from sheets.models import ItemKind
-from sheets.rows import FalloutLine, ItemLine
 from sheets.transfer.character.file import MOST_FALLOUT, Sheet
 from sheets.transfer.character.terms import NO_OWN_TRACKS, OwnTracks
 

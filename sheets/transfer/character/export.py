@@ -7,9 +7,8 @@ from campaigns.access import Viewer
 from campaigns.actions.play import playing
 from campaigns.models import Campaign
 from campaigns.stored.values import Record, values_of
-from sheets.models import Character, Portrait
-from sheets.queries import with_sheet
-from sheets.rows import (
+from sheets.core.queries import with_sheet
+from sheets.core.rows import (
     CharacterValues,
     CompanionValues,
     FalloutLine,
@@ -18,6 +17,8 @@ from sheets.rows import (
     StateLine,
     WoundLine,
 )
+from sheets.core.visibility import see_character
+from sheets.models import Character, Portrait
 from sheets.transfer.character.file import (
     CHARACTER_FORMAT,
     BondFalloutLine,
@@ -26,7 +27,6 @@ from sheets.transfer.character.file import (
     Sheet,
 )
 from sheets.transfer.envelope import FORMAT_VERSION, encoded
-from sheets.visibility import see_character
 
 R = TypeVar("R", bound=Record)
 

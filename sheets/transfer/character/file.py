@@ -14,7 +14,7 @@ from campaigns.stored.values import (
 )
 from rules.stress import Track
 from rules.toughness import WOUND_PLACES
-from sheets.rows import (
+from sheets.core.rows import (
     CharacterValues,
     CompanionValues,
     FalloutLine,

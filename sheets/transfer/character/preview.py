@@ -5,9 +5,9 @@ import msgspec
 from campaigns.access import Viewer
 from rules.stress import Track
 from rules.toughness import CharacterDice
-from sheets import labels
+from sheets.core import labels
+from sheets.core.rows import FalloutLine, ItemLine
 from sheets.models import ItemKind
-from sheets.rows import FalloutLine, ItemLine
 from sheets.transfer.character.fitting import Fitted, fit, warnings_of
 from sheets.transfer.character.reading import Reading, read_characters
 from sheets.transfer.sheet_checks import most_toughness

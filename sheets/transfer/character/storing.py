@@ -9,8 +9,8 @@ from campaigns.actions.editing import version_of
 from campaigns.models import Campaign, Member, TraitKind
 from campaigns.stored.values import values_of
 from rules.stress import Track
+from sheets.core.rows import CharacterValues, CompanionValues
 from sheets.models import Character, CompanionState, Fallout, Item, Portrait, StressTrack, Wound
-from sheets.rows import CharacterValues, CompanionValues
 from sheets.transfer.character.file import Sheet
 from sheets.transfer.character.fitting import Fitted
 from sheets.transfer.character.terms import Terms

@@ -12,7 +12,7 @@ from campaigns.actions.founding import STARTING_TRAITS
 from campaigns.models import Trait, TraitKind
 from campaigns.queries import trait_named
 from rules.stress import Track
-from sheets import labels
+from sheets.core import labels
 
 # Heart shares two tracks and four traits with Spire, so it takes more than those.
 _TELLING_TRACKS = 4

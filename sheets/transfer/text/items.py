@@ -4,8 +4,8 @@ import re
 
 from rules.bonds import Level
 from rules.gear import Per, parse_weapon
+from sheets.core.rows import ItemLine
 from sheets.models import ItemKind
-from sheets.rows import ItemLine
 from sheets.transfer.character.draft import Draft
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3, "three times": 3}

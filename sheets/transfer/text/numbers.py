@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from campaigns import limits
 from rules.stress import Track
 from rules.toughness import ABILITIES
-from sheets import labels
+from sheets.core import labels
 from sheets.transfer.character.draft import Draft
 from sheets.transfer.text import words
 from sheets.transfer.text.lines import Line

@@ -12,8 +12,8 @@ from PIL import Image
 from campaigns.errors import Invalid
 from campaigns.log.events import KINDS, Ref
 from campaigns.stored.field_rules import To, declared, rules_of
+from sheets.core.rows import NpcRow
 from sheets.models import Fate, Portrait
-from sheets.rows import NpcRow
 from sheets.transfer.campaign.actions import import_campaign
 from tests.fixtures import FOLDER
 from tests.sheets.transfer.calls import refusal, row_counts, upload

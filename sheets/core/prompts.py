@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.models import Event
+from sheets.core.conflicts import already_answered
 from sheets.models import Character, Npc, Prompt, PromptKind
-from sheets.races import already_answered
 
 
 def open_prompt(

@@ -18,7 +18,7 @@ from rules.npcs import wound_is_due
 from rules.odds import fallout_chance
 from rules.stress import Severity, Track, severity_at
 from rules.toughness import ABILITIES, CharacterDice, Malus, may_treat
-from sheets.access import is_addressed, may_edit
+from sheets.core.access import is_addressed, may_edit
 from sheets.models import Character, Companion, Fallout, Item, ItemKind, Npc, Prompt, Wound
 
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
-from sheets.access import characters_of
+from sheets.core.access import characters_of
 from sheets.models import Character, Companion, Npc
 
 

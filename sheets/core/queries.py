@@ -12,7 +12,16 @@ from campaigns.compiled import M, compiled_once
 from campaigns.log.events import Ref, ref, refs_in
 from campaigns.log.queries import Chains, load_chains
 from campaigns.models import Campaign, Event, Member, SeatClaim, Trait
-from sheets.access import journal_pages
+from sheets.core.access import journal_pages
+from sheets.core.visibility import (
+    SeenCharacter,
+    SeenNpc,
+    SeenPrompt,
+    SeenWeapon,
+    see_character,
+    see_npc,
+    see_prompt,
+)
 from sheets.models import (
     Character,
     Companion,
@@ -24,15 +33,6 @@ from sheets.models import (
     Prompt,
     PromptKind,
     Wound,
-)
-from sheets.visibility import (
-    SeenCharacter,
-    SeenNpc,
-    SeenPrompt,
-    SeenWeapon,
-    see_character,
-    see_npc,
-    see_prompt,
 )
 
 T = TypeVar("T")
