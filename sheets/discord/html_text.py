@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from html.parser import HTMLParser
 
 from sheets.discord import markup
-from sheets.discord.markup import Line, Run
+from sheets.discord.markup import MessageLine, Run
 
 _VOID = {"br", "hr", "img", "input"}
 _HEADINGS = {"h1", "h2", "h3", "h4"}
@@ -61,7 +61,7 @@ class _Within:
 class _Reader(HTMLParser):
     def __init__(self, *, is_prose: bool) -> None:
         super().__init__()
-        self.lines = [Line()]
+        self.lines = [MessageLine()]
         self._open = [_Within()]
         self._is_prose = is_prose
         # For each open list, its last number, or None if it has bullets.
@@ -116,7 +116,7 @@ class _Reader(HTMLParser):
         if tag in _BLOCKS:
             self._break()
         if self._is_prose and len(self._open) == 1 and tag not in _HEADINGS:
-            self.lines.append(Line())
+            self.lines.append(MessageLine())
 
     def handle_data(self, data: str) -> None:
         within = self._open[-1]
@@ -127,7 +127,7 @@ class _Reader(HTMLParser):
 
     def _break(self) -> None:
         if self.lines[-1].runs:
-            self.lines.append(Line())
+            self.lines.append(MessageLine())
 
     def _write(self, text: str, within: _Within) -> None:
         line = self.lines[-1]
@@ -142,7 +142,7 @@ class _Reader(HTMLParser):
         line.runs.append(Run(text, within.styles))
 
 
-def lines_of(html: str, *, is_prose: bool = False) -> list[Line]:
+def lines_of(html: str, *, is_prose: bool = False) -> list[MessageLine]:
     """Prose has an empty line between its paragraphs."""
     reader = _Reader(is_prose=is_prose)
     reader.feed(html)

@@ -22,7 +22,7 @@ class Run:
 
 
 @dataclass
-class Line:
+class MessageLine:
     prefix: str = ""
     runs: list[Run] = field(default_factory=list)
     struck: bool = False
@@ -37,7 +37,7 @@ class Line:
         written = _NUMBERED.sub(r"\1\\.", "".join(parts).strip())
         return self.prefix + (_between(STRUCK, written) if self.struck else written)
 
-    def part(self, start: int, end: int | None = None) -> "Line":
+    def part(self, start: int, end: int | None = None) -> "MessageLine":
         runs, at = [], 0
         for run in self.runs:
             last = None if end is None else max(0, end - at)
@@ -73,7 +73,7 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _fitting(line: Line, room: int) -> int:
+def _fitting(line: MessageLine, room: int) -> int:
     """How many of its characters fit, if possible up to the end of a word."""
     text = line.text
     fits, too_many = 0, min(len(text), room) + 1
@@ -87,7 +87,7 @@ def _fitting(line: Line, room: int) -> int:
     return space if space > 0 and fits < len(text) else fits
 
 
-def one_message(lines: list[Line], room: int = MESSAGE_LENGTH) -> str:
+def one_message(lines: list[MessageLine], room: int = MESSAGE_LENGTH) -> str:
     """What is too long first loses its small print, oldest first, and then its end."""
     kept = [(line, str(line)) for line in lines]
     excess = sum(length(written) + 1 for _line, written in kept) - 1 - room
@@ -109,7 +109,7 @@ def one_message(lines: list[Line], room: int = MESSAGE_LENGTH) -> str:
     return "\n".join(shown) + _CUT
 
 
-def _short_enough(lines: list[Line]) -> Iterator[str]:
+def _short_enough(lines: list[MessageLine]) -> Iterator[str]:
     for line in lines:
         while length(written := str(line)) > MESSAGE_LENGTH:
             count = _fitting(line, MESSAGE_LENGTH)
@@ -118,7 +118,7 @@ def _short_enough(lines: list[Line]) -> Iterator[str]:
         yield written
 
 
-def many_messages(lines: list[Line]) -> list[str]:
+def many_messages(lines: list[MessageLine]) -> list[str]:
     messages: list[str] = []
     for written in _short_enough(lines):
         if messages and length(messages[-1]) + 1 + length(written) <= MESSAGE_LENGTH:

@@ -11,7 +11,7 @@ from campaigns.templatetags.widgets import markdown
 from sheets.core import labels
 from sheets.discord import markup
 from sheets.discord.html_text import lines_of
-from sheets.discord.markup import Line, Run
+from sheets.discord.markup import MessageLine, Run
 from sheets.discord.models import DiscordMention
 from sheets.journal.events import PageShown
 from sheets.journal.markup import without_brackets
@@ -66,12 +66,12 @@ def _asked(campaign: Campaign, steps: list[SeenEvent]) -> tuple[str, ...]:
     return tuple(sorted(set(given.values_list("discord_id", flat=True))))[:_MOST_MENTIONS]
 
 
-def _document(heading: str, text: str) -> list[Line]:
+def _document(heading: str, text: str) -> list[MessageLine]:
     prose = lines_of(markdown(without_brackets(text)), is_prose=True)
-    return [Line(markup.HEADING, [Run(heading)]), *prose]
+    return [MessageLine(markup.HEADING, [Run(heading)]), *prose]
 
 
-def _page(campaign: Campaign, page_id: int) -> list[Line]:
+def _page(campaign: Campaign, page_id: int) -> list[MessageLine]:
     """The log only links to a page. One that has been taken back leaves the channel."""
     page = pages_of(Viewer(campaign)).filter(pk=page_id).first()
     return _document(f"📖 {page.title}", without_brackets(page.text)[:_MOST_READ]) if page else []

@@ -13,10 +13,10 @@ from campaigns.log.queries import load_chains
 from campaigns.log.visibility import SeenEvent, addressed_to, see_entry
 from campaigns.masks import as_read
 from sheets.core.access import characters_of, may_edit, npcs_of
+from sheets.journal.destinations import BoundLinks
 from sheets.journal.links import Source
 from sheets.journal.markup import without_brackets
 from sheets.journal.models import LINKED_FIELDS, Binding, Link, Page, pages_of
-from sheets.journal.reading import BoundLinks
 
 _FOR_GMS = {"gm_text", "gm_notes", "prep"}
 _MOST_CHAT_LINES = 10

@@ -8,9 +8,9 @@ import msgspec
 
 from campaigns.access import Viewer
 from sheets.core.access import npcs_of
+from sheets.journal.destinations import by_title, title_of
 from sheets.journal.markup import key_of, linkable
 from sheets.journal.models import Page, PageKind, deleted_pages_of, pages_of
-from sheets.journal.reading import by_title, title_of
 
 # What the list can be narrowed to, besides a kind of page.
 NPCS, DELETED = "npc", "deleted"
@@ -19,7 +19,7 @@ _MOST_SUGGESTIONS = 8
 
 
 @dataclass(frozen=True)
-class Line:
+class ListedPage:
     """A page, or an NPC that has none."""
 
     group: str
@@ -48,10 +48,10 @@ def _matches(title: str, typed: str) -> bool:
     return all(word in _plain(title) for word in _plain(typed).split())
 
 
-def contents(viewer: Viewer, group: str = "", typed: str = "") -> list[Line]:
+def contents(viewer: Viewer, group: str = "", typed: str = "") -> list[ListedPage]:
     if group == DELETED:
         deleted = deleted_pages_of(viewer).values_list("title", "pk")
-        lines = [Line(DELETED, title, pk) for title, pk in deleted]
+        lines = [ListedPage(DELETED, title, pk) for title, pk in deleted]
     else:
         lines = _present(viewer)
         if group:
@@ -62,15 +62,15 @@ def contents(viewer: Viewer, group: str = "", typed: str = "") -> list[Line]:
     return sorted(found, key=lambda line: (_ORDER[line.group], _plain(line.title)))
 
 
-def _present(viewer: Viewer) -> list[Line]:
+def _present(viewer: Viewer) -> list[ListedPage]:
     rows = npcs_of(viewer).values_list("pk", "name", "hidden", "put_away") if viewer.is_gm else ()
     npcs = {pk: (name, not (hidden or put_away)) for pk, name, hidden, put_away in rows}
     lines = []
     pages = pages_of(viewer).values_list("pk", "kind", "title", "everybody", "npc")
     for pk, kind, title, everybody, npc_id in pages:
         npc = npcs.pop(npc_id, None)
-        lines.append(Line(kind, title, pk, npc and npc_id, everybody, bool(npc and npc[1])))
-    alone = (Line(NPCS, name, None, pk, in_scene=shown) for pk, (name, shown) in npcs.items())
+        lines.append(ListedPage(kind, title, pk, npc and npc_id, everybody, bool(npc and npc[1])))
+    alone = (ListedPage(NPCS, name, None, pk, in_scene=shown) for pk, (name, shown) in npcs.items())
     return [*lines, *alone]
 
 

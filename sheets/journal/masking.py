@@ -13,10 +13,10 @@ from django.db.models import Model, QuerySet
 from campaigns.access import Viewer
 from campaigns.masks import MASKERS, Mask
 from campaigns.models import Event
+from sheets.journal.destinations import BoundLinks, is_seen, title_of
 from sheets.journal.links import Source, links_in
 from sheets.journal.markup import disguised_links, key_of, retitled
 from sheets.journal.models import LINKED_FIELDS, Link, TypedLink
-from sheets.journal.reading import BoundLinks, is_seen, title_of
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,10 @@ from campaigns.models import EVERYTHING, Campaign
 from campaigns.names import name_key
 from sheets.core.visibility import see_character
 from sheets.journal import masking as masking
+from sheets.journal.destinations import linked_text
 from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import Source
 from sheets.journal.models import LINKED_FIELDS, Binding, Page, pages_of
-from sheets.journal.reading import linked_text
 from sheets.models import Character
 from sheets.web.panels import PANELS, PLAY_SCREENS, Context, PanelContext, add_panel, by_role
 from sheets.web.slots import fill_slot

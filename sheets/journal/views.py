@@ -22,10 +22,10 @@ from sheets.core.visibility import see_npc
 from sheets.journal import listing
 from sheets.journal.api import TitleInput, picture_response
 from sheets.journal.audience import author, has_chosen_players
+from sheets.journal.destinations import by_title, draw_text
 from sheets.journal.markup import key_of, titles_in
 from sheets.journal.models import PAGE, Page, PageKind, pages_of
 from sheets.journal.older_notes import after_migrating
-from sheets.journal.reading import by_title, draw_text
 from sheets.journal.visibility import see_page, texts_in
 from sheets.models import Npc
 from sheets.web.dialogs import add_dialogs, dialog_view, render_dialog

@@ -8,9 +8,9 @@ from campaigns.access import Viewer
 from campaigns.masks import as_read
 from sheets.journal.audience import may_manage, may_write
 from sheets.journal.backlinks import Mention, mentions_of
+from sheets.journal.destinations import BoundLinks, Targets, title_of
 from sheets.journal.links import Source
 from sheets.journal.models import Page
-from sheets.journal.reading import BoundLinks, Targets, title_of
 
 
 class LinkedPage(msgspec.Struct):

@@ -30,7 +30,7 @@ _GRANTING = (Kind.CLASS, Kind.BACKGROUND)
 
 
 @dataclass(frozen=True)
-class Line:
+class PastedLine:
     """`level` is that of a heading, or 0. `cells` are the further columns of a table's row."""
 
     text: str
@@ -40,7 +40,7 @@ class Line:
     cells: list[str]
 
 
-def _lines(text: str) -> list[Line]:
+def _lines(text: str) -> list[PastedLine]:
     lines = []
     for raw in unicodedata.normalize("NFC", text.translate(_UNSEEN)).splitlines():
         row = re.sub(r"^(\W|[0-9]{1,3}[.)])\t", r"\1 ", raw.strip())
@@ -52,7 +52,7 @@ def _lines(text: str) -> list[Line]:
             level, is_indented = len(marked[1] or ""), raw[0].isspace()
             words = marked[3].rstrip("# ") if level else marked[3]
             lines.append(
-                Line(words, level, bool(marked[2]), is_indented, list(filter(None, cells)))
+                PastedLine(words, level, bool(marked[2]), is_indented, list(filter(None, cells)))
             )
     return lines
 
@@ -99,7 +99,7 @@ class _Reader:
         self._class: Values | None = None
         self._class_level = 0
 
-    def read(self, line: Line) -> None:
+    def read(self, line: PastedLine) -> None:
         name, text = _name_and_text(line.text)
         if line.level and self._class and line.level <= self._class_level:
             self._class, self._section = None, {"kind": Kind.CLASS}
@@ -135,7 +135,7 @@ class _Reader:
         if section["kind"] not in (Kind.ABILITY, Kind.EQUIPMENT, Kind.WEAPON):
             self._class = None
 
-    def _continues(self, last: Values, line: Line, name: str, text: str) -> bool:
+    def _continues(self, last: Values, line: PastedLine, name: str, text: str) -> bool:
         if self._last_level or (line.is_indented and not last["indented"]):
             return True
         if line.is_listed or line.cells:
@@ -145,7 +145,7 @@ class _Reader:
         is_long = len(_outside_brackets(name).replace("\0", "")) > limits.NAME
         return is_wrapped or is_long or (is_prose and not text and not last["is_prose"])
 
-    def _begin(self, name: str, text: str, line: Line) -> None:
+    def _begin(self, name: str, text: str, line: PastedLine) -> None:
         kind = self._kind_now
         if kind == Kind.CLASS and self._class and line.level > self._class_level > 0:
             kind = Kind.ABILITY

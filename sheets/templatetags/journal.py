@@ -6,9 +6,9 @@ from django.utils.safestring import SafeString
 
 from campaigns.log.events import KINDS, Topic
 from campaigns.log.visibility import SeenEvent
+from sheets.journal.destinations import BoundLinks, anchor, draw_line, linked_text
 from sheets.journal.links import Source
 from sheets.journal.models import Page, pages_of
-from sheets.journal.reading import BoundLinks, anchor, draw_line, linked_text
 from sheets.web.entries import Drawn
 
 register = template.Library()

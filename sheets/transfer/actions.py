@@ -16,7 +16,7 @@ from sheets.models import Character
 from sheets.transfer.character.file import Sheet
 from sheets.transfer.character.fitting import fit, warnings_of
 from sheets.transfer.character.inputs import FILE_ERRORS, CharacterFileInput
-from sheets.transfer.character.reading import Reading
+from sheets.transfer.character.recognising import Reading
 from sheets.transfer.character.storing import store_character
 from sheets.transfer.events import CharactersImported
 

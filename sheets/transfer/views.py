@@ -16,7 +16,7 @@ from rules.stress import Track
 from rules.toughness import CHARACTER_DIE_SIZES, CharacterDice
 from sheets.core import labels
 from sheets.transfer.character.preview import PreviewedCharacter, preview_of
-from sheets.transfer.character.reading import read_pasted, read_upload
+from sheets.transfer.character.recognising import read_pasted, read_upload
 from sheets.web.dialogs import add_dialogs
 
 # Django takes 1,000 fields in a form, and a line has nine.

@@ -18,7 +18,7 @@ from sheets.journal.models import Page, pages_of
 from sheets.transfer.character.inputs import FILE_ERRORS
 from sheets.vault.events import NotesImported
 from sheets.vault.matching import plan_import
-from sheets.vault.reading import Vault, read_vault
+from sheets.vault.notes import Vault, read_vault
 from sheets.vault.storing import store_vault
 
 

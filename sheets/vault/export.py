@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.files.progress import counted
+from sheets.journal.destinations import BoundLinks, Targets, title_of
 from sheets.journal.links import Source
 from sheets.journal.markup import key_of, linkable
 from sheets.journal.models import Page, PageKind, PagePicture, pages_of
-from sheets.journal.reading import BoundLinks, Targets, title_of
 from sheets.journal.visibility import texts_in
 from sheets.vault.exported import Body, note_of, stems_of
 from sheets.vault.kinds import FOLDERS

@@ -10,7 +10,7 @@ from sheets.journal.models import Page
 from sheets.vault.converting import without_suffix
 from sheets.vault.exported import stems_of
 from sheets.vault.models import PageOrigin, digest_of, source_of
-from sheets.vault.reading import Note, Vault
+from sheets.vault.notes import Note, Vault
 from sheets.vault.warnings import Warnings
 
 _CONTENT = ("title", "kind", "text", "gm_text", "picture_version")

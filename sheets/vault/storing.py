@@ -16,7 +16,7 @@ from sheets.journal.models import Binding, Link, Page, PagePicture, TypedLink
 from sheets.transfer.campaign.bulk import Insert, reserve_ids
 from sheets.vault.matching import Plan
 from sheets.vault.models import PageOrigin
-from sheets.vault.reading import Vault
+from sheets.vault.notes import Vault
 
 _CONTENT = ("title", "kind", "picture_version", "text", "gm_text")
 _AT_ONCE = 100

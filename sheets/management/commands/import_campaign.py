@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from campaigns.errors import Refusal
 from campaigns.models import User
 from sheets.transfer.campaign.actions import import_campaign
-from sheets.transfer.campaign.reading import read_file
+from sheets.transfer.campaign.checking import read_file
 
 
 class Command(BaseCommand):

@@ -1,7 +1,7 @@
 """Making a new campaign of an export."""
 
 from campaigns.models import Member, User
-from sheets.transfer.campaign.reading import check_campaign
+from sheets.transfer.campaign.checking import check_campaign
 from sheets.transfer.campaign.storing import store_campaign
 
 

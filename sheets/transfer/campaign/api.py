@@ -20,8 +20,8 @@ from campaigns.memory import giving_memory_back
 from sheets.transfer.actions import FileInput
 from sheets.transfer.campaign import actions
 from sheets.transfer.campaign import export as campaign_export
+from sheets.transfer.campaign.checking import read_body, read_file
 from sheets.transfer.campaign.file import CampaignFile
-from sheets.transfer.campaign.reading import read_body, read_file
 
 _JSON = "application/json"
 _FORM = "multipart/form-data"

@@ -26,9 +26,9 @@ from campaigns.stored.values import values_of
 from sheets.journal.older_notes import bind_older_notes, note_who_typed
 from sheets.models import Character
 from sheets.transfer.campaign.bulk import NewRow, in_batches, reserve_ids
+from sheets.transfer.campaign.checking import CheckedCampaign
 from sheets.transfer.campaign.file import CampaignFile, Ids
 from sheets.transfer.campaign.log_checks import Logged
-from sheets.transfer.campaign.reading import CheckedCampaign
 from sheets.transfer.campaign.renumbering import renumber
 
 _encode = msgspec.json.Encoder().encode

@@ -9,7 +9,7 @@ from campaigns.access import Viewer
 from campaigns.models import Trait, TraitKind
 from sheets.transfer.character.draft import Draft, shortened
 from sheets.transfer.character.file import Sheet
-from sheets.transfer.character.reading import Reading
+from sheets.transfer.character.recognising import Reading
 from sheets.transfer.character.terms import Terms
 from sheets.transfer.sheet_checks import most_toughness
 

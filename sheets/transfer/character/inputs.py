@@ -11,7 +11,7 @@ from campaigns.errors import Invalid
 from campaigns.inputs import Input, Text
 from campaigns.models import Campaign
 from sheets.transfer.character.corrections import Corrections, correct
-from sheets.transfer.character.reading import Reading, read_pasted, read_upload
+from sheets.transfer.character.recognising import Reading, read_pasted, read_upload
 
 _CHOOSE = gettext_lazy("Please choose a file.")
 FILE_ERRORS: dict[str, Any] = {

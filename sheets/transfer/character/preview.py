@@ -9,7 +9,7 @@ from sheets.core import labels
 from sheets.core.rows import FalloutLine, ItemLine
 from sheets.models import ItemKind
 from sheets.transfer.character.fitting import Fitted, fit, warnings_of
-from sheets.transfer.character.reading import Reading, read_characters
+from sheets.transfer.character.recognising import Reading, read_characters
 from sheets.transfer.sheet_checks import most_toughness
 
 

@@ -11,7 +11,7 @@ from sheets.transfer.character.draft import Draft
 from sheets.transfer.character.terms import key_of
 from sheets.transfer.text import words
 from sheets.transfer.text.items import add_item
-from sheets.transfer.text.lines import Line
+from sheets.transfer.text.lines import SheetLine
 
 _OUTSIDE_BRACKETS = r"(?![^()\[\]]{0,100}[)\]])"
 _AFTER_NAME = re.compile(rf"(?: [-–—] |: |—|(?<=[A-ZÄÖÜ]{{3}})\. ){_OUTSIDE_BRACKETS}")
@@ -31,10 +31,10 @@ def is_sentence(text: str) -> bool:
 class _Entry:
     term: str
     name: str
-    line: Line
+    line: SheetLine
     texts: list[str] = field(default_factory=list)
 
-    def describe(self, line: Line) -> None:
+    def describe(self, line: SheetLine) -> None:
         is_wrapped = self.texts and not line.after_gap and not line.depth and line.text[0].islower()
         if is_wrapped:
             self.texts[-1] += f" {line.text}"
@@ -57,7 +57,7 @@ class Entries:
         if self._open and not 0 < self._open.line.level < level:
             self._open = None
 
-    def describes(self, line: Line, label: str) -> bool:
+    def describes(self, line: SheetLine, label: str) -> bool:
         """Takes a line that goes on with the entry above it. `label` is what it begins with."""
         entry = self._open
         if entry is None:
@@ -81,7 +81,7 @@ class Entries:
             entry.describe(line)
         return goes_on
 
-    def add(self, term: str, line: Line, *, is_inline: bool = False) -> bool:
+    def add(self, term: str, line: SheetLine, *, is_inline: bool = False) -> bool:
         """Whether the line was taken."""
         follows_list = bool(self._open and self._open.line.depth)
         is_plain = not (line.level or line.depth or is_inline)
@@ -123,18 +123,18 @@ def _breaks_off(text: str) -> bool:
     return len(text) > 40 and text[-1] not in ".!?)"
 
 
-def _stands_alone(line: Line) -> bool:
+def _stands_alone(line: SheetLine) -> bool:
     return line.lead.rstrip(":") == line.text.rstrip(":") or line.text.isupper()
 
 
-def _has_name(line: Line) -> bool:
+def _has_name(line: SheetLine) -> bool:
     found = _AFTER_NAME.search(line.text)
     name = line.text[: found.start()] if found else ""
     is_named = 0 < len(name) <= 50 and not name[0].islower() and not re.search(r"[.,!?] ", name)
     return is_named or bool(line.lead)
 
 
-def _is_entry(term: str, line: Line, *, follows_list: bool, first: bool) -> bool:
+def _is_entry(term: str, line: SheetLine, *, follows_list: bool, first: bool) -> bool:
     """For a line that is neither listed nor a heading, and so may be a remark."""
     if follows_list:
         return not line.after_gap and term in _DESCRIBED and _has_name(line)

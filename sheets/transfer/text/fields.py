@@ -9,7 +9,7 @@ from rules.toughness import CHARACTER_DIE_SIZES
 from sheets.transfer.character.draft import Draft
 from sheets.transfer.text import names, words
 from sheets.transfer.text.entries import is_sentence
-from sheets.transfer.text.lines import Line
+from sheets.transfer.text.lines import SheetLine
 
 _TOUGHNESS = re.compile(r"([0-9]{1,3}) ?(?:/|of|von) ?([0-9]{1,3})")
 _DICE = re.compile(r"[dw]([0-9]{1,2})[ ,/]+[dw]([0-9]{1,2})[ ,/]+[dw]([0-9]{1,2})", re.IGNORECASE)
@@ -26,7 +26,7 @@ class Fields:
         self._title = self._name_in(text)
         self.has_title = not names.is_only_a_caption(text)
 
-    def takes_as_title(self, line: Line, *, is_first: bool) -> bool:
+    def takes_as_title(self, line: SheetLine, *, is_first: bool) -> bool:
         """A line that is no heading may be the title, by its place or by its pronouns."""
         if self.has_title or line.depth or len(line.text) > limits.NAME:
             return False
@@ -37,7 +37,7 @@ class Fields:
             return True
         return False
 
-    def add(self, term: str, line: Line, is_inline: bool) -> bool:
+    def add(self, term: str, line: SheetLine, is_inline: bool) -> bool:
         """Whether the line was taken. Of two values for one field, the first counts."""
         text = re.sub(r'^"([^"]*)"$', r"\1", line.text)
         if term in self._values or term == "aside" or words.is_prompt(text):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from sheets.transfer.text import words
-from sheets.transfer.text.lines import Line, Outline, is_rule
+from sheets.transfer.text.lines import Outline, SheetLine, is_rule
 
 _BARS = "|│┃║"
 _CELL_EDGE = re.compile(r"(?<!\\)[|│┃║]")
@@ -27,7 +27,7 @@ class Row:
         return " | ".join(filter(None, map(str.strip, self.sources)))
 
 
-def parts_of(text: str) -> Iterator[Line | list[Row]]:
+def parts_of(text: str) -> Iterator[SheetLine | list[Row]]:
     """The lines and the tables of a text, in the order in which one would read them."""
     outline = Outline(text)
     sources, after_gap = outline.sources, False

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sheets.transfer.text import words
-from sheets.transfer.text.lines import Line
+from sheets.transfer.text.lines import SheetLine
 
 _LABELS = words.SECTIONS | words.NUMBERS | {"foreign"}
 _SEPARATOR = re.compile(r" ?(?:::?|：|=) ?| [-–—] | ?\.{3,} ?")
@@ -23,7 +23,7 @@ class Labelled:
     is_marked: bool = True
 
 
-def labelled(line: Line) -> list[Labelled]:
+def labelled(line: SheetLine) -> list[Labelled]:
     """Empty unless the line begins with a label. "Class: Knight | Durance: Pet" has two."""
     text = line.text
     for span in line.bold[:10]:

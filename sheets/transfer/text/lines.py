@@ -24,7 +24,7 @@ LONGEST_LINE = 5_000
 
 
 @dataclass
-class Line:
+class SheetLine:
     """`level` is a heading's, `depth` a list line's. `raw` is what the notes would get."""
 
     text: str
@@ -53,10 +53,10 @@ def without_comments(text: str) -> tuple[str, list[str]]:
     return _COMMENT.sub("", text), comments
 
 
-def inline(source: str, raw: str = "") -> Line:
+def inline(source: str, raw: str = "") -> SheetLine:
     if len(source) > LONGEST_LINE or not _MARKUP.search(source):
-        return Line(" ".join(source.split()), raw or source)
-    line, parts = Line("", raw or source), list[str]()
+        return SheetLine(" ".join(source.split()), raw or source)
+    line, parts = SheetLine("", raw or source), list[str]()
     starts: dict[str, list[int]] = {"strong": [], "em": []}
     address = ""
     for token in _INLINE.parseInline(_TAG.sub(" ", source))[0].children or []:
@@ -75,7 +75,7 @@ def inline(source: str, raw: str = "") -> Line:
     return line
 
 
-def listed(source: str, raw: str, depth: int = 0) -> Line:
+def listed(source: str, raw: str, depth: int = 0) -> SheetLine:
     """A line that may begin with a bullet and a box to tick."""
     indent, source = len(source) - len(source.lstrip()), source.strip()
     if bullet := _BULLET.match(source + " "):
@@ -116,7 +116,7 @@ class Outline:
                 if end - first == 2 or words.meaning(title) in words.SECTIONS:
                     self._headings[end - 2] = int(token.tag[1]), title
 
-    def line(self, number: int) -> Line:
+    def line(self, number: int) -> SheetLine:
         source = self.sources[number]
         if heading := self._headings.get(number):
             level, title = heading

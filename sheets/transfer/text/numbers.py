@@ -13,7 +13,7 @@ from rules.toughness import ABILITIES
 from sheets.core import labels
 from sheets.transfer.character.draft import Draft
 from sheets.transfer.text import words
-from sheets.transfer.text.lines import Line
+from sheets.transfer.text.lines import SheetLine
 
 _SIGNS = re.escape(words.FILLED + words.HOLLOW)
 _MARK = rf"(?:[{_SIGNS}._·]|\[.?\]|\( \))\ufe0f?"
@@ -110,7 +110,7 @@ class Numbers:
     counts: list[tuple[Count, str]] = field(default_factory=list)
     glossed: dict[str, None] = field(default_factory=dict)
 
-    def add(self, line: Line, measure: str) -> bool:
+    def add(self, line: SheetLine, measure: str) -> bool:
         """Whether the line holds nothing else. `measure` is what the heading above it says."""
         text = line.text
         first = text.partition(" ")[0]

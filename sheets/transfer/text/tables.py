@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from sheets.transfer.text import words
 from sheets.transfer.text.grids import Row
-from sheets.transfer.text.lines import TABLE_HEAD, Line, inline, listed
+from sheets.transfer.text.lines import TABLE_HEAD, SheetLine, inline, listed
 
 _SUBJECTS = words.LISTS | {"resistances"}
 _ACROSS = words.NUMBERS | words.SINGLE
 _COLUMNS = words.SECTIONS | _ACROSS | {"damage", "tags", "detail"}
 
 
-def lines_of_table(rows: list[Row]) -> Iterator[Line]:
+def lines_of_table(rows: list[Row]) -> Iterator[SheetLine]:
     """Each table begins with a heading, if only an empty one, which ends the table before it."""
     head: list[str] = []
     body: list[Row] = []
@@ -28,7 +28,7 @@ def lines_of_table(rows: list[Row]) -> Iterator[Line]:
         else:
             body.append(row)
     yield from _table(head, body)
-    yield Line("", "", level=TABLE_HEAD)
+    yield SheetLine("", "", level=TABLE_HEAD)
 
 
 def _is_head(row: Row, cells: list[str], *, is_first: bool) -> bool:
@@ -48,7 +48,7 @@ def _is_head(row: Row, cells: list[str], *, is_first: bool) -> bool:
     return not is_pair and not is_value and (is_first or len(filled) == 1)
 
 
-def _table(head: list[str], body: list[Row]) -> Iterator[Line]:
+def _table(head: list[str], body: list[Row]) -> Iterator[SheetLine]:
     terms = [words.heading_meaning(cell) for cell in head]
     if sum(term in _ACROSS for term in terms) > 1:
         yield from _across(head, body)
@@ -62,7 +62,7 @@ def _table(head: list[str], body: list[Row]) -> Iterator[Line]:
         elif not known and any(term in words.MEASURES for _cell, term in named):
             known = ["resistances"]
         title = known[0] if known else ""
-        yield Line(title, title, level=TABLE_HEAD)
+        yield SheetLine(title, title, level=TABLE_HEAD)
         for row in body:
             if len(groups) > 1:
                 row = Row([row.sources[c] for c in columns if c < len(row.sources)] or [""])
@@ -85,18 +85,18 @@ def _groups(terms: list[str], body: list[Row]) -> list[list[int]]:
     return [list(range(start, end)) for start, end in zip(starts, ends, strict=True)]
 
 
-def _across(head: list[str], body: list[Row]) -> Iterator[Line]:
+def _across(head: list[str], body: list[Row]) -> Iterator[SheetLine]:
     """The labels stand in the head, and each value below its label."""
     for row in body:
         cells = [inline(source).text for source in row.sources]
         is_measure = words.meaning(cells[0]) in words.MEASURES
-        yield Line(cells[0] if is_measure else "", "", level=TABLE_HEAD)
+        yield SheetLine(cells[0] if is_measure else "", "", level=TABLE_HEAD)
         for label, cell in list(zip(head + [""] * len(cells), cells, strict=False))[is_measure:]:
             if cell:
-                yield Line(f"{label}: {cell}", f"{label}: {cell}")
+                yield SheetLine(f"{label}: {cell}", f"{label}: {cell}")
 
 
-def _line(row: Row, head: list[str]) -> Line:
+def _line(row: Row, head: list[str]) -> SheetLine:
     if len(row.sources) == 1:
         # In a drawn box, the lines are those of a plain text.
         return replace(listed(row.sources[0].removeprefix(" "), row.raw), is_boxed=True)
@@ -108,7 +108,7 @@ def _line(row: Row, head: list[str]) -> Line:
     texts = [cell.text for cell in cells]
     if words.meaning(texts[0]) in words.SECTIONS | words.NUMBERS:
         pairs = (f"{t.rstrip(':')}:" if words.meaning(t) in _COLUMNS else t for t in texts)
-        return Line(" ".join(pairs).strip(), row.raw)
+        return SheetLine(" ".join(pairs).strip(), row.raw)
     return _entry(labelled, row.raw)
 
 
@@ -117,7 +117,7 @@ def _is_about_numbers(head: list[str]) -> bool:
     return bool(terms & words.MEASURES) and not terms & words.LISTS
 
 
-def _numbers(subject: Line, labelled: list[tuple[Line, str]], raw: str) -> Line:
+def _numbers(subject: SheetLine, labelled: list[tuple[SheetLine, str]], raw: str) -> SheetLine:
     """As in "Blood: slots 2, stress 1"."""
     values = []
     for cell, label in labelled:
@@ -129,12 +129,12 @@ def _numbers(subject: Line, labelled: list[tuple[Line, str]], raw: str) -> Line:
         else:
             values.append(f"; {cell.text};")
     italic = [span for cell, _label in labelled for span in cell.italic]
-    return Line(f"{subject.text.rstrip(':')}: {' '.join(values)}", raw, italic=italic)
+    return SheetLine(f"{subject.text.rstrip(':')}: {' '.join(values)}", raw, italic=italic)
 
 
-def _entry(labelled: list[tuple[Line, str]], raw: str) -> Line:
+def _entry(labelled: list[tuple[SheetLine, str]], raw: str) -> SheetLine:
     """As in "[x] Sabre (d6, Brutal) – Borrowed"."""
-    line = Line("", raw, depth=1)
+    line = SheetLine("", raw, depth=1)
     names, brackets, texts = list[str](), list[str](), list[str]()
     for column, (cell, label) in enumerate(labelled):
         term, mark = words.heading_meaning(label), words.mark(cell.text)

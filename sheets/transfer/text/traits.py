@@ -9,7 +9,7 @@ from campaigns.models import TraitKind
 from sheets.transfer.character.draft import Draft
 from sheets.transfer.character.terms import key_of
 from sheets.transfer.text import words
-from sheets.transfer.text.lines import Line
+from sheets.transfer.text.lines import SheetLine
 
 _SIGNS = re.escape(words.FILLED[2:] + words.HOLLOW[2:])
 _BOX = rf"\[.?\]|\(.?\)|[{_SIGNS}]\ufe0f?"
@@ -33,9 +33,9 @@ class _Listed:
 @dataclass
 class Traits:
     listed: dict[TraitKind, list[_Listed]] = field(default_factory=dict)
-    glossed: list[Line] = field(default_factory=list)
+    glossed: list[SheetLine] = field(default_factory=list)
 
-    def add(self, section: str, line: Line) -> bool:
+    def add(self, section: str, line: SheetLine) -> bool:
         """Whether the line says nothing but which of them the character has."""
         text = line.text
         for gloss in line.italic[:_ALL]:

@@ -12,8 +12,8 @@ from campaigns.errors import Invalid
 from campaigns.log.queries import LogPage, load_chains
 from campaigns.log.visibility import see_entry
 from sheets.transfer.campaign.actions import import_campaign
+from sheets.transfer.campaign.checking import check_campaign
 from sheets.transfer.campaign.export import export_campaign
-from sheets.transfer.campaign.reading import check_campaign
 from sheets.web.entries import render_entries
 from tests.fixtures import FOLDER
 from tests.sheets.transfer.calls import client_of, places

@@ -21,8 +21,8 @@ from campaigns.stored import STORED
 from campaigns.stored.field_rules import Rechecked, fields_that, rules_of
 from sheets.transfer.campaign import bulk, storing
 from sheets.transfer.campaign.actions import import_campaign
+from sheets.transfer.campaign.checking import read_file
 from sheets.transfer.campaign.export import export_campaign
-from sheets.transfer.campaign.reading import read_file
 from tests.factories import UserFactory
 from tests.sheets.transfer.calls import client_of, row_counts, upload
 

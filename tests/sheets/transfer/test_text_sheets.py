@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msgspec import convert, to_builtins
 
 from sheets.transfer.character.file import Sheet
-from sheets.transfer.text.reading import read_sheet
+from sheets.transfer.text.sheet_parser import read_sheet
 from tests.sheets.transfer.calls import client_of, get, imported, row_counts, send_characters
 from tests.sheets.transfer.text_sheets import EXPECTED, LAYOUTS
 

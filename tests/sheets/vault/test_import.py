@@ -11,7 +11,7 @@ from PIL import Image
 from campaigns import limits
 from campaigns.errors import Invalid
 from sheets.journal.models import Page, PagePicture
-from sheets.vault.reading import read_vault
+from sheets.vault.notes import read_vault
 from tests.sheets.transfer.calls import assert_round_trip, refusal, row_counts
 from tests.sheets.vault.examples import zipped
 

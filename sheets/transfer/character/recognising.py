@@ -21,7 +21,7 @@ from sheets.transfer.character.file import CHARACTER_FORMAT, CharacterFile, Shee
 from sheets.transfer.character.terms import OwnTracks, Terms
 from sheets.transfer.envelope import format_of, opened
 from sheets.transfer.sheet_checks import check_sheet
-from sheets.transfer.text.reading import read_sheet, title_of
+from sheets.transfer.text.sheet_parser import read_sheet, title_of
 from sheets.transfer.tools import fari, foundry, roll20
 from sheets.transfer.tools.loose import plain
 

@@ -14,7 +14,7 @@ from sheets.transfer.text.entries import Entries, is_sentence
 from sheets.transfer.text.fields import Fields
 from sheets.transfer.text.grids import parts_of
 from sheets.transfer.text.labelled import Labelled, labelled
-from sheets.transfer.text.lines import LONGEST_LINE, TABLE_HEAD, Line, without_comments
+from sheets.transfer.text.lines import LONGEST_LINE, TABLE_HEAD, SheetLine, without_comments
 from sheets.transfer.text.numbers import Numbers, counts_in
 from sheets.transfer.text.tables import lines_of_table
 from sheets.transfer.text.traits import Traits
@@ -34,7 +34,7 @@ class _Section:
     term: str
     level: int
     title: str = ""
-    opened_by: Line | None = None
+    opened_by: SheetLine | None = None
     has_value: bool = False
 
 
@@ -49,11 +49,11 @@ def _read_into(draft: Draft, text: str) -> Draft | None:
     end = text.rfind("\n", 0, _MOST_READ) if len(text) > _MOST_READ else len(text)
     head = "\n".join(text[: max(end, 0)].split("\n")[:_MOST_LINES])
     body, comments = without_comments(unicodedata.normalize("NFC", head).translate(_SPACES))
-    lines: list[Line] = []
+    lines: list[SheetLine] = []
     for part in parts_of(body):
-        lines += [part] if isinstance(part, Line) else lines_of_table(part)
+        lines += [part] if isinstance(part, SheetLine) else lines_of_table(part)
     reader = _Reader(draft)
-    for line, following in zip(lines, [*lines[1:], Line("", "")], strict=False):
+    for line, following in zip(lines, [*lines[1:], SheetLine("", "")], strict=False):
         reader.read(line, following)
     reader.finish()
     if len(reader.foreign) > 1 or _values_in(draft) < 2:
@@ -107,7 +107,7 @@ class _Reader:
         unused = (each for each in unused if each not in self.kept)
         self.draft.note(_("Other headings"), ", ".join(dict.fromkeys(unused)))
 
-    def read(self, line: Line, following: Line) -> None:
+    def read(self, line: SheetLine, following: SheetLine) -> None:
         if line.level:
             self._heading(line, following)
         elif line.text.startswith("~~") or len(line.text) > LONGEST_LINE:
@@ -116,7 +116,7 @@ class _Reader:
             self._line(line)
         self.is_first = self.is_first and not line.text
 
-    def _keep(self, line: Line) -> None:
+    def _keep(self, line: SheetLine) -> None:
         title = next((each.title for each in reversed(self.sections) if each.title), "")
         lines = self.kept.setdefault(title, [])
         lines += ["", line.raw] if line.after_gap else [line.raw]
@@ -131,7 +131,7 @@ class _Reader:
         self.entries.close()
         self.is_at_top = self.is_at_top and section.term not in words.LISTS | words.MEASURES
 
-    def _heading(self, line: Line, following: Line) -> None:
+    def _heading(self, line: SheetLine, following: SheetLine) -> None:
         self._close(line.level)
         around, term = self.section.term, words.heading_meaning(line.text)
         is_exact = bool(words.meaning(line.text)) or line.level == TABLE_HEAD
@@ -172,7 +172,7 @@ class _Reader:
             self._open(_Section(around if around in words.LISTS else "", line.level, line.text))
             self.headings.append(line.text)
 
-    def _subheading(self, line: Line, following: Line) -> None:
+    def _subheading(self, line: SheetLine, following: SheetLine) -> None:
         """Above a list it sorts the entries, and above a text it names one."""
         term = self.section.term
         if term not in words.TRAITS and (
@@ -183,7 +183,7 @@ class _Reader:
             self._open(_Section(term, line.level, line.text))
             self.headings.append(line.text)
 
-    def _line(self, line: Line) -> None:
+    def _line(self, line: SheetLine) -> None:
         while (opener := self.section.opened_by) and not _is_below(line, opener, self.section):
             self._close(self.section.level)
         found = labelled(line)
@@ -201,7 +201,7 @@ class _Reader:
         else:
             self._value(line)
 
-    def _is_meant(self, line: Line, found: Labelled) -> bool:
+    def _is_meant(self, line: SheetLine, found: Labelled) -> bool:
         """Whether a word at the start of a line is a label, and not the start of an entry."""
         around = self.section.term
         if found.term in words.MEASURES and found.value and around in words.NUMBERS:
@@ -220,7 +220,7 @@ class _Reader:
         is_value = not found.value[:1].islower() and not is_sentence(found.value)
         return is_value and around not in words.LISTS
 
-    def _labels(self, line: Line, found: list[Labelled]) -> None:
+    def _labels(self, line: SheetLine, found: list[Labelled]) -> None:
         for each in found:
             # "Blood" stands within "Free slots", and any other label ends the one before it.
             self._close(_LABEL + 1)
@@ -236,11 +236,11 @@ class _Reader:
             else:
                 self._open(section)
                 if each.value:
-                    value = Line(each.value, each.value, bold=line.bold, italic=line.italic)
+                    value = SheetLine(each.value, each.value, bold=line.bold, italic=line.italic)
                     self._value(value, is_inline=True)
                     section.has_value = True
 
-    def _value(self, line: Line, *, is_inline: bool = False) -> None:
+    def _value(self, line: SheetLine, *, is_inline: bool = False) -> None:
         section = self.section
         if words.says_nothing(line.text) and section.term in words.SECTIONS - words.MEASURES:
             return None
@@ -259,14 +259,14 @@ class _Reader:
             is_taken = bool(words.trait_kind(line.text)) and self.traits.add("traits", line)
         return None if is_taken else self._keep(line)
 
-    def _numbers(self, line: Line) -> None:
+    def _numbers(self, line: SheetLine) -> None:
         terms = (each.term for each in reversed(self.sections))
         measure = next((term for term in terms if term in words.MEASURES), "")
         if not self.numbers.add(line, measure):
             self._keep(line)
 
 
-def _is_below(line: Line, opener: Line, section: _Section) -> bool:
+def _is_below(line: SheetLine, opener: SheetLine, section: _Section) -> bool:
     """Whether a line still belongs to the label above it."""
     if opener.depth:
         return line.depth > opener.depth or (not line.depth and line.indent > opener.indent)
