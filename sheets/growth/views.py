@@ -25,9 +25,9 @@ from sheets.growth.models import Advance, SheetChange, waiting_in
 from sheets.growth.transferring import export_growth, import_advances, import_gained_entries
 from sheets.library.models import Kind, open_entries_in
 from sheets.models import Character
-from sheets.resolution.actions.undo import undo
 from sheets.transfer.actions import importers
 from sheets.transfer.character.export import exporters
+from sheets.undoing.undo import undo
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import Context, PanelContext, add_panel, by_player
 from sheets.web.screens import page_context

@@ -11,12 +11,12 @@ from sheets.core.access import GAME_SESSION
 from sheets.core.queries import Table
 from sheets.models import GameSession
 from sheets.resolution.actions.bonds import bonds_due
-from sheets.resolution.actions.corrections import back_to_original, correct_check, correct_harm
 from sheets.sessions.chart import charts_of
 from sheets.sessions.missed import MissedInput, missed_by
 from sheets.sessions.models import waiting_prep
 from sheets.sessions.recap import recap_of
 from sheets.sessions.stars import keep_star
+from sheets.undoing.corrections import back_to_original, correct_check, correct_harm
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context

@@ -14,7 +14,6 @@ from campaigns.log.access import EVENT, ChainedEvent
 from campaigns.log.visibility import undone_in
 from campaigns.models import Event
 from rules.checks import Outcome
-from rules.dice import TypedDice
 from sheets.clocks.actions import move_on
 from sheets.clocks.events import ClockTicked
 from sheets.clocks.models import CLOCK
@@ -23,7 +22,6 @@ from sheets.core.events import Hit
 from sheets.models import Npc
 from sheets.resolution.actions.fights import strike
 from sheets.resolution.events import CheckRolled, NpcDamaged
-from sheets.resolution.versions import step_after
 
 # A critical success has no cost, so nothing else of these kinds follows one that is no attack.
 BONUS_KINDS = (NpcDamaged.kind, ClockTicked.kind)
@@ -66,33 +64,12 @@ def give_bonus(
     if clock and not npc and (moved := CLOCK.find(play.viewer, {"id": clock})):
         return move_on(play, moved, -points if back else points, follows=check)
     if npc and not clock and (struck := NPC.find(play.viewer, {"id": npc})):
-        return _strike_with_bonus(play, check, struck, physical=physical)
+        return strike_with_bonus(play, check, struck, physical=physical)
     raise Invalid("clock" if clock else "npc", _("Choose one opponent or one clock."))
 
 
-def _strike_with_bonus(play: Play, check: Event, npc: Npc, *, physical: bool) -> Event:
+def strike_with_bonus(play: Play, check: Event, npc: Npc, *, physical: bool) -> Event:
     attacker = CHARACTER.find(play.viewer, {"id": check.data["character"]["id"]})
     points = bonus_of(check.data)
     hit = Hit(points, points)
     return strike(play, npc, hit, physical=physical, attacker=attacker, check=check)
-
-
-def give_bonus_again(play: Play, check: Event, versions: list[Event]) -> Event | None:
-    """After a correction, as an earlier version gave it, if its target is still there."""
-    points = bonus_of(check.data)
-    critical = next((version for version in versions if bonus_of(version.data)), None)
-    old = step_after(play.campaign, critical, *BONUS_KINDS) if points and critical else None
-    if old is None:
-        return None
-    play.dice = TypedDice([])
-    if old.kind == NpcDamaged.kind:
-        npc = NPC.find(play.viewer, {"id": old.data["npc"]["id"]})
-        if npc is None or npc.is_out or npc.put_away:
-            return None
-        return _strike_with_bonus(play, check, npc, physical=old.data["physical"])
-    clock = CLOCK.find(play.viewer, {"id": old.data["clock"]["id"]})
-    if clock is None or clock.put_away:
-        return None
-    # A clock that went back from empty has moved by 0.
-    went_back = old.data["by"] < 0 or not old.data["filled"]
-    return move_on(play, clock, -points if went_back else points, follows=check)

@@ -13,10 +13,9 @@ from campaigns.errors import Invalid
 from campaigns.inputs import AmountField, Flag, Id
 from campaigns.log.events import data_of, ref
 from campaigns.models import Audience, Campaign, Event
-from rules.dice import Amount, Dice, ReplayedDice, TypedDice
+from rules.dice import Amount, ReplayedDice, TypedDice
 from rules.stress import Track
 from sheets.clocks.actions import move_on
-from sheets.clocks.events import ClockTicked
 from sheets.clocks.models import clocks_of
 from sheets.core.access import PROMPT
 from sheets.core.events import Dismissed
@@ -28,7 +27,6 @@ from sheets.resolution.actions.harm import HARM_TARGETS, StressOptions, cost_of,
 from sheets.resolution.actions.prompts import dismiss_prompt
 from sheets.resolution.events import Weapon
 from sheets.resolution.item_events import FavourAsked
-from sheets.resolution.versions import dice_of, step_after
 
 
 class SettleInput(StressOptions):
@@ -76,7 +74,7 @@ def settle_cost(
         raise Invalid(field, _("The cost of a favour goes to the bond. Give only an amount."))
     _ensure_one_target(values, clock=clock, weapon=weapon)
     if clock:
-        return _settle_on_clock(play, prompt, clock, values["amount"])
+        return settle_on_clock(play, prompt, clock, values["amount"])
     if not (weapon or "track" in values or origin.kind == FavourAsked.kind):
         raise Invalid("track", str(NO_TRACK["required"]))
     cause = cost_of(play, prompt)
@@ -118,7 +116,7 @@ def settle_costs_alike(play: Play, prompt: Prompt, *, waive: bool, **values: Any
     return settled.get(prompt.pk, play.events[0])
 
 
-def _settle_on_clock(play: Play, prompt: Prompt, clock_id: int, amount: Amount) -> Event:
+def settle_on_clock(play: Play, prompt: Prompt, clock_id: int, amount: Amount) -> Event:
     clock = clocks_of(play.viewer).filter(pk=clock_id).first()
     if clock is None:
         raise Invalid("clock", _("That clock is not in this campaign."))
@@ -138,18 +136,3 @@ def _settle_on_clock(play: Play, prompt: Prompt, clock_id: int, amount: Amount) 
         play, clock, hit.amount, follows=waiver or cause.check, character=character, hit=hit
     )
     return waiver or tick
-
-
-def answer_again(play: Play, prompt: Prompt, old: Event, fresh: Dice) -> Event | None:
-    """After a correction, for an answer that was no harm."""
-    tick = old if old.kind == ClockTicked.kind else step_after(play.campaign, old, ClockTicked.kind)
-    if tick and (ticked := data_of(tick, ClockTicked)).hit:
-        # Without its clock the cost stays open.
-        if not clocks_of(play.viewer).filter(pk=ticked.clock.id, put_away=False).exists():
-            return None
-        play.dice = ReplayedDice(dice_of([tick]), fresh)
-        return _settle_on_clock(play, prompt, ticked.clock.id, ticked.hit.given)
-    if old.kind == Dismissed.kind:
-        play.dice = TypedDice([])
-        return dismiss_prompt.perform(play, prompt)
-    return None

@@ -6,11 +6,10 @@ from campaigns import limits
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.inputs import AmountField, Flag, Input, OptionalName, RolledInput, Text
+from campaigns.inputs import AmountField, Flag, Input, RolledInput, Text
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
 from rules.dice import Amount
-from rules.gear import Per
 from rules.stress import Track, removed_between
 from sheets.core.access import CHARACTER, PROMPT
 from sheets.core.conflicts import ensure_not_done_since, since_field
@@ -19,8 +18,7 @@ from sheets.core.inputs import as_tracks, character_ids, spread_field, track_fie
 from sheets.core.prompts import close_prompt, open_prompt
 from sheets.models import Character, Prompt, PromptKind
 from sheets.resolution.actions.harm import roll_hit, save_stress
-from sheets.resolution.actions.scenes import expire_fallout, let_lapse, refill
-from sheets.resolution.events import LaidLow, NewScene, StressRemoved, Way, WorldNoted
+from sheets.resolution.events import LaidLow, StressRemoved, Way, WorldNoted
 
 
 class ReliefInput(RolledInput):
@@ -37,11 +35,6 @@ class RefreshInput(RolledInput):
 
 class LayLowInput(Input):
     characters = character_ids()
-    since = since_field()
-
-
-class NewSceneInput(Input):
-    name = OptionalName(help_text="It divides the log, and the session’s recap.")
     since = since_field()
 
 
@@ -122,17 +115,3 @@ def note_world(play: Play, prompt: Prompt, *, text: str, share: bool) -> Event:
     origin = close_prompt(play, prompt, PromptKind.WORLD_NOTE)
     audience = Audience.ALL if share else Audience.GM
     return play.record(WorldNoted(text), follows=origin, audience=audience)
-
-
-@action(on=CAMPAIGN, by=gm, takes=NewSceneInput)
-def new_scene(play: Play, campaign: Campaign, *, name: str = "", since: int | None = None) -> Event:
-    """Clear all armour and refill a scene's uses. Offers of help and a scene's fallout end."""
-    ensure_not_done_since(play, since, NewScene)
-    for wearers in (campaign.characters, campaign.npcs):
-        for wearer in wearers.filter(removed=False, armour_marked__gt=0):
-            play.save_undoable(wearer, armour_marked=0)
-    refill(play, Per.SCENE)
-    let_lapse(play)
-    began = play.record(NewScene(name))
-    expire_fallout(play, session_ends=False, follows=began)
-    return began

@@ -5,9 +5,9 @@ from sheets.characters.actions import characters, items
 from sheets.growth import actions
 from sheets.growth.models import Advance
 from sheets.library import actions as library
-from sheets.resolution.actions.undo import undo
 from sheets.transfer.actions import import_characters
 from sheets.transfer.character.export import export_character
+from sheets.undoing.undo import undo
 from tests.scene import GM, MEMBER, OWNER, Example
 
 

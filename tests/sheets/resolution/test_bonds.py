@@ -2,7 +2,7 @@
 
 from tests.pushes import pushed
 from tests.sheets.resolution.examples import new_item, strained_bond
-from tests.sheets.resolution.test_correction_dialog import Dialog
+from tests.sheets.undoing.test_correction_dialog import Dialog
 
 
 def bonds(party):

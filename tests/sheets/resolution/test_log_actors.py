@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from tests.factories import MemberFactory
 from tests.party import Person
-from tests.sheets.resolution.test_corrections import correct
+from tests.sheets.undoing.test_corrections import correct
 
 
 def log(party, person):

@@ -12,13 +12,14 @@ from campaigns.models import Campaign, Event
 from campaigns.stored import STORED
 from campaigns.stored.rows import CampaignRow
 from sheets.models import Portrait, PromptKind
-from sheets.resolution.actions import asks, checks, corrections, costs, fights, harm, recovery, undo
+from sheets.resolution.actions import asks, checks, costs, fights, harm, recovery, revealing
 from sheets.setup.actions import start_campaign
 from sheets.transfer.campaign import export as campaign_export
 from sheets.transfer.campaign import storing as campaign_storing
 from sheets.transfer.campaign.actions import import_campaign
 from sheets.transfer.campaign.bulk import Insert
 from sheets.transfer.campaign.export import export_campaign
+from sheets.undoing import corrections
 from tests.factories import UserFactory
 from tests.features import call_each
 from tests.fixtures.story import Story
@@ -179,7 +180,7 @@ def test_open_prompts_and_corrections_go_as_in_the_original(story, seat):
 
         last = campaign.last_seq
         corrections.correct_check(user, {"difficulty": 0}, id=campaign.pk, seq=last)
-        undo.reveal(user, id=campaign.pk, seq=last + 2)
+        revealing.reveal(user, id=campaign.pk, seq=last + 2)
         answer(costs.settle_cost, "cost", track="mind", amount=1, faces=[10])
         answer(fights.apply_attack, "attack")
         answer(checks.answer_roll_request, "roll_request", faces=[8])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.resolution.actions import undo
+from sheets.undoing import undo
 
 
 def assert_blocks(party, earlier, later, subject):

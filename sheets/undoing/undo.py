@@ -1,4 +1,4 @@
-"""Taking play back, and lifting the veil from a secret roll."""
+"""Taking play back."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +12,7 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.log.access import EVENT, ChainedEvent
-from campaigns.log.events import KINDS, Change, Revealed, Undone
+from campaigns.log.events import KINDS, Change, Undone
 from campaigns.log.visibility import undone_in
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from campaigns.stored import ensure_room_for, stored_as
@@ -20,13 +20,12 @@ from campaigns.stored.field_rules import AtMost, rules_of
 from rules.toughness import Toughness
 from sheets.characters.actions.characters import lost_at
 from sheets.clocks.events import ClockTicked
-from sheets.core.conflicts import too_late
 from sheets.core.events import Dismissed
 from sheets.core.toughness import uncut
 from sheets.models import Character
 from sheets.resolution.earlier_scenes import changes_to_take_back
 from sheets.resolution.events import NewScene
-from sheets.resolution.reliance import relies_on, written_by
+from sheets.undoing.reliance import relies_on, written_by
 
 # SQLite refuses a query with a thousand alternatives.
 _MOST_SEARCHED_SUBJECTS = 100
@@ -193,23 +192,3 @@ def _fitted(
             then = uncut(campaign, row, then, undone)
         values["toughness_lost"] = lost_at(then, now.maximum, out=out)
     return values
-
-
-@action(on=EVENT, by=gm)
-def reveal(play: Play, target: ChainedEvent) -> Event:
-    """Show a secret roll to everybody. What has been seen cannot be undone."""
-    roll = target.chain[0]
-    may_be_shown = roll.topic and KINDS[roll.kind].revealable
-    if roll.audience != Audience.SECRET or not may_be_shown:
-        raise Conflict(_("That is no secret roll."))
-    if first := next((event for event in target.chain if event.kind == Revealed.kind), None):
-        raise too_late(play.viewer, first)
-    opponent = roll.data.get("npc")
-    if opponent and roll.insider_id is None:
-        npc = play.campaign.npcs.get(pk=opponent["id"])
-        if not npc.in_scene:
-            raise Conflict(_("Reveal %(name)s first.") % {"name": npc.name})
-    # For the other players, this is the event by which the log's filters find the entry.
-    for subject in roll.about.split():
-        play.touch(subject)
-    return play.record(Revealed(), follows=roll)

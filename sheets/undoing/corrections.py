@@ -25,10 +25,8 @@ from sheets.core.access import CHARACTER, PROMPT
 from sheets.core.inputs import OppositionPart, RollersPart
 from sheets.core.prompts import close_prompt
 from sheets.models import Character, Fallout, Prompt, PromptKind
-from sheets.resolution import versions as earlier
-from sheets.resolution.actions.bonus import give_bonus_again
 from sheets.resolution.actions.checks import roll
-from sheets.resolution.actions.costs import answer_again, opponents_weapon
+from sheets.resolution.actions.costs import opponents_weapon
 from sheets.resolution.actions.fallout import trade_again
 from sheets.resolution.actions.fights import apply_attack, choose_fate
 from sheets.resolution.actions.harm import (
@@ -40,7 +38,6 @@ from sheets.resolution.actions.harm import (
     harm,
     pierces,
 )
-from sheets.resolution.actions.undo import take_back
 from sheets.resolution.actions.wounds import wound_named_in
 from sheets.resolution.events import (
     CheckRolled,
@@ -52,7 +49,10 @@ from sheets.resolution.events import (
 )
 from sheets.resolution.item_events import ItemUsed
 from sheets.resolution.planning import CheckPlan, amend
-from sheets.resolution.replanning import AS_IT_WAS, plan_then
+from sheets.undoing import versions as earlier
+from sheets.undoing.answers import answer_again, give_bonus_again
+from sheets.undoing.replanning import AS_IT_WAS, plan_then
+from sheets.undoing.undo import take_back
 
 _HARM = (StressGiven.kind, DamageGiven.kind)
 

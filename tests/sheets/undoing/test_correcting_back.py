@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.sheets.resolution.test_corrections import correct
 from tests.sheets.transfer.calls import assert_round_trip
+from tests.sheets.undoing.test_corrections import correct
 
 
 def back(party, event):

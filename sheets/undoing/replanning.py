@@ -9,12 +9,12 @@ from campaigns.access import Viewer
 from campaigns.log.events import data_of
 from campaigns.models import Event
 from sheets.models import Character, Fallout, Item
-from sheets.resolution import versions as earlier
 from sheets.resolution.effects import carried_by
 from sheets.resolution.events import CheckRolled, CountedEffect, RollRequested, Why
 from sheets.resolution.item_events import ItemUsed
 from sheets.resolution.planning import CheckPlan, as_named_now, new_plan, under_request
-from sheets.resolution.renames import NameNow, names_now
+from sheets.undoing import versions as earlier
+from sheets.undoing.renames import NameNow, names_now
 
 # In place of a weapon's id: that of the check, though the sheet no longer has it so.
 AS_IT_WAS = "as-it-was"

@@ -1,0 +1,1 @@
+"""Taking play back, and doing it again with the same dice."""
