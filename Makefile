@@ -25,6 +25,7 @@ check: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint --lint templates
+	$(MANAGE) check --settings tests.settings
 	$(MANAGE) makemigrations --check --dry-run --settings tests.settings
 
 bench: .venv/.dev $(TRANSLATIONS)

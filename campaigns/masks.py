@@ -9,6 +9,7 @@ from functools import cached_property
 from django.db.models import Model
 
 from campaigns.access import Viewer
+from campaigns.hook import Hook
 
 # How many characters beside a mask tell it from the same words elsewhere.
 _CONTEXT_WIDTHS = (16, 4)
@@ -120,7 +121,7 @@ def _contexts(text: str, start: int, words: str) -> list[tuple[int, str]]:
 
 
 # The journal adds the one that knows links. Each takes a row, a field's name and its text.
-MASKERS: list[Callable[[Viewer, Model, str, str], Iterable[Mask]]] = []
+maskers: Hook[Callable[[Viewer, Model, str, str], Iterable[Mask]]] = Hook()
 
 
 def may_have_masks(text: str) -> bool:
@@ -131,7 +132,7 @@ def masked(viewer: Viewer, row: Model, field: str, text: str) -> Masked:
     """The one filter within texts. A GM gets every text as it is stored."""
     if viewer.is_gm or not may_have_masks(text):
         return Masked(text)
-    return Masked(text, [mask for find in MASKERS for mask in find(viewer, row, field, text)])
+    return Masked(text, [mask for find in maskers for mask in find(viewer, row, field, text)])
 
 
 def as_read(viewer: Viewer, row: Model, field: str) -> str:

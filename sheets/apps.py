@@ -1,8 +1,27 @@
 from importlib import import_module
+from importlib.util import find_spec
 
 from django.apps import AppConfig
 
-from sheets.features import modules_named
+# The lowest first. A feature imports only those before it; `pyproject.toml` enforces that.
+FEATURES = [
+    "web",
+    "characters",
+    "npcs",
+    "clocks",
+    "resolution",
+    "undoing",
+    "journal",
+    "sessions",
+    "transfer",
+    "vault",
+    "library",
+    "growth",
+    "search",
+    "remote",
+    "discord",
+    "setup",
+]
 
 
 class SheetsConfig(AppConfig):
@@ -12,9 +31,15 @@ class SheetsConfig(AppConfig):
         super().import_models()
         for module in ("campaigns.stored.rows", "sheets.core.rows"):
             import_module(module)
-        modules_named("models")
+        # By name, so that an export's lists keep their order when a feature moves.
+        _import_from(sorted(FEATURES), "models")
 
     def ready(self) -> None:
-        # Importing them registers their kinds of event, panels and dialogs.
-        for name in ("events", "panels", "dialogs", "views"):
-            modules_named(name)
+        _import_from(FEATURES, "events")
+        _import_from(FEATURES, "hooks")
+
+
+def _import_from(features: list[str], name: str) -> None:
+    for feature in features:
+        if find_spec(module := f"sheets.{feature}.{name}"):
+            import_module(module)

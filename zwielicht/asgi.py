@@ -17,7 +17,7 @@ from campaigns.live import notify  # noqa: E402
 from campaigns.live.hub_registry import HubRegistry  # noqa: E402
 from campaigns.live.polling import Polling  # noqa: E402
 from campaigns.live.socket import CampaignSocket, NoSuchSocket  # noqa: E402
-from sheets.discord.sender import Sender  # noqa: E402
+from sheets.discord.sender import sender  # noqa: E402
 from sheets.web.updates import UpdateRenderer  # noqa: E402
 from zwielicht.hosting import locks  # noqa: E402
 from zwielicht.http import late_answers  # noqa: E402
@@ -42,7 +42,6 @@ _no_socket: Any = NoSuchSocket.as_asgi()
 
 async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
     """Runs what works with no page open, for as long as this process serves."""
-    sender = Sender()
     await receive()
     sender.start()
     # What the last server has left waits its time too.

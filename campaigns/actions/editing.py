@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from campaigns import limits
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
+from campaigns.hook import Hook
 from campaigns.log.events import Edited, Ref, ref
 from campaigns.masks import masked, may_have_masks
 
@@ -27,7 +28,7 @@ class TextEdit:
 
 
 # Each is told of every text that has just been saved, in the same write.
-TEXT_WATCHERS: list[Callable[[Play, TextEdit], None]] = []
+text_saved: Hook[Callable[[Play, TextEdit], None]] = Hook()
 
 
 def version_of(value: object) -> str:
@@ -57,7 +58,7 @@ def save_fields(
                 raise Invalid(field, message % {"limit": limits.NOTES})
     play.save_final(row, **stored)
     for edit in edits:
-        for watch in TEXT_WATCHERS:
+        for watch in text_saved:
             watch(play, edit)
     nameless = Ref(ref(row).object, row.pk, "")
     return Edited(nameless, {name: _logged_version(play, value) for name, value in values.items()})

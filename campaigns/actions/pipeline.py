@@ -16,6 +16,7 @@ from campaigns.access import Path, Right, Target, Viewer
 from campaigns.actions.play import Play, playing_locked
 from campaigns.compiled import compiled_once
 from campaigns.errors import Invalid, NotFound
+from campaigns.hook import Hook
 from campaigns.inputs import Input, validated
 from campaigns.models import Campaign, Event, Member, User
 from rules.dice import (
@@ -59,7 +60,7 @@ class Action:
     target: Target[Any]
     right: Right
     takes: type[Input]
-    watchers: list[Watcher] = field(default_factory=list, compare=False)
+    watchers: Hook[Watcher] = field(default_factory=Hook, compare=False)
 
     @property
     def name(self) -> str:

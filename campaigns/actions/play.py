@@ -12,6 +12,7 @@ from django.db.models import Model, QuerySet
 from campaigns.access import Viewer
 from campaigns.actions.transactions import writing
 from campaigns.errors import NotFound
+from campaigns.hook import Hook
 from campaigns.live.notify import event_committed
 from campaigns.log.events import Change, EventData, refs_in
 from campaigns.models import Audience, Campaign, Event, Member
@@ -21,6 +22,9 @@ M = TypeVar("M", bound=Model)
 
 # Every action runs it, and Django takes far longer to build it than to run it.
 _NUMBER = f"UPDATE {Campaign._meta.db_table} SET last_seq = %s WHERE id = %s"
+
+# Each is told of every event that has just been stored, in the same write.
+event_stored: Hook[Callable[[Event], None]] = Hook()
 
 
 def _subjects(subjects: Iterable[str]) -> str:
@@ -126,6 +130,8 @@ def playing_locked(lock: Callable[[], Iterable[Campaign]]) -> Iterator[Play]:
         if play.events:
             for event in play.events:
                 event.save()
+                for follow in event_stored:
+                    follow(event)
             campaign.last_seq = play.events[-1].seq
             with connection.cursor() as cursor:
                 cursor.execute(_NUMBER, [campaign.last_seq, campaign.pk])

@@ -1,5 +1,8 @@
 """The campaign's lists of skills and domains."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -8,12 +11,26 @@ from campaigns.actions.editing import save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Invalid
+from campaigns.hook import Hook
 from campaigns.inputs import EditInput, Input, Name
 from campaigns.log.events import Added, Dropped, ref
 from campaigns.models import Campaign, Event, Trait, TraitKind
 from campaigns.names import name_key
 from campaigns.queries import trait_named
-from campaigns.stored import STORED, ensure_room_for
+from campaigns.stored import ensure_room_for
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """`respell` takes a name of this `kind` as a row holds it, and gives it as the list has it."""
+
+    campaign: Campaign
+    kind: str
+    respell: Callable[[str], str]
+
+
+# For rows that hold a skill or a domain by its name. Called when one is added or renamed.
+trait_spelled: Hook[Callable[[Spelling], None]] = Hook()
 
 
 class TraitInput(Input):
@@ -36,27 +53,22 @@ def add_trait(play: Play, campaign: Campaign, *, kind: str, name: str) -> Event:
     _ensure_free(campaign, kind, name)
     ensure_room_for(Trait, campaign)
     trait = campaign.traits.create(kind=kind, name=name)
-    _rename_in_effects(trait, name)
+    _spell_everywhere(trait, name)
     play.touch(trait.subject)
     return play.record(Added(ref(trait)))
 
 
-def _rename_in_effects(trait: Trait, name: str) -> None:
+def _spell_everywhere(trait: Trait, name: str) -> None:
     """An effect counts only in the list's spelling, and may have waited for `name` in another."""
     keys = {name_key(trait.name), name_key(name)}
     # Older campaigns can hold names that differ only in case.
     taken = {other.name for other in trait.campaign.traits.filter(kind=trait.kind)} - {trait.name}
 
-    def is_outdated(written: str) -> bool:
-        return written != name and written not in taken and name_key(written) in keys
+    def respell(written: str) -> str:
+        return name if written not in taken and name_key(written) in keys else written
 
-    for stored in (each for each in STORED if "effects" in each.fields):
-        for row in stored.rows_of(trait.campaign).exclude(effects=[]):
-            naming = [effect for effect in row.effects if is_outdated(effect[trait.kind])]
-            for effect in naming:
-                effect[trait.kind] = name
-            if naming:
-                row.save(update_fields=["effects"])
+    for follow in trait_spelled:
+        follow(Spelling(trait.campaign, trait.kind, respell))
 
 
 @action(on=TRAIT, by=gm, takes=TraitNameInput)
@@ -65,7 +77,7 @@ def rename_trait(
 ) -> Event:
     """Rename a skill or a domain, on every sheet that has it."""
     _ensure_free(play.campaign, trait.kind, name, trait)
-    _rename_in_effects(trait, name)
+    _spell_everywhere(trait, name)
     # By its old name, which earlier checks hold.
     renamed = ref(trait)
     edited = save_fields(play, trait, {"name": name}, versions)

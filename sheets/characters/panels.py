@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from campaigns.models import TraitKind
@@ -12,24 +11,11 @@ from sheets.core.visibility import SeenItem, see_character
 from sheets.models import ItemKind
 from sheets.web.large_party import TableAtSheet
 from sheets.web.panels import (
-    PLAY_SCREENS,
-    SCENE_SCREENS,
+    PANELS,
     Context,
     PanelContext,
-    add_panel,
-    by_player,
-    by_role,
-    by_sheet,
 )
 from sheets.web.updates import Update, ids_in
-
-_CLASS = "character.character_class"
-_NUMBERS = ("character.abilities", "character.armour", "character.dice", "character.free_slots")
-_TEXTS = tuple(
-    f"character.{field}"
-    for field in ("background", "refresh_action", "notes", "private_notes", "gm_notes")
-)
-_ITEM = ("item.name", "item.description", "item.damage")
 
 
 def sheet_context(view: PanelContext) -> Context:
@@ -42,7 +28,7 @@ def sheet_context(view: PanelContext) -> Context:
     }
 
 
-def _details(view: PanelContext) -> Context:
+def details_context(view: PanelContext) -> Context:
     context = sheet_context(view)
     known = {TraitKind.SKILL: context["c"].skills, TraitKind.DOMAIN: context["c"].domains}
     traits = {
@@ -62,7 +48,7 @@ def _is_plain(item: SeenItem) -> bool:
     return not (has_text or item.effects or item.tags or item.uses or item.price)
 
 
-def _gear(view: PanelContext) -> Context:
+def gear_context(view: PanelContext) -> Context:
     seen = see_character(view.viewer, view.character)
     gear = [item for item in seen.items if item.kind in (ItemKind.EQUIPMENT, ItemKind.WEAPON)]
     return {
@@ -73,7 +59,7 @@ def _gear(view: PanelContext) -> Context:
     }
 
 
-def _party(view: PanelContext) -> Context:
+def party_context(view: PanelContext) -> Context:
     table = view.table
     only_names = isinstance(table, TableAtSheet) and table.is_large
     party: Sequence[Any] = (
@@ -88,7 +74,7 @@ def _party(view: PanelContext) -> Context:
     }
 
 
-def _choice(view: PanelContext) -> Context:
+def choice_context(view: PanelContext) -> Context:
     party = view.table.characters_for(view.viewer)
     return {
         "own": [c for c in party if c.owner and view.viewer.is_member(c.owner.id)],
@@ -96,39 +82,13 @@ def _choice(view: PanelContext) -> Context:
     }
 
 
-def _filters(view: PanelContext) -> Context:
+def log_filters(view: PanelContext) -> Context:
     return {"party": [(c.pk, c.name) for c in view.table.characters.values()]}
 
 
-def _changed_cards(update: Update) -> Iterator[str]:
+def changed_cards(update: Update) -> Iterator[str]:
     for character_id in ids_in(update.outdated, "character"):
         if character_id in update.view.table.characters:
-            yield update.renderer.draw(_CARD, replace(update.view, character_id=character_id))
-
-
-_CARD = add_panel("characters/card.html", sheet_context, on=(), shared_by=by_sheet)
-add_panel(
-    "characters/party.html",
-    _party,
-    on=SCENE_SCREENS,
-    follows=("character.out",),
-    shared_by=by_role,
-    parts=_changed_cards,
-    pieces=(_CLASS, *_NUMBERS, *_ITEM, "character.refresh_action"),
-)
-add_panel("characters/log_characters.html", _filters, on=PLAY_SCREENS, shared_by=by_role)
-add_panel(
-    "characters/choice.html", _choice, on=["party"], follows=("character",), shared_by=by_player
-)
-
-_add_to_sheet = partial(add_panel, on=["sheet"], follows=("this",), shared_by=by_sheet)
-_add_to_sheet("characters/identity.html", sheet_context, pieces=(_CLASS, *_NUMBERS))
-_add_to_sheet("characters/vitals.html", sheet_context, pieces=_NUMBERS)
-# These two link to the journal, of which each player may read other pages.
-_add_with_links = partial(
-    _add_to_sheet,
-    follows=("this", "page"),
-    shared_by=lambda view: (by_sheet(view), by_player(view)),
-)
-_add_with_links("characters/details.html", _details, pieces=(_CLASS, *_NUMBERS, *_TEXTS, *_ITEM))
-_add_with_links("characters/gear.html", _gear, pieces=_ITEM)
+            yield update.renderer.draw(
+                PANELS["card"], replace(update.view, character_id=character_id)
+            )

@@ -4,15 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from campaigns.access import CAMPAIGN, Viewer, anyone, gm
+from campaigns.access import Viewer
 from campaigns.errors import NotFound
 from campaigns.web.visits import page_of
 from sheets.characters.api import portrait_response
 from sheets.characters.panels import sheet_context
-from sheets.core.access import CHARACTER, may_edit, owner
+from sheets.core.access import CHARACTER, may_edit
 from sheets.core.queries import Table, sheet_of
 from sheets.models import Character
-from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context, render_screen, table_viewer
 from sheets.web.updates import render_part
@@ -54,10 +53,3 @@ def table_portrait(request: HttpRequest, code: str, id: int) -> HttpResponse:
 
 def character_context(request: HttpRequest, viewer: Viewer, character: Character) -> Context:
     return {"c": sheet_of(viewer, character.pk)}
-
-
-add_dialogs("characters/dialogs.html", "new-character", on=CAMPAIGN, by=anyone)
-add_dialogs("characters/dialogs.html", "party-more", on=CAMPAIGN, by=gm)
-add_dialogs(
-    "characters/dialogs.html", "portrait", "more", on=CHARACTER, by=owner, context=character_context
-)

@@ -12,11 +12,10 @@ from sheets.clocks.models import CLOCK, Clock, clocks_of
 from sheets.core.access import PROMPT
 from sheets.core.queries import Table
 from sheets.models import Prompt
-from sheets.web.dialogs import add_dialogs, render_dialog
-from sheets.web.panels import SCENE_SCREENS, Context, PanelContext, add_panel, by_role
-from sheets.web.slots import fill_slot
+from sheets.web.dialogs import render_dialog
+from sheets.web.panels import Context, PanelContext
 
-_TEMPLATE = "clocks/clocks.html"
+TEMPLATE = "clocks/clocks.html"
 
 
 class SeenClock(msgspec.Struct, omit_defaults=True):
@@ -53,33 +52,25 @@ def _in_play(campaign: Campaign) -> list[Clock]:
     return list(Clock.objects.filter(campaign=campaign, removed=False, put_away=False))
 
 
-def _running(view: PanelContext) -> Context:
+def running_clocks(view: PanelContext) -> Context:
     known = (clock for clock in view.table.once(_in_play) if view.viewer.is_gm or clock.is_shown)
     return {"clocks": [see_clock(view.viewer, clock) for clock in known]}
 
 
-def _put_away(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def put_away_clocks(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     return {"clocks": [see_clock(viewer, each) for each in clocks_of(viewer).filter(put_away=True)]}
 
 
 @page_of(CLOCK)
 def clock_dialog(request: HttpRequest, viewer: Viewer, clock: Clock) -> HttpResponse:
     gm(viewer)
-    return render_dialog(request, viewer, f"{_TEMPLATE}#edit", clock=see_clock(viewer, clock))
+    return render_dialog(request, viewer, f"{TEMPLATE}#edit", clock=see_clock(viewer, clock))
 
 
 @page_of(PROMPT)
 def clock_cost_dialog(request: HttpRequest, viewer: Viewer, prompt: Prompt) -> HttpResponse:
     gm(viewer)
-    clocks = _running(PanelContext(Table(viewer.campaign), viewer))
+    clocks = running_clocks(PanelContext(Table(viewer.campaign), viewer))
     with_room = (clock for clock in clocks["clocks"] if clock.filled < clock.segments)
     context = clocks | {"prompt_id": prompt.pk, "first_with_room": next(with_room, None)}
-    return render_dialog(request, viewer, f"{_TEMPLATE}#cost", **context)
-
-
-add_panel(f"{_TEMPLATE}#clocks", _running, on=SCENE_SCREENS, follows=("clock",), shared_by=by_role)
-add_dialogs(_TEMPLATE, "new-clock", on=CAMPAIGN, by=gm, context=_put_away)
-fill_slot("scene", f"{_TEMPLATE}#in-scene")
-fill_slot("menu", f"{_TEMPLATE}#in-menu")
-fill_slot("prompts.cost", f"{_TEMPLATE}#in-cost")
-fill_slot("prompts.world_note", f"{_TEMPLATE}#in-world-note", _running, follows=("clock",))
+    return render_dialog(request, viewer, f"{TEMPLATE}#cost", **context)

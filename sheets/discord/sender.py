@@ -4,15 +4,13 @@ import logging
 import secrets
 import threading
 import time
-from typing import Any
 
 from django import db
 from django.db.models import Min
-from django.db.models.signals import post_save
 from django.utils import timezone
 
 from campaigns.actions.transactions import writing
-from campaigns.models import Event
+from campaigns.models import EVERYTHING, Event
 from sheets.discord.delivery import deliver
 from sheets.discord.models import DiscordConnection, outdated_messages, working_connections
 
@@ -35,8 +33,6 @@ class Sender:
         self._turns: dict[int, threading.Thread] = {}
 
     def start(self) -> None:
-        post_save.connect(self._after_play, Event)
-        post_save.connect(self._after_connecting, DiscordConnection)
         threading.Thread(target=self._watch, name="discord", daemon=True).start()
 
     def stop(self) -> None:
@@ -51,12 +47,10 @@ class Sender:
                 leased = DiscordConnection.objects.filter(worker=self._name)
                 leased.update(worker="", due_at=timezone.now())
 
-    def _after_play(self, instance: Event, **_signal: Any) -> None:
-        if instance.campaign_id in self._connected:
+    def wake_for(self, event: Event) -> None:
+        """Connecting is among the changes that concern every screen."""
+        if event.campaign_id in self._connected or EVERYTHING in event.touched.split():
             db.transaction.on_commit(self._woken.set)
-
-    def _after_connecting(self, **_signal: Any) -> None:
-        db.transaction.on_commit(self._woken.set)
 
     def _watch(self) -> None:
         while not self._stopped.is_set():
@@ -101,3 +95,7 @@ class Sender:
             db.connection.close()
             del self._turns[connection_id]
             self._woken.set()
+
+
+# `zwielicht/asgi.py` starts it.
+sender = Sender()

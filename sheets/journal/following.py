@@ -4,13 +4,11 @@ It runs inside their writes.
 """
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db.models import Model, Q, QuerySet
-from django.db.models.signals import post_save
-from django.dispatch import receiver
 
-from campaigns.actions.editing import TEXT_WATCHERS, TextEdit
+from campaigns.actions.editing import TextEdit
 from campaigns.actions.play import Play
 from campaigns.log.events import Topic, refs_in
 from campaigns.models import EVERYTHING, Event
@@ -22,7 +20,7 @@ from sheets.models import Character, Npc
 M = TypeVar("M", bound=Model)
 
 
-def _follow_edit(play: Play, edit: TextEdit) -> None:
+def follow_edit(play: Play, edit: TextEdit) -> None:
     if edit.field in LINKED_FIELDS.get(type(edit.row), ()):
         before, after = ({link[0] for link in disguised_links(t)} for t in (edit.seen, edit.typed))
         text = getattr(edit.row, edit.field)
@@ -30,11 +28,7 @@ def _follow_edit(play: Play, edit: TextEdit) -> None:
         write_links(play.campaign, play.member, [written])
 
 
-@receiver(post_save, sender=Event)
-def follow(instance: Event, created: bool, **_signal: Any) -> None:
-    event = instance
-    if not created:
-        return
+def follow_event(event: Event) -> None:
     if event.topic == Topic.CHAT and "[[" in event.data.get("text", ""):
         line = Written(Source.of(event, "text"), event.data["text"])
         write_links(event.campaign, event.actor, [line])
@@ -79,6 +73,3 @@ def bind_new_npcs(npcs: QuerySet[Npc]) -> None:
         )
         meant = dict(alike.order_by("-pk").values_list("link__key", "page"))
         write_links(npc.campaign, None, [Written(Source.of(npc, "gm_notes"), npc.gm_notes, meant)])
-
-
-TEXT_WATCHERS.append(_follow_edit)

@@ -19,7 +19,7 @@ _MOST_SUGGESTIONS = 8
 
 
 @dataclass(frozen=True)
-class ListedPage:
+class ContentsLine:
     """A page, or an NPC that has none."""
 
     group: str
@@ -48,10 +48,10 @@ def _matches(title: str, typed: str) -> bool:
     return all(word in _plain(title) for word in _plain(typed).split())
 
 
-def contents(viewer: Viewer, group: str = "", typed: str = "") -> list[ListedPage]:
+def contents(viewer: Viewer, group: str = "", typed: str = "") -> list[ContentsLine]:
     if group == DELETED:
         deleted = deleted_pages_of(viewer).values_list("title", "pk")
-        lines = [ListedPage(DELETED, title, pk) for title, pk in deleted]
+        lines = [ContentsLine(DELETED, title, pk) for title, pk in deleted]
     else:
         lines = _present(viewer)
         if group:
@@ -62,15 +62,17 @@ def contents(viewer: Viewer, group: str = "", typed: str = "") -> list[ListedPag
     return sorted(found, key=lambda line: (_ORDER[line.group], _plain(line.title)))
 
 
-def _present(viewer: Viewer) -> list[ListedPage]:
+def _present(viewer: Viewer) -> list[ContentsLine]:
     rows = npcs_of(viewer).values_list("pk", "name", "hidden", "put_away") if viewer.is_gm else ()
     npcs = {pk: (name, not (hidden or put_away)) for pk, name, hidden, put_away in rows}
     lines = []
     pages = pages_of(viewer).values_list("pk", "kind", "title", "everybody", "npc")
     for pk, kind, title, everybody, npc_id in pages:
         npc = npcs.pop(npc_id, None)
-        lines.append(ListedPage(kind, title, pk, npc and npc_id, everybody, bool(npc and npc[1])))
-    alone = (ListedPage(NPCS, name, None, pk, in_scene=shown) for pk, (name, shown) in npcs.items())
+        lines.append(ContentsLine(kind, title, pk, npc and npc_id, everybody, bool(npc and npc[1])))
+    alone = (
+        ContentsLine(NPCS, name, None, pk, in_scene=shown) for pk, (name, shown) in npcs.items()
+    )
     return [*lines, *alone]
 
 

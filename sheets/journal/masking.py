@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from django.db.models import Model, QuerySet
 
 from campaigns.access import Viewer
-from campaigns.masks import MASKERS, Mask
+from campaigns.masks import Mask
 from campaigns.models import Event
 from sheets.journal.destinations import BoundLinks, is_seen, title_of
 from sheets.journal.links import Source, links_in
@@ -48,7 +48,7 @@ def _known_of(viewer: Viewer, row: Model, source: Source, text: str) -> _Known:
     return known
 
 
-def _masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Mask]:
+def link_masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Mask]:
     is_linked = isinstance(row, Event) or field in LINKED_FIELDS.get(type(row), ())
     source = Source.of(row, field)
     for link in disguised_links(text) if is_linked else ():
@@ -62,6 +62,3 @@ def _masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Mask]:
         elif key_of(title_of(target)) != key:
             # A page is often renamed before it is shared, and its old title is then the secret.
             yield Mask(*link.span(), retitled(link, title_of(target)))
-
-
-MASKERS.append(_masks)

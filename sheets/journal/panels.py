@@ -12,19 +12,16 @@ from campaigns.masks import as_read
 from campaigns.models import EVERYTHING, Campaign
 from campaigns.names import name_key
 from sheets.core.visibility import see_character
-from sheets.journal import masking as masking
 from sheets.journal.destinations import linked_text
 from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import Source
 from sheets.journal.models import LINKED_FIELDS, Binding, Page, pages_of
 from sheets.models import Character
-from sheets.web.panels import PANELS, PLAY_SCREENS, Context, PanelContext, add_panel, by_role
-from sheets.web.slots import fill_slot
-from sheets.web.updates import EXTRA_PARTS, Update, ids_in
+from sheets.web.panels import PANELS, PLAY_SCREENS, Context, PanelContext
+from sheets.web.updates import Update, ids_in
 
-_TEMPLATE = "journal/parts.html"
 # What changes a list of pages, and how links to them read.
-_TITLES = (f"event.{PagePlaced.kind}", "page.title")
+TITLES = (f"event.{PagePlaced.kind}", "page.title")
 # A phone that wakes later than this finds a shown page in the log.
 _SHOWN_FOR = timedelta(minutes=10)
 _RECENT_EVENTS, _MOST_ENTRIES_REDRAWN = 500, 10
@@ -35,7 +32,7 @@ def _at_hand(campaign: Campaign) -> list[Page]:
     return list(pages.without_texts())
 
 
-def _pinned(view: PanelContext) -> Context:
+def pinned_context(view: PanelContext) -> Context:
     """For the dashboard, and for the table screen the page that is being shown."""
     pages = view.table.once(_at_hand)
     shown = next((page for page in pages if page.on_table and page.everybody), None)
@@ -48,11 +45,11 @@ def _pinned(view: PanelContext) -> Context:
     return {"shown": shown, "html": linked_text(view.viewer, text, Source.of(shown, "text"))}
 
 
-def _edited_on_table(update: Update) -> Iterator[str]:
+def edited_on_table(update: Update) -> Iterator[str]:
     if update.screen == "table" and "page" in update.outdated:
         pages = update.view.table.once(_at_hand)
         if any(page.on_table and page.subject in update.outdated for page in pages):
-            yield update.renderer.draw(_PINNED, update.view)
+            yield update.renderer.draw(PANELS["pinned"], update.view)
 
 
 def _about_npcs(campaign: Campaign) -> list[tuple[int | None, int, bool]]:
@@ -66,7 +63,7 @@ def _about_npcs(campaign: Campaign) -> list[tuple[int | None, int, bool]]:
     ]
 
 
-def _pages_of_npcs(view: PanelContext) -> Context:
+def pages_of_npcs(view: PanelContext) -> Context:
     """Players share this panel, so it links only to what everybody may see."""
     pages = view.table.once(_about_npcs) if view.viewer.member else []
     return {
@@ -74,10 +71,10 @@ def _pages_of_npcs(view: PanelContext) -> Context:
     }
 
 
-def _news(update: Update) -> Iterator[str]:
+def journal_news(update: Update) -> Iterator[str]:
     """A few bytes, from which an open journal learns what to fetch."""
     viewer, outdated = update.view.viewer, update.outdated
-    everything = outdated & {EVERYTHING, *_TITLES, "page.kind", *(["npc"] if viewer.is_gm else [])}
+    everything = outdated & {EVERYTHING, *TITLES, "page.kind", *(["npc"] if viewer.is_gm else [])}
     if update.screen in (*PLAY_SCREENS, "journal") and (everything or "page" in outdated):
         shown = [
             event.data["page"]["id"]
@@ -97,9 +94,9 @@ def _news(update: Update) -> Iterator[str]:
         )
 
 
-def _links_elsewhere(update: Update) -> Iterator[str]:
+def links_elsewhere(update: Update) -> Iterator[str]:
     """Redraws the sheet and the recent entries whose links may now read differently."""
-    if update.outdated.isdisjoint(_TITLES) or update.screen in ("journal", "settings"):
+    if update.outdated.isdisjoint(TITLES) or update.screen in ("journal", "settings"):
         return
     view, renderer, ids = update.view, update.renderer, ids_in(update.outdated, "page")
     if view.character_id and view.character_id in view.table.characters:
@@ -121,22 +118,3 @@ def _entries_naming(campaign: Campaign, page_ids: list[int]) -> Batch:
         named |= Q(kind=PageShown.kind, about__contains=f" page:{page_id} ")
     recent = campaign.events.filter(named, seq__gt=campaign.last_seq - _RECENT_EVENTS)
     return Batch([], load_chains(campaign, recent.values("entry")), campaign.last_seq, False)
-
-
-_PINNED = add_panel(
-    f"{_TEMPLATE}#pinned",
-    _pinned,
-    on=("dashboard", "table"),
-    follows=(*_TITLES, f"event.{PageShown.kind}"),
-    shared_by=by_role,
-    parts=_edited_on_table,
-)
-EXTRA_PARTS.extend([_news, _links_elsewhere])
-fill_slot("icons", f"{_TEMPLATE}#icons")
-fill_slot("campaign_links", f"{_TEMPLATE}#in-links")
-fill_slot("body", f"{_TEMPLATE}#in-body")
-fill_slot("scene", f"{_TEMPLATE}#in-scene")
-fill_slot("npc_dialog", f"{_TEMPLATE}#in-npc-dialog")
-fill_slot("opponents.name", f"{_TEMPLATE}#at-npc", _pages_of_npcs, follows=_TITLES)
-fill_slot("opponents.empty", f"{_TEMPLATE}#without-npcs")
-fill_slot("first_steps", f"{_TEMPLATE}#first-handout")

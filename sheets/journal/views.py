@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models.signals import post_migrate
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns import limits
-from campaigns.access import CAMPAIGN, Target, Viewer, anyone, gm
+from campaigns.access import CAMPAIGN, Target, Viewer, gm
 from campaigns.errors import NotFound
 from campaigns.inputs import Number, OptionalName, validated
 from campaigns.models import Campaign
@@ -21,14 +20,13 @@ from sheets.core.queries import Table
 from sheets.core.visibility import see_npc
 from sheets.journal import listing
 from sheets.journal.api import TitleInput, picture_response
-from sheets.journal.audience import author, has_chosen_players
+from sheets.journal.audience import has_chosen_players
 from sheets.journal.destinations import by_title, draw_text
 from sheets.journal.markup import key_of, titles_in
 from sheets.journal.models import PAGE, Page, PageKind, pages_of
-from sheets.journal.older_notes import after_migrating
 from sheets.journal.visibility import see_page, texts_in
 from sheets.models import Npc
-from sheets.web.dialogs import add_dialogs, dialog_view, render_dialog
+from sheets.web.dialogs import dialog_view, render_dialog
 from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context, table_viewer
 
@@ -126,15 +124,12 @@ def table_picture(request: HttpRequest, code: str, id: int) -> HttpResponse:
     return picture_response(request, PAGE.get(viewer, {"id": id}))
 
 
-def _new(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def new_page_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     return {"kinds": dict(PageKind.choices)}
 
 
-def _more(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
+def page_dialog_context(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
     return _page(request, viewer, page) | {"presets": PRESETS}
 
 
 page_dialog = dialog_view(PAGE)
-add_dialogs("journal/dialogs.html", "new-page", on=CAMPAIGN, by=anyone, context=_new)
-add_dialogs("journal/dialogs.html", "share", "more", on=PAGE, by=author, context=_more)
-post_migrate.connect(after_migrating)

@@ -5,21 +5,18 @@ A key that names nothing is passed over.
 """
 
 import secrets
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from django.db import models
 from django.db.models import Q, QuerySet
-from django.db.models.signals import pre_save
-from django.dispatch import receiver
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 from msgspec import Meta
 
 from campaigns import limits
 from campaigns.access import Path, Target, Viewer
-from campaigns.models import Campaign, Trait
-from campaigns.queries import trait_named
+from campaigns.models import Campaign
 from campaigns.stored import Limit, stores
 from campaigns.stored.field_rules import ForGms, Undoable
 from campaigns.stored.values import (
@@ -214,18 +211,3 @@ def _find_even_if_deleted(viewer: Viewer, path: Path) -> LibraryEntry | None:
 
 ENTRY = Target(LibraryEntry, "campaign", _find)
 ENTRY_OR_DELETED = Target(LibraryEntry, "campaign", _find_even_if_deleted)
-
-
-@receiver(pre_save, sender=Trait)
-def _follow_renamed_trait(instance: Trait, **signal: Any) -> None:
-    """Grants name their skills and domains, and the lists know nothing of the library."""
-    old = Trait.objects.filter(pk=instance.pk).first() if instance.pk else None
-    if old is None or old.name == instance.name:
-        return
-    field, traits = f"{old.kind}s", list(Trait.objects.filter(campaign=old.campaign_id))
-    for entry in LibraryEntry.objects.filter(campaign=old.campaign_id, grants__has_key=field):
-        names = entry.grants[field]
-        renamed = [instance.name if trait_named(traits, old.kind, n) == old else n for n in names]
-        if renamed != names:
-            entry.grants[field] = renamed
-            entry.save(update_fields=["grants"])

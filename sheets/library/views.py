@@ -36,12 +36,11 @@ from sheets.library.models import (
 from sheets.library.starter import has_starter
 from sheets.library.visibility import see_entries
 from sheets.models import Fallout
-from sheets.web.dialogs import add_dialogs, render_dialog
+from sheets.web.dialogs import render_dialog
 from sheets.web.panels import Context
 from sheets.web.screens import page_context
-from sheets.web.slots import fill_slot
 
-_PAGE, _DIALOGS, _EDITOR, _IN_PLAY = (
+_PAGE, DIALOGS, _EDITOR, IN_PLAY = (
     f"library/{name}.html" for name in ("library", "dialogs", "editor", "in_play")
 )
 _ON_A_SHELF = 100
@@ -116,7 +115,7 @@ def fitting_fallout(viewer: Viewer, track: str | None, severity: str) -> QuerySe
 def opponents(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpResponse:
     gm(viewer)
     picker = opponents_to_pick(viewer, validated(ShelfInput, request.GET).get("q", ""))
-    return render_dialog(request, viewer, f"{_IN_PLAY}#opponents", picker=picker)
+    return render_dialog(request, viewer, f"{IN_PLAY}#opponents", picker=picker)
 
 
 @page_of(FALLOUT)
@@ -126,7 +125,7 @@ def fallout_dialog(request: HttpRequest, viewer: Viewer, fallout: Fallout) -> Ht
     fitting = fitting_fallout(viewer, fallout.track, fallout.severity)
     part = "fallout-list" if "q" in request.GET else "fallout-dialog"
     picker = _picker(viewer, fitting, words, _ON_A_SHELF)
-    return render_dialog(request, viewer, f"{_IN_PLAY}#{part}", fallout=fallout, picker=picker)
+    return render_dialog(request, viewer, f"{IN_PLAY}#{part}", fallout=fallout, picker=picker)
 
 
 def _names(campaign: Campaign, kinds: Iterable[str]) -> QuerySet[Any]:
@@ -142,7 +141,7 @@ def entry_dialog(request: HttpRequest, viewer: Viewer, entry: LibraryEntry) -> H
     seen, *of_class = see_entries(viewer, [entry, *by_tier])
     context: Context = {"entry": seen, "abilities": of_class}
     if not viewer.is_gm:
-        return render_dialog(request, viewer, f"{_DIALOGS}#read", **context)
+        return render_dialog(request, viewer, f"{DIALOGS}#read", **context)
     context["damages"] = WEAPON_DAMAGE
     context["classes"] = _names(viewer.campaign, [Kind.CLASS])
     context["givable"] = _names(viewer.campaign, ITEM_KINDS).exclude(pk=entry.pk)
@@ -159,7 +158,7 @@ def _preview(
     request: HttpRequest, viewer: Viewer, part: str, merge: Merge, **more: Any
 ) -> HttpResponse:
     counts = Counter(step.outcome for step in merge.steps)
-    return render_dialog(request, viewer, f"{_DIALOGS}#{part}", merge=merge, counts=counts, **more)
+    return render_dialog(request, viewer, f"{DIALOGS}#{part}", merge=merge, counts=counts, **more)
 
 
 @require_POST
@@ -185,27 +184,15 @@ def list_preview(request: HttpRequest, id: int) -> HttpResponse:
     return _preview(request, viewer, "list-preview", merge)
 
 
-def _adding(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def adding_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     return {"classes": _names(campaign, [Kind.CLASS]), "kind": request.GET.get("kind", "")}
 
 
-def _packs(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def packs_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     entries = LibraryEntry.objects.filter(campaign=campaign).exclude(pack="").order_by("pack")
     packs = entries.values("pack").annotate(present=Count("pk", filter=Q(removed=False)))
     return {"packs": packs, "has_starter": has_starter(campaign)}
 
 
-def _copying(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def copying_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     return {"may_host": may_host(user_of(request))}
-
-
-add_dialogs(_DIALOGS, "new-entry", "paste-list", on=CAMPAIGN, by=gm, context=_adding)
-add_dialogs(_DIALOGS, "packs", on=CAMPAIGN, by=gm, context=_packs)
-add_dialogs(_DIALOGS, "copy-campaign", on=CAMPAIGN, by=gm, context=_copying)
-fill_slot("menu", f"{_IN_PLAY}#in-menu")
-fill_slot("settings.sections", f"{_IN_PLAY}#in-settings")
-fill_slot("reminders.fallout", f"{_IN_PLAY}#in-reminder", follows=("libraryentry",))
-fill_slot("new_npc", f"{_IN_PLAY}#in-new-npc")
-fill_slot("npc_dialog", f"{_IN_PLAY}#in-npc")
-fill_slot("item_dialog", f"{_IN_PLAY}#in-item")
-fill_slot("fallout_dialog", f"{_IN_PLAY}#in-fallout")

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from sheets.core.visibility import SeenNpc
 from sheets.npcs.gangs import gang_name
-from sheets.web.panels import SCENE_SCREENS, Context, PanelContext, add_panel, by_role
+from sheets.web.panels import PANELS, Context, PanelContext
 from sheets.web.updates import Update, render_part
 
-_TEMPLATE = "npcs/opponents.html"
+TEMPLATE = "npcs/opponents.html"
 
 
 def _listed(view: PanelContext) -> list[SeenNpc]:
     return [npc for npc in view.table.npcs_for(view.viewer) if npc.ready or not npc.hidden]
 
 
-def _opponents(view: PanelContext) -> Context:
+def opponents_context(view: PanelContext) -> Context:
     npcs = _listed(view)
     in_scene = [npc for npc in npcs if not npc.hidden]
     return {
@@ -26,7 +26,7 @@ def _opponents(view: PanelContext) -> Context:
     }
 
 
-def _changed_rows(update: Update) -> Iterator[str]:
+def changed_rows(update: Update) -> Iterator[str]:
     """A GM gets single rows, unless a new name or skill may have regrouped a gang."""
     view = update.view
     listed = _listed(view) if "npc" in update.outdated else []
@@ -34,16 +34,6 @@ def _changed_rows(update: Update) -> Iterator[str]:
     has_gangs = any(gang_name(npc.name) != npc.name for npc in listed)
     regroups = has_gangs and update.outdated & {"npc.name", "npc.skill"}
     if changed and (regroups or not view.viewer.is_gm):
-        yield update.renderer.draw(_OPPONENTS, view)
+        yield update.renderer.draw(PANELS["opponents"], view)
     else:
-        yield from (render_part(f"{_TEMPLATE}#npc", view, {"npc": npc}) for npc in changed)
-
-
-_OPPONENTS = add_panel(
-    _TEMPLATE,
-    _opponents,
-    on=SCENE_SCREENS,
-    follows=("npc.hidden", "npc.put_away", "npc.ready", "npc.removed"),
-    shared_by=by_role,
-    parts=_changed_rows,
-)
+        yield from (render_part(f"{TEMPLATE}#npc", view, {"npc": npc}) for npc in changed)

@@ -5,16 +5,12 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaigns.access import CAMPAIGN, Viewer, anyone
+from campaigns.access import Viewer
 from campaigns.actions.whispers import as_addressed
 from campaigns.inputs import whole_number
 from campaigns.models import Campaign, Member
-from sheets.web.dialogs import add_dialogs
-from sheets.web.panels import PLAY_SCREENS, Context, PanelContext, add_panel, by_role
-from sheets.web.slots import fill_slot
+from sheets.web.panels import Context, PanelContext
 
-_DEVICE = "remote/device.html"
-_WHISPERS = "remote/whispers.html"
 _INK = "#16121c"
 
 
@@ -48,22 +44,11 @@ def _addressees(members: list[Member]) -> Context:
     return {"addressees": [(member, as_addressed(member)) for member in members]}
 
 
-def _everybody(view: PanelContext) -> Context:
+def all_addressees(view: PanelContext) -> Context:
     return _addressees(view.table.members)
 
 
-def _other_players(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def other_players(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     others = [seat for seat in campaign.members.filter(removed=False) if seat != viewer.member]
     players = [seat for seat in others if not seat.is_gm]
     return _addressees(players) | {"has_other_gm": len(players) < len(others)}
-
-
-add_panel(f"{_WHISPERS}#addressees", _everybody, on=PLAY_SCREENS, shared_by=by_role)
-add_dialogs(_WHISPERS, "whisper", on=CAMPAIGN, by=anyone, context=_other_players)
-add_dialogs(_DEVICE, "this-device", on=CAMPAIGN, by=anyone)
-fill_slot("chat_tools", f"{_WHISPERS}#button")
-fill_slot("chat", f"{_WHISPERS}#readers")
-fill_slot("head", f"{_DEVICE}#in-head")
-fill_slot("header", f"{_DEVICE}#in-header")
-fill_slot("own_menu", f"{_DEVICE}#in-menu")
-fill_slot("body", f"{_DEVICE}#in-body")

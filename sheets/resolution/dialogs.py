@@ -1,22 +1,17 @@
 """The dialogs for checks, harm and recovery."""
 
-from functools import partial
-
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.access import CAMPAIGN, Viewer, gm
+from campaigns.access import Viewer, gm
 from campaigns.log.access import EVENT, ChainedEvent
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
-from sheets.characters.views import character_context
 from sheets.clocks.models import clocks_of
 from sheets.core.access import (
-    CHARACTER,
     COMPANION,
     FALLOUT,
     ITEM,
-    NPC,
     PROMPT,
     WOUND,
     journal_pages,
@@ -26,14 +21,12 @@ from sheets.core.access import (
 from sheets.core.queries import Table, sheet_of
 from sheets.core.visibility import see_npc
 from sheets.models import Companion, Fallout, Fate, Item, ItemKind, Prompt, Wound
-from sheets.npcs.dialogs import npc_context
 from sheets.resolution.actions.bonds import bonds_due
 from sheets.resolution.actions.bonus import open_bonus
-from sheets.resolution.actions.harm import may_harm
 from sheets.resolution.odds import request_behind
 from sheets.resolution.panels import builder_context
 from sheets.resolution.planning import as_named_now
-from sheets.web.dialogs import add_dialogs, render_dialog
+from sheets.web.dialogs import render_dialog
 from sheets.web.panels import Context, PanelContext
 
 
@@ -113,25 +106,10 @@ def prompt_dialog(request: HttpRequest, viewer: Viewer, prompt: Prompt) -> HttpR
     )
 
 
-_PARTY, _CHARACTER, _NPC = (
-    f"resolution/dialogs/{name}.html" for name in ("party", "character", "npc")
-)
-
-
-def _worn_npcs(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def worn_npcs(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     worn = npcs_of(viewer).filter(Q(toughness_lost__gt=0) | Q(armour_marked__gt=0))
     return {"worn": [see_npc(viewer, npc) for npc in worn.exclude(fate=Fate.DEAD)]}
 
 
-def _ending(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def ending_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     return {"session": Table(campaign).running_session, "bonds": bonds_due(campaign)}
-
-
-add_dialogs(_PARTY, "request", "lay-low", "overview", on=CAMPAIGN, by=gm)
-add_dialogs(_PARTY, "regenerate", on=CAMPAIGN, by=gm, context=_worn_npcs)
-add_dialogs(_PARTY, "end-session", on=CAMPAIGN, by=gm, context=_ending)
-add_dialogs(_NPC, "damage", "wound", "by-hand", on=NPC, by=gm, context=npc_context)
-_add_for_a_character = partial(add_dialogs, _CHARACTER, on=CHARACTER, context=character_context)
-_add_for_a_character("relief", "refresh", "lay-low", "regeneration", by=owner)
-_add_for_a_character("harm", by=may_harm)
-_add_for_a_character("request", "by-hand", "add-fallout", "add-wound", by=gm)

@@ -26,16 +26,11 @@ from sheets.resolution.odds import odds_context
 from sheets.resolution.planning import new_plan
 from sheets.resolution.together import offers_for
 from sheets.web.panels import (
-    PLAY_SCREENS,
     SCREENS,
     Context,
     PanelContext,
-    add_panel,
-    by_player,
-    by_sheet,
 )
-from sheets.web.slots import fill_slot
-from sheets.web.updates import EXTRA_PARTS, Update, ids_in, render_part
+from sheets.web.updates import Update, ids_in, render_part
 
 MOST_PROMPTS_SHOWN = 40
 
@@ -75,7 +70,7 @@ def builder_context(view: PanelContext) -> Context:
     }
 
 
-def _help(view: PanelContext) -> Context:
+def help_context(view: PanelContext) -> Context:
     character = view.character
     if not may_edit(view.viewer, character) or character.is_out:
         return {}
@@ -106,7 +101,7 @@ def with_present_names(request: dict[str, Any], table: Table) -> dict[str, Any]:
     return request | {trait.kind: trait.name for trait in named}
 
 
-def _prompts(view: PanelContext) -> Context:
+def prompts_context(view: PanelContext) -> Context:
     prompts = view.table.prompts_for(view.viewer)
     shown = sorted(prompts, key=place_of)[:MOST_PROMPTS_SHOWN]
     return {"prompts": shown, "more": len(prompts) - len(shown), "texts": wounds_named_by(shown)}
@@ -122,7 +117,7 @@ def _render_prompt(view: PanelContext, prompt: SeenPrompt) -> str:
     return render_part("resolution/prompt.html", view, context)
 
 
-def _changed_prompts(update: Update) -> Iterator[str]:
+def changed_prompts(update: Update) -> Iterator[str]:
     """One at a time, so that a roll costs the same however many costs are open.
 
     A prompt comes and goes for whoever may see it, even by an event that they may not.
@@ -160,7 +155,7 @@ def _unnamed(party: list[SeenCharacter]) -> Iterator[Context]:
                 yield {"c": c, "bond": bond, "fallout": fallout, "older": older}
 
 
-def _reminders(view: PanelContext) -> Context:
+def reminders_context(view: PanelContext) -> Context:
     """What waits without a prompt, because the state itself shows it."""
     viewer, table = view.viewer, view.table
     own = [c for c in table.characters_for(viewer) if c.may_edit]
@@ -182,7 +177,7 @@ def _reminders(view: PanelContext) -> Context:
     }
 
 
-def _after_an_undone_session_step(update: Update) -> Iterator[str]:
+def after_an_undone_session_step(update: Update) -> Iterator[str]:
     """Only GMs see these steps and their undo, but a player sees their own uses and offers."""
     view, batch = update.view, update.batch
     if update.screen != "sheet" or view.viewer.is_gm:
@@ -196,40 +191,5 @@ def _after_an_undone_session_step(update: Update) -> Iterator[str]:
                 yield update.renderer.draw(panel, view)
 
 
-def _first_odds(view: PanelContext) -> Context:
+def first_odds(view: PanelContext) -> Context:
     return odds_context(new_plan(view.viewer, view.character))
-
-
-add_panel(
-    "resolution/builder.html",
-    builder_context,
-    on=["sheet"],
-    follows=("this", "npc", "offer", "character.out"),
-    shared_by=by_sheet,
-    pieces=("character.dice", "item.name", "item.damage"),
-)
-add_panel(
-    "resolution/prompts.html",
-    _prompts,
-    on=PLAY_SCREENS,
-    follows=("npc", "character.out", "wound", "trait"),
-    shared_by=by_player,
-    parts=_changed_prompts,
-)
-add_panel(
-    "resolution/reminders.html",
-    _reminders,
-    on=PLAY_SCREENS,
-    follows=("character", "npc"),
-    shared_by=by_player,
-    pieces=("item.name",),
-)
-add_panel(
-    "resolution/help.html",
-    _help,
-    on=["sheet"],
-    follows=("offer", "character.out"),
-    shared_by=by_sheet,
-)
-EXTRA_PARTS.append(_after_an_undone_session_step)
-fill_slot("check", "resolution/check.html", _first_odds)

@@ -5,7 +5,6 @@ from enum import StrEnum
 from itertools import chain, islice
 from typing import Any
 
-from django.db.models.signals import post_migrate
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from rest_framework.request import Request
@@ -17,12 +16,10 @@ from campaigns.api.endpoints import Page, handler, user_of
 from campaigns.inputs import Choice, Input, Number, Text, validated
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
-from sheets.search import trigrams
 from sheets.search.finding import Found, SearchHit, in_log, in_things
 from sheets.search.folding import words_in
 from sheets.search.indexing import catch_up
 from sheets.search.models import SearchCursor
-from sheets.web.slots import fill_slot
 
 HITS_PER_PAGE = 20
 HITS_IN_A_GROUP = 8
@@ -89,9 +86,3 @@ def results(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRes
     found = [(group, *_slice(viewer, words, [group], after, count)) for group in groups if words]
     context["groups"] = [group for group in found if group[1]]
     return render(request, "search/search.html#results", context)
-
-
-post_migrate.connect(trigrams.set_up)
-fill_slot("header", "search/search.html#in-header")
-fill_slot("body", "search/search.html#box")
-fill_slot("icons", "search/search.html#icons")

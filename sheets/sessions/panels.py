@@ -4,12 +4,8 @@ from campaigns.models import Campaign
 from sheets.resolution.actions.bonds import bonds_due
 from sheets.sessions.recap import SeenSession
 from sheets.web.panels import (
-    PLAY_SCREENS,
-    SCENE_SCREENS,
     Context,
     PanelContext,
-    add_panel,
-    by_role,
 )
 
 
@@ -18,22 +14,12 @@ def _newest_first(campaign: Campaign) -> list[SeenSession]:
     return [SeenSession(*values) for values in columns]
 
 
-def _title(view: PanelContext) -> Context:
+def title_context(view: PanelContext) -> Context:
     running = (each for each in view.table.once(_newest_first) if each.last_seq is None)
     session = next(running, None)
     tests_bonds = session and view.viewer.is_gm and bonds_due(view.table.campaign).exists()
     return {"session": session, "tests_bonds": tests_bonds}
 
 
-def _filter(view: PanelContext) -> Context:
+def log_filter(view: PanelContext) -> Context:
     return {"sessions": view.table.once(_newest_first)}
-
-
-add_panel(
-    "sessions/title.html",
-    _title,
-    on=(*SCENE_SCREENS, "settings"),
-    follows=("item.test_due", "item.stress"),
-    shared_by=by_role,
-)
-add_panel("sessions/parts.html#log_sessions", _filter, on=PLAY_SCREENS, shared_by=by_role)

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.access import CAMPAIGN, Viewer, gm
+from campaigns.access import CAMPAIGN, Viewer
 from campaigns.inputs import validated
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
@@ -15,12 +15,8 @@ from sheets.sessions.chart import charts_of
 from sheets.sessions.missed import MissedInput, missed_by
 from sheets.sessions.models import waiting_prep
 from sheets.sessions.recap import recap_of
-from sheets.sessions.stars import keep_star
-from sheets.undoing.corrections import back_to_original, correct_check, correct_harm
-from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context
-from sheets.web.slots import fill_slot
 
 
 def _context(request: HttpRequest, viewer: Viewer) -> Context:
@@ -61,16 +57,6 @@ def missed(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpResp
     return response
 
 
-def _prep(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def prep_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     running = campaign.game_sessions.filter(last_seq=None).first()
     return {"session": running, "prep": running.prep if running else waiting_prep(campaign)}
-
-
-add_dialogs("sessions/parts.html", "name-scene", on=CAMPAIGN, by=gm)
-add_dialogs("sessions/parts.html", "prep", on=CAMPAIGN, by=gm, context=_prep)
-fill_slot("party_more", "sessions/parts.html#in-party-more")
-fill_slot("menu", "sessions/parts.html#in-menu")
-fill_slot("icons", "sessions/parts.html#icons")
-
-for _correction in (correct_check, correct_harm, back_to_original):
-    _correction.watchers.append(keep_star)

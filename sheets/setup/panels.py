@@ -11,8 +11,7 @@ from rules.settings import (
 )
 from rules.stress import Track
 from sheets.setup.api import see_backup
-from sheets.web.panels import Context, PanelContext, add_panel, by_role, by_seat
-from sheets.web.slots import fill_slot
+from sheets.web.panels import Context, PanelContext
 
 _CHOICES = {
     "fallout_on": FalloutOn,
@@ -24,7 +23,7 @@ _CHOICES = {
 }
 
 
-def _settings(view: PanelContext) -> Context:
+def settings_context(view: PanelContext) -> Context:
     table = view.table
     return {
         "members": table.members,
@@ -38,18 +37,5 @@ def _settings(view: PanelContext) -> Context:
     }
 
 
-add_panel(
-    "setup/settings.html",
-    _settings,
-    on=["settings"],
-    follows=("character", "npc"),
-    shared_by=by_seat,
-    pieces=(),
-)
-add_panel(
-    "setup/backups.html#backup_warning",
-    lambda view: {"backup": see_backup()},
-    on=["dashboard"],
-    shared_by=by_role,
-)
-fill_slot("scene", "setup/backups.html#in-scene")
+def backup_context(view: PanelContext) -> Context:
+    return {"backup": see_backup()}

@@ -7,10 +7,8 @@ from django.urls import reverse
 from campaigns.access import CAMPAIGN, Viewer, gm
 from campaigns.models import Campaign
 from campaigns.web.visits import is_loopback, page_of, shared_origin
-from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import Context
 from sheets.web.screens import render_screen
-from sheets.web.slots import fill_slot
 
 
 @page_of(CAMPAIGN)
@@ -19,7 +17,7 @@ def settings(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRe
     return render_screen(request, viewer, "setup/settings_screen.html", "settings")
 
 
-def _links(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def links_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     origin, code = shared_origin(request), campaign.table_code
     invite = reverse("join", args=[campaign.invite_code])
     has_both = site.PUBLIC_URL and site.HTTP_AT_HOME and site.LAN_URL
@@ -31,8 +29,3 @@ def _links(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
         "table_link": origin + reverse("table", args=[code]) if code else None,
         "on_loopback": is_loopback(origin),
     }
-
-
-add_dialogs("setup/dialogs.html", "invite", "table-screen", on=CAMPAIGN, by=gm, context=_links)
-add_dialogs("setup/dialogs.html", "view-as", "delete", on=CAMPAIGN, by=gm)
-fill_slot("own_menu", "setup/dialogs.html#device-link")

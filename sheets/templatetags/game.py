@@ -51,7 +51,7 @@ def slot(context: template.Context, name: str) -> SafeString:
     """What features have added at this place, with `fill_slot`."""
     assert context.template
     parts = []
-    for filling in FILLINGS[name]:
+    for filling in FILLINGS.get(name, ()):
         with context.push(filling.context(context["panel_context"]) if filling.context else {}):
             parts.append(context.template.engine.get_template(filling.template).render(context))
     return mark_safe("".join(parts))

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from campaigns.access import CAMPAIGN, anyone
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
+from campaigns.hook import Hook
 from campaigns.inputs import Input
 from campaigns.log.events import ref
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
@@ -21,7 +22,7 @@ from sheets.transfer.character.storing import store_character
 from sheets.transfer.events import CharactersImported
 
 # What the features above this one store of a file, once its character is there.
-importers: list[Callable[[Play, Character, Sheet], None]] = []
+importers: Hook[Callable[[Play, Character, Sheet], None]] = Hook()
 
 
 class FileInput(Input):

@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from campaigns.access import CAMPAIGN, anyone
+from campaigns.access import CAMPAIGN
 from campaigns.errors import Invalid
 from campaigns.models import Campaign
 from campaigns.web.visits import signed_in, viewer_of
@@ -17,7 +17,6 @@ from rules.toughness import CHARACTER_DIE_SIZES, CharacterDice
 from sheets.core import labels
 from sheets.transfer.character.preview import PreviewedCharacter, preview_of
 from sheets.transfer.character.recognising import read_pasted, read_upload
-from sheets.web.dialogs import add_dialogs
 
 # Django takes 1,000 fields in a form, and a line has nine.
 _MOST_LINES_IN_A_FORM = 80
@@ -56,6 +55,3 @@ def _form(campaign: Campaign, character: PreviewedCharacter) -> dict[str, Any]:
         "die_sizes": CHARACTER_DIE_SIZES,
         "dice": [(f"{place}_die", labels.MALUS[place], sides) for place, sides in places],
     }
-
-
-add_dialogs("transfer/dialogs.html", "import", on=CAMPAIGN, by=anyone)

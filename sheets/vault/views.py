@@ -7,7 +7,7 @@ from django.http import FileResponse, HttpRequest, HttpResponseBase
 from rest_framework.request import Request
 
 from campaigns import limits
-from campaigns.access import CAMPAIGN, Viewer, gm
+from campaigns.access import CAMPAIGN, Viewer
 from campaigns.actions.pipeline import Done
 from campaigns.api.downloads import download
 from campaigns.api.endpoints import handler, user_of
@@ -16,9 +16,7 @@ from campaigns.models import Campaign
 from sheets.journal.models import pages_of
 from sheets.vault import export
 from sheets.vault.events import NotesImported
-from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import Context
-from sheets.web.slots import fill_slot
 
 _ZIP = "application/zip"
 _SENT_AT_ONCE = 5 * limits.MEGABYTE
@@ -63,13 +61,9 @@ def export_pages(request: Request, **path: int) -> HttpResponseBase:
     return response
 
 
-def _last_import(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def last_import(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     event = campaign.events.filter(kind=NotesImported.kind).order_by("-seq").first()
     if event is None:
         return {}
     last = data_of(event, NotesImported)
     return {"last": last, "unchanged": len(last.pages) - last.created - last.updated}
-
-
-add_dialogs("vault/parts.html", "import-notes", on=CAMPAIGN, by=gm, context=_last_import)
-fill_slot("journal.tools", "vault/parts.html#tools")

@@ -41,8 +41,8 @@ def reads_differently(chain: Sequence[Event]) -> bool:
 @cache
 def template_of(kind: str) -> str:
     """In `<feature>/log.html`, unless the kind names another template."""
-    app, *folders, _module = KINDS[kind].__module__.split(".")
-    feature = app if app != "sheets" else folders[0] if folders else "web"
+    app, folder, *_rest = KINDS[kind].__module__.split(".")
+    feature = folder if app == "sheets" else app
     template = KINDS[kind].template or f"{feature}/log.html"
     return f"{template}#{kind}"
 

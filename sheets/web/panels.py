@@ -1,6 +1,5 @@
 """The parts that screens are made of. A page and a push draw them with the same code."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -70,7 +69,7 @@ class Panel:
 
 
 PANELS: dict[str, Panel] = {}
-SCREENS: dict[str, list[Panel]] = defaultdict(list)
+SCREENS: dict[str, list[Panel]] = {name: [] for name in (*SCENE_SCREENS, "settings", "journal")}
 
 
 def add_panel(
@@ -82,10 +81,9 @@ def add_panel(
     follows: tuple[str, ...] = (),
     parts: Callable[[Any], Iterable[str]] | None = None,
     pieces: tuple[str, ...] | None = None,
-) -> Panel:
+) -> None:
     """Screens find it under its template's name, or its partial's, as in `panels.party`."""
     name = template.partition("#")[2] or PurePosixPath(template).stem
     panel = PANELS[name] = Panel(name, context, follows, shared_by, template, parts, pieces)
     for screen in on:
         SCREENS[screen].append(panel)
-    return panel

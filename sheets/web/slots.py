@@ -1,5 +1,6 @@
 """Places in a template, marked `{% slot "name" %}`, where other features add their own markup."""
 
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ class Filling:
 
     template: str
     context: Callable[[PanelContext], Context] | None
+    order: int
 
 
 FILLINGS: dict[str, list[Filling]] = defaultdict(list)
@@ -26,7 +28,11 @@ def fill_slot(
     context: Callable[[PanelContext], Context] | None = None,
     *,
     follows: tuple[str, ...] = (),
+    order: int = 0,
 ) -> None:
-    """A slot inside a panel is named `panel.place`, and `follows` then outdates that panel."""
-    FILLINGS[slot].append(Filling(template, context))
+    """A slot inside a panel is named `panel.place`, and `follows` then outdates that panel.
+
+    Fillings stand by their `order`, and then in that of their features.
+    """
+    insort(FILLINGS[slot], Filling(template, context, order), key=lambda filling: filling.order)
     FILLINGS_FOLLOW[slot.partition(".")[0]].update(follows)

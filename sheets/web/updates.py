@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from campaigns.access import Viewer
+from campaigns.hook import Hook
 from campaigns.inputs import whole_number
 from campaigns.live.delivery import Subscription
 from campaigns.log.events import Edited, Undone
@@ -92,7 +93,7 @@ class Update:
 
 
 # Each is asked at every update of every screen, for parts that belong to no panel.
-EXTRA_PARTS: list[Callable[[Update], Iterable[str]]] = []
+extra_parts: Hook[Callable[[Update], Iterable[str]]] = Hook()
 
 
 class UpdateRenderer:
@@ -135,7 +136,7 @@ class UpdateRenderer:
             others = [event for event in causes if event not in edits]
             rest = replace(update, outdated=_outdated_by(others, character_id, whole=whole))
         parts = list(self._panel_updates(SCREENS[name], update, rest, edits))
-        parts += [part for extra in EXTRA_PARTS for part in extra(update)]
+        parts += [part for extra in extra_parts for part in extra(update)]
         if name not in ("settings", "journal"):
             numbers = dict.fromkeys(event.entry for event in news)
             parts += [self.entry(viewer, batch, entry) for entry in numbers]

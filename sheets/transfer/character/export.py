@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from campaigns.access import Viewer
 from campaigns.actions.play import playing
+from campaigns.hook import Hook
 from campaigns.models import Campaign
 from campaigns.stored.values import Record, values_of
 from sheets.core.queries import with_sheet
@@ -31,7 +32,7 @@ from sheets.transfer.envelope import FORMAT_VERSION, encoded
 R = TypeVar("R", bound=Record)
 
 # What the features above this one write into the file. Each gets a character with its sheet loaded.
-exporters: list[Callable[[Character, Sheet], None]] = []
+exporters: Hook[Callable[[Character, Sheet], None]] = Hook()
 
 
 def export_character(viewer: Viewer, character_id: int) -> bytes:

@@ -1,0 +1,20 @@
+from campaigns.access import CAMPAIGN, gm
+from sheets.clocks.views import TEMPLATE, put_away_clocks, running_clocks
+from sheets.web.dialogs import add_dialogs
+from sheets.web.panels import (
+    SCENE_SCREENS,
+    add_panel,
+    by_role,
+)
+from sheets.web.slots import fill_slot
+
+add_panel(
+    f"{TEMPLATE}#clocks", running_clocks, on=SCENE_SCREENS, follows=("clock",), shared_by=by_role
+)
+
+add_dialogs(TEMPLATE, "new-clock", on=CAMPAIGN, by=gm, context=put_away_clocks)
+
+fill_slot("scene", f"{TEMPLATE}#in-scene", order=30)
+fill_slot("menu", f"{TEMPLATE}#in-menu", order=10)
+fill_slot("prompts.cost", f"{TEMPLATE}#in-cost")
+fill_slot("prompts.world_note", f"{TEMPLATE}#in-world-note", running_clocks, follows=("clock",))

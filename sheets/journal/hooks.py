@@ -1,0 +1,49 @@
+from django.db.models.signals import post_migrate
+
+from campaigns.access import CAMPAIGN, anyone
+from campaigns.actions.editing import text_saved
+from campaigns.actions.play import event_stored
+from campaigns.masks import maskers
+from sheets.journal import panels, views
+from sheets.journal.audience import author
+from sheets.journal.events import PageShown
+from sheets.journal.following import follow_edit, follow_event
+from sheets.journal.masking import link_masks
+from sheets.journal.models import PAGE
+from sheets.journal.older_notes import after_migrating
+from sheets.web.dialogs import add_dialogs
+from sheets.web.panels import (
+    add_panel,
+    by_role,
+)
+from sheets.web.slots import fill_slot
+from sheets.web.updates import extra_parts
+
+_PARTS, _DIALOGS = "journal/parts.html", "journal/dialogs.html"
+
+add_panel(
+    f"{_PARTS}#pinned",
+    panels.pinned_context,
+    on=("dashboard", "table"),
+    follows=(*panels.TITLES, f"event.{PageShown.kind}"),
+    shared_by=by_role,
+    parts=panels.edited_on_table,
+)
+extra_parts.add(panels.journal_news, panels.links_elsewhere)
+
+add_dialogs(_DIALOGS, "new-page", on=CAMPAIGN, by=anyone, context=views.new_page_context)
+add_dialogs(_DIALOGS, "share", "more", on=PAGE, by=author, context=views.page_dialog_context)
+
+fill_slot("icons", f"{_PARTS}#icons")
+fill_slot("campaign_links", f"{_PARTS}#in-links")
+fill_slot("body", f"{_PARTS}#in-body", order=10)
+fill_slot("scene", f"{_PARTS}#in-scene", order=10)
+fill_slot("npc_dialog", f"{_PARTS}#in-npc-dialog")
+fill_slot("opponents.name", f"{_PARTS}#at-npc", panels.pages_of_npcs, follows=panels.TITLES)
+fill_slot("opponents.empty", f"{_PARTS}#without-npcs")
+fill_slot("first_steps", f"{_PARTS}#first-handout")
+
+text_saved.add(follow_edit)
+event_stored.add(follow_event)
+maskers.add(link_masks)
+post_migrate.connect(after_migrating)

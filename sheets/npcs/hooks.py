@@ -1,0 +1,24 @@
+from campaigns.access import CAMPAIGN, gm
+from sheets.core.access import NPC
+from sheets.npcs import dialogs, panels
+from sheets.web.dialogs import add_dialogs
+from sheets.web.panels import (
+    SCENE_SCREENS,
+    add_panel,
+    by_role,
+)
+
+_DIALOGS = "npcs/dialogs.html"
+
+add_panel(
+    panels.TEMPLATE,
+    panels.opponents_context,
+    on=SCENE_SCREENS,
+    follows=("npc.hidden", "npc.put_away", "npc.ready", "npc.removed"),
+    shared_by=by_role,
+    parts=panels.changed_rows,
+)
+
+add_dialogs(_DIALOGS, "new-npc", on=CAMPAIGN, by=gm, context=dialogs.presets_context)
+add_dialogs(_DIALOGS, "put-away", on=CAMPAIGN, by=gm, context=dialogs.put_away_context)
+add_dialogs(_DIALOGS, "edit", on=NPC, by=gm, context=dialogs.npc_context)

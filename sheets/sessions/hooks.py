@@ -1,0 +1,33 @@
+from campaigns.access import CAMPAIGN, gm
+from sheets.sessions import panels, views
+from sheets.sessions.stars import keep_star
+from sheets.undoing.corrections import back_to_original, correct_check, correct_harm
+from sheets.web.dialogs import add_dialogs
+from sheets.web.panels import (
+    PLAY_SCREENS,
+    SCENE_SCREENS,
+    add_panel,
+    by_role,
+)
+from sheets.web.slots import fill_slot
+
+_PARTS = "sessions/parts.html"
+
+add_panel(
+    "sessions/title.html",
+    panels.title_context,
+    on=(*SCENE_SCREENS, "settings"),
+    follows=("item.test_due", "item.stress"),
+    shared_by=by_role,
+)
+add_panel(f"{_PARTS}#log_sessions", panels.log_filter, on=PLAY_SCREENS, shared_by=by_role)
+
+add_dialogs(_PARTS, "name-scene", on=CAMPAIGN, by=gm)
+add_dialogs(_PARTS, "prep", on=CAMPAIGN, by=gm, context=views.prep_context)
+
+fill_slot("party_more", f"{_PARTS}#in-party-more")
+fill_slot("menu", f"{_PARTS}#in-menu", order=30)
+fill_slot("icons", f"{_PARTS}#icons")
+
+for correction in (correct_check, correct_harm, back_to_original):
+    correction.watchers.add(keep_star)

@@ -1,0 +1,8 @@
+from campaigns.access import CAMPAIGN, gm
+from sheets.vault.views import last_import
+from sheets.web.dialogs import add_dialogs
+from sheets.web.slots import fill_slot
+
+add_dialogs("vault/parts.html", "import-notes", on=CAMPAIGN, by=gm, context=last_import)
+
+fill_slot("journal.tools", "vault/parts.html#tools")

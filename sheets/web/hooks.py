@@ -1,0 +1,5 @@
+from django.core import checks
+
+from sheets.web.checks import check_slots
+
+checks.register(check_slots)
