@@ -10,6 +10,7 @@ from django.db.models import Model
 
 from campaigns.access import Viewer
 from campaigns.hook import Hook
+from campaigns.stored.secrecy import may_read
 
 # How many characters beside a mask tell it from the same words elsewhere.
 _CONTEXT_WIDTHS = (16, 4)
@@ -136,4 +137,6 @@ def masked(viewer: Viewer, row: Model, field: str, text: str) -> Masked:
 
 
 def as_read(viewer: Viewer, row: Model, field: str) -> str:
-    return masked(viewer, row, field, getattr(row, field)).text
+    """Empty where the whole field is for GMs."""
+    text = getattr(row, field) if may_read(viewer, row, field) else ""
+    return masked(viewer, row, field, text).text

@@ -15,6 +15,7 @@ from campaigns.errors import Conflict, Invalid
 from campaigns.hook import Hook
 from campaigns.log.events import Edited, Ref, ref
 from campaigns.masks import masked, may_have_masks
+from campaigns.stored.secrecy import ensure_may_write
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ def _logged_version(play: Play, value: object) -> str:
 def save_fields(
     play: Play, row: Model, values: Mapping[str, Any], versions: Mapping[str, str] | None
 ) -> Edited:
+    ensure_may_write(play.viewer, row, values)
     stored, edits = dict(values), []
     for field, value in values.items():
         if isinstance(current := getattr(row, field), str) and isinstance(value, str):

@@ -31,7 +31,7 @@ def add_answer_components(result: dict[str, Any], **_context: object) -> dict[st
     for kind, shape in KINDS.items():
         component = components[shape.__name__]
         component["description"] = f"The `data` of an event of kind `{kind}`."
-        withheld = shape.gm_only + shape.hidden_while_secret
+        withheld = shape.withheld(from_outsider=True)
         component["required"] = [name for name in component["required"] if name not in withheld]
     # In the order of their names, wherever their classes are defined.
     schemas = result["components"]["schemas"] | components

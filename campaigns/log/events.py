@@ -8,7 +8,15 @@ import msgspec
 from django.db.models import Model
 
 from campaigns.models import Event, Role
-from campaigns.stored.field_rules import MostItems, OneOf, To, Within
+from campaigns.stored.field_rules import (
+    ForGms,
+    Is,
+    MostItems,
+    OneOf,
+    To,
+    Within,
+    fields_that,
+)
 from campaigns.stored.values import LARGEST_NUMBER
 from rules.expressions import MAX_DICE, MAX_SIDES, RolledDie
 
@@ -78,15 +86,18 @@ class EventData(msgspec.Struct):
     is_play: ClassVar[bool] = False
     # Whether a GM may show a secret one to everybody.
     revealable: ClassVar[bool] = True
-    # Fields that only GMs see, and fields that would give away a secret roll before this event.
-    gm_only: ClassVar[tuple[str, ...]] = ()
-    hidden_while_secret: ClassVar[tuple[str, ...]] = ()
     # Whether what it touches can give a secret away. A player's filter by subject then skips it.
     hides_subjects: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "kind" in cls.__dict__:
             KINDS[cls.kind] = cls
+
+    @classmethod
+    def withheld(cls, *, from_outsider: bool) -> tuple[str, ...]:
+        """The fields that a player does not get. An outsider does not know the secret roll."""
+        telling = fields_that(cls, Is.HIDDEN_WHILE_SECRET) if from_outsider else ()
+        return fields_that(cls, Is.FOR_GMS) + telling
 
     def contradiction(self) -> str | None:
         """A field that does not fit the others. Only an imported event can have one."""
@@ -106,16 +117,14 @@ class Edited(EventData, omit_defaults=True):
     """Which fields changed, and their new versions, but never the text."""
 
     kind = "edited"
-    gm_only = ("unversioned",)
     target: AnyRef
     versions: dict[str, str]
     # Changed too. Screens need to know, or they would not redraw them.
-    unversioned: list[str] = []
+    unversioned: ForGms[list[str]] = []
 
-    def withhold(self, field: str) -> None:
+    def withhold(self, *fields: str) -> None:
         """A version is a digest, against which a reader could check a guess."""
-        if self.versions.pop(field, None):
-            self.unversioned.append(field)
+        self.unversioned += [field for field in fields if self.versions.pop(field, None)]
 
 
 class Added(EventData):

@@ -54,9 +54,7 @@ def see_entry(viewer: Viewer, chain: Sequence[Event]) -> list[SeenEvent]:
 
     def see(event: Event) -> SeenEvent:
         kind = KINDS[event.kind]
-        withheld = (() if viewer.is_gm else kind.gm_only) + (
-            kind.hidden_while_secret if outsider else ()
-        )
+        withheld = () if viewer.is_gm else kind.withheld(from_outsider=outsider)
         data = {name: value for name, value in event.data.items() if name not in withheld}
         if kind is Undone:
             data["events"] = [seq for seq in data["events"] if seq in visible]

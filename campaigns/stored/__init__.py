@@ -54,6 +54,10 @@ class Stored:
         return self.row.__struct_fields__
 
     @cached_property
+    def for_gms(self) -> tuple[str, ...]:
+        return fields_that(self.row, Is.FOR_GMS)
+
+    @cached_property
     def links(self) -> dict[str, str]:
         """The name of the model that each linking field points to."""
         targets: dict[str, Any] = {
@@ -110,7 +114,7 @@ class Stored:
 
 
 STORED: list[Stored] = []
-_by_name: dict[str, Stored] = {}
+STORED_BY_NAME: dict[str, Stored] = {}
 
 
 def stores(model: type[Model], key: str, **declaration: Any) -> Callable[[R], R]:
@@ -119,7 +123,7 @@ def stores(model: type[Model], key: str, **declaration: Any) -> Callable[[R], R]
     def declare(row: R) -> R:
         stored = Stored(key, model, row, **declaration)
         STORED.append(stored)
-        _by_name[stored.name] = stored
+        STORED_BY_NAME[stored.name] = stored
         return row
 
     return declare
@@ -127,7 +131,7 @@ def stores(model: type[Model], key: str, **declaration: Any) -> Callable[[R], R]
 
 def stored_as(model_name: str) -> Stored:
     """Raises KeyError for a name that nothing has."""
-    return _by_name[model_name]
+    return STORED_BY_NAME[model_name]
 
 
 def ensure_room_for(model: type[Model], parent: Model | int, *, adding: int = 1) -> None:

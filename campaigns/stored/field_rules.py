@@ -53,6 +53,8 @@ class Is(Enum):
     UNDOABLE = auto()
     # No player may learn it.
     FOR_GMS = auto()
+    # In an event: it would give away the secret roll that the event follows.
+    HIDDEN_WHILE_SECRET = auto()
     # The number of an event in the log.
     EVENT_NUMBER = auto()
     # People find the row by typing it.
@@ -61,6 +63,7 @@ class Is(Enum):
 
 Undoable = Annotated[T, Is.UNDOABLE]
 ForGms = Annotated[T, Is.FOR_GMS]
+HiddenWhileSecret = Annotated[T, Is.HIDDEN_WHILE_SECRET]
 
 
 def _parts(annotation: Any) -> Iterator[Any]:

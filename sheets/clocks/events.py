@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from django.utils.translation import gettext as _
 
 from campaigns.log.events import Ref, Topic, UndoableEvent
-from campaigns.stored.field_rules import To, Within
+from campaigns.stored.field_rules import ForGms, HiddenWhileSecret, To, Within
 from sheets.clocks.models import FEWEST_SEGMENTS, MOST_SEGMENTS
 from sheets.core.events import CharacterRef, Hit
 
@@ -26,10 +26,9 @@ class ClockPlaced(UndoableEvent):
     kind = "clock_placed"
     topic = Topic.TABLE
     template = "clocks/clocks.html"
-    gm_only = ("place",)
     clock: ClockRef
     shown: bool
-    place: ClockPlace
+    place: ForGms[ClockPlace]
     filled: Filled
     segments: Segments
 
@@ -44,14 +43,13 @@ class ClockTicked(UndoableEvent):
     kind = "clock_ticked"
     topic = Topic.TABLE
     template = "clocks/clocks.html"
-    hidden_while_secret = ("character", "hit")
     hides_subjects = True
     clock: ClockRef
     by: Annotated[int, Within(-MOST_SEGMENTS, MOST_SEGMENTS)]
     filled: Filled
     segments: Segments
-    character: CharacterRef | None
-    hit: Hit | None
+    character: HiddenWhileSecret[CharacterRef | None]
+    hit: HiddenWhileSecret[Hit | None]
 
     @staticmethod
     def moment(data: dict[str, Any]) -> str:

@@ -11,7 +11,11 @@ from campaigns import limits
 from campaigns.access import Target, Viewer
 from campaigns.models import Campaign
 from campaigns.stored import Limit, stores
-from campaigns.stored.field_rules import AtMost, Undoable
+from campaigns.stored.field_rules import (
+    AtMost,
+    ForGms,
+    Undoable,
+)
 from campaigns.stored.values import Id, Name, Record
 
 FEWEST_SEGMENTS, MOST_SEGMENTS = 2, 12
@@ -59,8 +63,8 @@ class ClockRow(Record, kw_only=True):
     filled: Annotated[
         Undoable[Annotated[int, Meta(ge=0, le=MOST_SEGMENTS)]], AtMost("segments")
     ] = 0
-    hidden: Undoable[bool] = True
-    put_away: Undoable[bool] = False
+    hidden: ForGms[Undoable[bool]] = True
+    put_away: ForGms[Undoable[bool]] = False
     removed: Undoable[bool] = False
 
 

@@ -7,6 +7,7 @@ from rest_framework.request import Request
 from campaigns.access import CAMPAIGN, Viewer, gm
 from campaigns.api.endpoints import Page, handler, user_of
 from campaigns.models import Campaign
+from campaigns.stored.secrecy import less_secrets
 from campaigns.web.visits import page_of
 from sheets.clocks.models import CLOCK, Clock, clocks_of
 from sheets.core.access import PROMPT
@@ -30,8 +31,10 @@ class SeenClock(msgspec.Struct, omit_defaults=True):
 
 
 def see_clock(viewer: Viewer, clock: Clock) -> SeenClock:
-    place = (clock.hidden, clock.put_away) if viewer.is_gm else ()
-    return SeenClock(clock.pk, clock.name, clock.segments, clock.filled, *place)
+    seen = SeenClock(
+        clock.pk, clock.name, clock.segments, clock.filled, clock.hidden, clock.put_away
+    )
+    return less_secrets(viewer, clock, seen)
 
 
 @handler()

@@ -12,6 +12,7 @@ from campaigns.compiled import M, compiled_once
 from campaigns.log.events import Ref, ref, refs_in
 from campaigns.log.queries import Chains, load_chains
 from campaigns.models import Campaign, Event, Member, SeatClaim, Trait
+from campaigns.stored.secrecy import may_read
 from sheets.core.access import journal_pages
 from sheets.core.visibility import (
     SeenCharacter,
@@ -277,7 +278,7 @@ class Prompts:
                 owner = prompt.character.owner_id if prompt.character else None
                 seen.has_player = owner in self.players
                 weapon = self.weapons.get(prompt.origin)
-                if weapon and viewer.is_gm and prompt.kind == PromptKind.COST:
+                if weapon and prompt.kind == PromptKind.COST and may_read(viewer, Npc, "weapon"):
                     seen.weapon = SeenWeapon(**weapon)
                 yield prompt, seen if self._waits_for(viewer, prompt) else None
 

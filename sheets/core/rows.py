@@ -11,7 +11,11 @@ from msgspec import Meta
 from campaigns import limits
 from campaigns.files.images import PortraitBytes
 from campaigns.stored import Limit, stores
-from campaigns.stored.field_rules import AtMost, ForGms, Undoable
+from campaigns.stored.field_rules import (
+    AtMost,
+    ForGms,
+    Undoable,
+)
 from campaigns.stored.values import (
     Ability,
     Boxes,
@@ -262,23 +266,23 @@ class StateRow(StateLine, kw_only=True):
 class NpcRow(Record, kw_only=True):
     id: Id
     name: Name
-    max_toughness: MaxToughness
-    toughness_lost: ToughnessLost = 0
+    max_toughness: ForGms[MaxToughness]
+    toughness_lost: ForGms[ToughnessLost] = 0
     skill: Annotated[int, Meta(ge=0, le=MAX_DIFFICULTY)] = 0
-    armour: Boxes = 0
-    armour_marked: ArmourMarks = 0
-    relevant: bool = False
+    armour: ForGms[Boxes] = 0
+    armour_marked: ForGms[ArmourMarks] = 0
+    relevant: ForGms[bool] = False
     weapon: ForGms[NpcWeapon | None] = None
     gm_notes: ForGms[Notes] = ""
     wound_bonus: Undoable[Annotated[int, Meta(ge=0, le=max(CHARACTER_DIE_SIZES))]] = 0
     wound_description: Undoable[Description] = ""
-    wound_put_off: Undoable[bool] = False
-    last_attacker: Undoable[Id | None] = None
+    wound_put_off: ForGms[Undoable[bool]] = False
+    last_attacker: ForGms[Undoable[Id | None]] = None
     fate: Undoable[Literal["", "dead", "unconscious", "other"]] = ""
     fate_words: Undoable[Description] = ""
-    hidden: Undoable[bool] = True
-    ready: Undoable[bool] = False
-    put_away: Undoable[bool] = False
+    hidden: ForGms[Undoable[bool]] = True
+    ready: ForGms[Undoable[bool]] = False
+    put_away: ForGms[Undoable[bool]] = False
     removed: Undoable[bool] = False
 
 

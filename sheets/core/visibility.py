@@ -1,4 +1,4 @@
-"""The one filter for objects. Pages, sockets and the API show these, never the rows.
+"""Characters, NPCs and prompts as a viewer gets them. Screens and the API never show the rows.
 
 A field that a viewer may not see is None here, and left out of the JSON.
 """
@@ -13,6 +13,8 @@ from campaigns.log.events import Ref, ref
 from campaigns.log.visibility import SeenEvent, see_entry
 from campaigns.masks import as_read
 from campaigns.models import Event, TraitKind
+from campaigns.stored.field_rules import ForGms
+from campaigns.stored.secrecy import less_secrets
 from rules.effects import Effect, EffectKind
 from rules.npcs import wound_is_due
 from rules.odds import fallout_chance
@@ -146,7 +148,7 @@ def see_character(viewer: Viewer, character: Character) -> SeenCharacter:
     settings = viewer.campaign.settings
     tested = max(stress.tested_total(track, settings) for track in Track)
     trusted = may_edit(viewer, character)
-    return SeenCharacter(
+    seen = SeenCharacter(
         id=character.pk,
         name=character.name,
         character_class=character.character_class,
@@ -179,9 +181,10 @@ def see_character(viewer: Viewer, character: Character) -> SeenCharacter:
         refresh_action=character.refresh_action,
         notes=as_read(viewer, character, "notes"),
         private_notes=as_read(viewer, character, "private_notes") if trusted else None,
-        gm_notes=character.gm_notes if viewer.is_gm else None,
+        gm_notes=character.gm_notes,
         acted_for_bond=character.acted_for_bond if trusted else None,
     )
+    return less_secrets(viewer, character, seen)
 
 
 def sheet_audience_key(viewer: Viewer, character: Character) -> str:
@@ -241,12 +244,12 @@ class SeenNpc(msgspec.Struct, omit_defaults=True):
     wound_description: str
     fate: str
     fate_words: str
-    toughness: int | None = None
+    toughness: ForGms[int | None] = None
     max_toughness: int | None = None
     armour: int | None = None
     armour_marked: int | None = None
     relevant: bool | None = None
-    wound_due: bool | None = None
+    wound_due: ForGms[bool | None] = None
     last_attacker: int | None = None
     hidden: bool | None = None
     put_away: bool | None = None
@@ -259,6 +262,7 @@ def see_npc(viewer: Viewer, npc: Npc) -> SeenNpc | None:
     if not (viewer.is_gm or npc.in_scene):
         return None
     wounds_count = viewer.campaign.toughness
+    awaits_wound = wounds_count and npc.relevant and not (npc.wound_bonus or npc.wound_put_off)
     seen = SeenNpc(
         id=npc.pk,
         name=npc.name,
@@ -268,12 +272,6 @@ def see_npc(viewer: Viewer, npc: Npc) -> SeenNpc | None:
         wound_description=npc.wound_description if wounds_count and npc.wound_bonus else "",
         fate=npc.fate,
         fate_words=npc.fate_words,
-    )
-    if not viewer.is_gm:
-        return seen
-    awaits_wound = wounds_count and npc.relevant and not (npc.wound_bonus or npc.wound_put_off)
-    return msgspec.structs.replace(
-        seen,
         toughness=npc.toughness.left,
         max_toughness=npc.max_toughness,
         armour=npc.armour,
@@ -287,6 +285,7 @@ def see_npc(viewer: Viewer, npc: Npc) -> SeenNpc | None:
         gm_notes=npc.gm_notes,
         weapon=SeenWeapon(**npc.weapon) if npc.weapon else None,
     )
+    return less_secrets(viewer, npc, seen)
 
 
 class SeenPrompt(msgspec.Struct):

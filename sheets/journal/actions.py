@@ -17,6 +17,7 @@ from campaigns.inputs import Choice, EditInput, Flag, Input, Name, Number, long_
 from campaigns.log.events import Added, ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
+from campaigns.stored.secrecy import all_for_gms, ensure_may_write, for_gms
 from sheets.core.access import NPC
 from sheets.journal.audience import author, readers_of, record_for_readers, writer
 from sheets.journal.events import PagePlaced
@@ -69,8 +70,7 @@ def add_page(play: Play, **values: Any) -> Page:
 @action(on=CAMPAIGN, by=anyone, takes=NewPageInput)
 def create_page(play: Play, campaign: Campaign, **values: Any) -> Event:
     """Begin a page. Only a GM may give it `gm_text`."""
-    if values.get("gm_text"):
-        gm(play.viewer)
+    ensure_may_write(play.viewer, Page, [field for field in values if values[field]])
     page = add_page(play, **values)
     return record_for_readers(play, page, PagePlaced(ref(page)))
 
@@ -80,15 +80,15 @@ def edit_page(
     play: Play, page: Page, *, versions: dict[str, str] | None = None, **values: Any
 ) -> Event:
     """Change any fields of a page. Whoever sees a player's page may change its `text`."""
-    if "gm_text" in values:
-        gm(play.viewer)
+    # First: the next refusal depends on the stored values, and would confirm a guess at them.
+    ensure_may_write(play.viewer, page, values)
     if any(values[name] != getattr(page, name) for name in values.keys() - {"text"}):
         author(play.viewer, page)
     old_title = page.title
     edited = save_fields(play, page, values, versions)
-    if values.keys() <= {"gm_text"}:
+    if all_for_gms(page, values):
         return play.record(edited, audience=Audience.GM)
-    edited.withhold("gm_text")
+    edited.withhold(*for_gms(page))
     event = record_for_readers(play, page, edited)
     if page.title != old_title:
         bind_waiting(play.campaign, [page.title], by=play.member)

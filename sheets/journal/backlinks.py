@@ -12,13 +12,13 @@ from campaigns.access import Viewer
 from campaigns.log.queries import load_chains
 from campaigns.log.visibility import SeenEvent, addressed_to, see_entry
 from campaigns.masks import as_read
+from campaigns.stored.secrecy import may_read
 from sheets.core.access import characters_of, may_edit, npcs_of
 from sheets.journal.destinations import BoundLinks
 from sheets.journal.links import Source
 from sheets.journal.markup import without_brackets
 from sheets.journal.models import LINKED_FIELDS, Binding, Link, Page, pages_of
 
-_FOR_GMS = {"gm_text", "gm_notes", "prep"}
 _MOST_CHAT_LINES = 10
 _LINE_LENGTH = 80
 
@@ -40,7 +40,7 @@ def mentions_of(viewer: Viewer, page: Page) -> list[Mention]:
     doubtful = set()
     for source in bound.sources:
         keys = [key for key, target in bound.all_targets(viewer, source).items() if target == page]
-        if keys and (viewer.is_gm or source.field not in _FOR_GMS):
+        if keys:
             fields[source.column][source.id].add(source.field)
             if not viewer.is_gm and all(bound.meant(source, key) != page for key in keys):
                 doubtful.add(source)
@@ -49,7 +49,11 @@ def mentions_of(viewer: Viewer, page: Page) -> list[Mention]:
         return source not in doubtful or page in bound.targets(viewer, source, read()).values()
 
     def linking(kind: str, rows: QuerySet[Any], title: str) -> Iterator[Mention]:
-        by_id = fields[f"{kind}_id"]
+        by_id = {
+            pk: readable
+            for pk, bound_in in fields[f"{kind}_id"].items()
+            if (readable := {field for field in bound_in if may_read(viewer, rows.model, field)})
+        }
         for row in rows.filter(pk__in=by_id).defer(*LINKED_FIELDS[rows.model]):
             is_trusted = kind != "character" or may_edit(viewer, row)
             for field in by_id[row.pk] if is_trusted else by_id[row.pk] & {"notes"}:

@@ -12,6 +12,7 @@ from campaigns.actions.editing import TextEdit
 from campaigns.actions.play import Play
 from campaigns.log.events import Topic, refs_in
 from campaigns.models import EVERYTHING, Event
+from campaigns.stored.secrecy import for_gms
 from sheets.journal.links import Source, Written, bind_waiting, write_links
 from sheets.journal.markup import disguised_links
 from sheets.journal.models import LINKED_FIELDS, Binding, Link
@@ -61,7 +62,7 @@ def bind_new_characters(characters: QuerySet[Character]) -> None:
     for character in _unbound(characters.filter(removed=False)):
         for field in LINKED_FIELDS[Character]:
             written = Written(Source.of(character, field), getattr(character, field))
-            writer = None if field == "gm_notes" else character.owner
+            writer = None if field in for_gms(character) else character.owner
             write_links(character.campaign, writer, [written])
 
 

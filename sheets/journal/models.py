@@ -166,9 +166,9 @@ class PageRow(Record, kw_only=True):
     picture_version: Annotated[str, Meta(max_length=32, pattern=r"^[0-9a-f]*$")] = ""
     author: Id | None = None
     everybody: bool = False
-    npc: Id | None = None
-    pinned: bool = False
-    on_table: bool = False
+    npc: ForGms[Id | None] = None
+    pinned: ForGms[bool] = False
+    on_table: ForGms[bool] = False
     removed: bool = False
 
 

@@ -6,11 +6,12 @@ import msgspec
 
 from campaigns.access import Viewer
 from campaigns.masks import as_read
+from campaigns.stored.secrecy import less_secrets, may_read
 from sheets.journal.audience import may_manage, may_write
 from sheets.journal.backlinks import Mention, mentions_of
 from sheets.journal.destinations import BoundLinks, Targets, title_of
 from sheets.journal.links import Source
-from sheets.journal.models import Page
+from sheets.journal.models import LINKED_FIELDS, Page
 
 
 class LinkedPage(msgspec.Struct):
@@ -57,7 +58,7 @@ class ReadText:
 def texts_in(viewer: Viewer, page: Page, bound: BoundLinks | None = None) -> dict[str, ReadText]:
     """Each text that the viewer may read, by its field."""
     bound = bound or BoundLinks.of(viewer.campaign, [Source.of(page, "text")])
-    fields = ("text", "gm_text") if viewer.is_gm else ("text",)
+    fields = (field for field in LINKED_FIELDS[Page] if may_read(viewer, page, field))
     texts = {field: as_read(viewer, page, field) for field in fields}
     return {
         field: ReadText(text, bound.targets(viewer, Source.of(page, field), text))
@@ -82,10 +83,11 @@ def see_page(viewer: Viewer, page: Page, texts: dict[str, ReadText]) -> SeenPage
         characters=[LinkedPage(t.pk, title_of(t)) for t in linked if not isinstance(t, Page)],
         backlinks=[LinkedPage(each.id, each.title) for each in mentions if each.kind == "page"],
         mentions=[each for each in mentions if each.kind != "page"],
+        gm_text=page.gm_text,
+        npc=page.npc_id if page.npc and not page.npc.removed else None,
+        pinned=page.pinned,
+        on_table=page.on_table,
     )
     if seen.may_manage:
         seen.members = [member.pk for member in page.readers.all() if not member.removed]
-    if viewer.is_gm:
-        seen.gm_text, seen.pinned, seen.on_table = page.gm_text, page.pinned, page.on_table
-        seen.npc = page.npc_id if page.npc and not page.npc.removed else None
-    return seen
+    return less_secrets(viewer, page, seen)

@@ -168,7 +168,7 @@ class EntryValues(ItemRuleValues, kw_only=True, omit_defaults=True):
     armour: Boxes = 0
     relevant: bool = False
     weapon: NpcWeapon | None = None
-    hidden: bool = False
+    hidden: ForGms[bool] = False
 
 
 @stores(

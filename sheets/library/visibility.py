@@ -7,6 +7,7 @@ import msgspec
 
 from campaigns.access import Viewer
 from campaigns.log.events import Ref, ref
+from campaigns.stored.secrecy import less_secrets
 from rules.effects import Lasts
 from rules.gear import Per
 from sheets.core.rows import EffectLine, NpcWeapon, Price
@@ -97,9 +98,7 @@ def see_among(
     fields: dict[str, Any] = {name: getattr(entry, name) for name in plain}
     if fields.get("weapon"):
         fields["weapon"] = msgspec.convert(entry.weapon, NpcWeapon)
-    if viewer.is_gm:
-        fields |= {"hidden": entry.hidden, "pack": entry.pack}
-    return SeenLibraryEntry(
+    seen = SeenLibraryEntry(
         id=entry.pk,
         kind=entry.kind,
         name=entry.name,
@@ -109,5 +108,8 @@ def see_among(
         grants=SeenGrants(**msgspec.structs.asdict(granted) | {"entries": ids(granted.entries)}),
         choices=[choice for choice in choices if choice.entries or viewer.is_gm],
         named=[ref(known[key]) for key in keys_in(entry) if key in known],
+        hidden=entry.hidden,
+        pack=entry.pack,
         **fields,
     )
+    return less_secrets(viewer, entry, seen)

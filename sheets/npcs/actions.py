@@ -16,6 +16,7 @@ from campaigns.log.events import Added, Undone, ref
 from campaigns.log.visibility import undone_in
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
+from campaigns.stored.secrecy import for_gms
 from rules.checks import MAX_DIFFICULTY
 from sheets.characters.inputs import NpcWeaponField
 from sheets.core.access import NPC, NPC_OR_DELETED, npcs_of
@@ -27,7 +28,6 @@ from sheets.models import Npc
 from sheets.npcs.events import NpcsPlaced, Place
 from sheets.npcs.gangs import gang_key, gang_name
 
-_PUBLIC_FIELDS = {"name", "skill", "wound_description"}
 _COPIED_FIELDS = ("max_toughness", "skill", "armour", "relevant", "gm_notes", "weapon")
 
 
@@ -112,10 +112,11 @@ def edit_npc(
     if "max_toughness" in values:
         values["toughness_lost"] = lost_after_resize(play, npc, values["max_toughness"])
     edited = save_fields(play, npc, values, versions)
-    if not npc.in_scene or not values.keys() & _PUBLIC_FIELDS:
+    public = [field for field in values if field not in for_gms(npc)]
+    if not (npc.in_scene and public):
         return play.record(edited, audience=Audience.GM)
     # A version is a digest, from which a small number is easily guessed.
-    edited.versions = {name: edited.versions[name] for name in values.keys() & _PUBLIC_FIELDS}
+    edited.versions = {name: edited.versions[name] for name in public}
     return play.record(edited)
 
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from campaigns.log.events import Topic, UndoableEvent
+from campaigns.stored.field_rules import ForGms
 from sheets.core.events import NpcRef
 
 
@@ -15,7 +16,6 @@ class Place(StrEnum):
 class NpcsPlaced(UndoableEvent):
     kind = "npcs_placed"
     topic = Topic.OPPONENTS
-    gm_only = ("place",)
     npcs: list[NpcRef]
     in_scene: bool
-    place: Place
+    place: ForGms[Place]

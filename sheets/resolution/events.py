@@ -8,7 +8,14 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.log.events import EarlierEvent, MemberRef, Ref, Topic, UndoableEvent
-from campaigns.stored.field_rules import MostItems, OneOf, To, Within
+from campaigns.stored.field_rules import (
+    ForGms,
+    HiddenWhileSecret,
+    MostItems,
+    OneOf,
+    To,
+    Within,
+)
 from rules.checks import MAX_EXTRA_DICE, Outcome
 from rules.dice import AMOUNT_DICE, Amount
 from rules.effects import EffectKind
@@ -100,8 +107,6 @@ class CheckRolled(UndoableEvent):
     kind = "check"
     topic = Topic.ROLLS
     template = "resolution/log/rolls.html"
-    # A roll can be known to more people than the request whose note it repeats.
-    gm_only = ("note",)
     character: CharacterRef
     skill: str
     domain: str
@@ -132,7 +137,8 @@ class CheckRolled(UndoableEvent):
     players: list[MemberRef] = []
     # The event that asked for it, with its note, and the prompt of whoever had to roll first.
     asked_in: EarlierEvent | None = None
-    note: str = ""
+    # A roll can be known to more people than the request whose note it repeats.
+    note: ForGms[str] = ""
     after: PromptRef | None = None
 
 
@@ -183,25 +189,24 @@ class StressGiven(UndoableEvent):
     kind = "stress"
     topic = Topic.HARM
     template = "resolution/log/harm.html"
-    hidden_while_secret = ("hit", "test_roll", "cost", "weapon")
     character: CharacterRef
     track: Track
     amount: HarmPoints
-    hit: Hit
+    hit: HiddenWhileSecret[Hit]
     pierced: bool
     caught: int
     tested_total: int | None
-    test_roll: int | None
+    test_roll: HiddenWhileSecret[int | None]
     fallout: FalloutRef | None
     severity: Severity | None
     fallout_waived: bool
     removed: dict[Track, int]
     total: int
-    cost: PromptRef | None
+    cost: HiddenWhileSecret[PromptRef | None]
     corrects: EarlierEvent | None
     spread: dict[Track, int]
     as_original: bool = False
-    weapon: Weapon | None = None
+    weapon: HiddenWhileSecret[Weapon | None] = None
 
     def contradiction(self) -> str | None:
         return "fallout" if self.fallout and None in (self.severity, self.tested_total) else None
@@ -211,18 +216,17 @@ class DamageGiven(UndoableEvent):
     kind = "damage"
     topic = Topic.HARM
     template = "resolution/log/harm.html"
-    hidden_while_secret = ("hit", "cost", "weapon")
     character: CharacterRef
     amount: HarmPoints
-    hit: Hit
+    hit: HiddenWhileSecret[Hit]
     toughness: int
     max_toughness: int
     wound: WoundRef | None
     out: bool
-    cost: PromptRef | None
+    cost: HiddenWhileSecret[PromptRef | None]
     corrects: EarlierEvent | None
     as_original: bool = False
-    weapon: Weapon | None = None
+    weapon: HiddenWhileSecret[Weapon | None] = None
 
 
 class CompanionDamaged(UndoableEvent):
@@ -388,9 +392,8 @@ class NpcSetByHand(UndoableEvent):
     kind = "npc_by_hand"
     topic = Topic.OPPONENTS
     template = "resolution/log/opponents.html"
-    gm_only = ("values",)
     npc: NpcRef
-    values: list[SetValue]
+    values: ForGms[list[SetValue]]
     out: bool
     wound_bonus: int
 
@@ -399,16 +402,14 @@ class NpcDamaged(UndoableEvent):
     kind = "npc_damage"
     topic = Topic.OPPONENTS
     template = "resolution/log/opponents.html"
-    gm_only = ("caught", "toughness")
-    hidden_while_secret = ("hit",)
     npc: NpcRef
     attacker: CharacterRef | None
     companion: CompanionRef | None
     amount: HarmPoints
-    hit: Hit
+    hit: HiddenWhileSecret[Hit]
     out: bool
-    caught: int
-    toughness: int
+    caught: ForGms[int]
+    toughness: ForGms[int]
     physical: bool
 
 

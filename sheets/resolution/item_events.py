@@ -5,7 +5,11 @@ from typing import Annotated, Any
 from django.utils.translation import gettext as _
 
 from campaigns.log.events import Topic, UndoableEvent
-from campaigns.stored.field_rules import MostItems, Within
+from campaigns.stored.field_rules import (
+    HiddenWhileSecret,
+    MostItems,
+    Within,
+)
 from rules.checks import MAX_DIFFICULTY, Outcome
 from rules.expressions import MAX_DICE
 from rules.stress import Severity
@@ -86,12 +90,11 @@ class BondStressed(UndoableEvent):
     kind = "bond_stress"
     topic = Topic.HARM
     template = _TEMPLATE
-    hidden_while_secret = ("hit",)
 
     character: CharacterRef
     bond: ItemRef
     amount: int
-    hit: Hit
+    hit: HiddenWhileSecret[Hit]
     stress: int
 
     @staticmethod

@@ -81,7 +81,7 @@ def _index_log(campaign: Campaign, indexed: int) -> Iterator[None]:
 def _log_texts(campaign: Campaign, after: int, last: int) -> Iterator[Text]:
     events = campaign.events.filter(seq__gt=after, seq__lte=last).exclude(topic="").order_by("seq")
     for seq, kind, audience, data in events.values_list("seq", "kind", "audience", "data"):
-        hidden = data if audience == Audience.GM else KINDS[kind].gm_only
+        hidden = data if audience == Audience.GM else KINDS[kind].withheld(from_outsider=False)
         withheld = {name: data.pop(name, None) for name in list(hidden)}
         public, rest = (texts_of_event(kind, p, campaign.track_names) for p in (data, withheld))
         if public or rest:
@@ -162,8 +162,8 @@ class _Shelf:
             store(self.campaign, new)
 
     def _texts(self, key: int, texts: dict[str, str]) -> Iterator[Text]:
-        public = [text for field, text in texts.items() if field not in self.source.for_gms]
-        rest = [text for field, text in texts.items() if field in self.source.for_gms]
+        public = [text for field, text in texts.items() if field not in self.source.stored.for_gms]
+        rest = [text for field, text in texts.items() if field in self.source.stored.for_gms]
         yield _text(self._id(Part.TEXTS, key), public, rest, version_of(texts))
         if name := texts.get(self.source.title):
             yield _text(self._id(Part.NAMES, key), [name], [])

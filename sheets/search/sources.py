@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from campaigns.masks import masked
 from campaigns.stored import Stored, stored_as
-from campaigns.stored.field_rules import Is, fields_that
+from campaigns.stored.secrecy import may_read
 from sheets.clocks.models import Clock, clocks_of
 from sheets.core.access import characters_of, npcs_of
 from sheets.core.queries import with_sheet
@@ -68,14 +68,10 @@ class Source:
     def fields(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((*written_fields(self.stored.row), *self.also)))
 
-    @property
-    def for_gms(self) -> tuple[str, ...]:
-        return fields_that(self.stored.row, Is.FOR_GMS)
-
     def texts(self, viewer: Viewer, row: Model) -> dict[str, str]:
         """What this viewer may read of a row that `rows` gave them, by field."""
         seen = self.see(viewer, row) if self.see else row
-        known = (field for field in self.fields if viewer.is_gm or field not in self.for_gms)
+        known = (field for field in self.fields if may_read(viewer, row, field))
         values = {field: getattr(seen, field, None) or "" for field in known}
         texts = {f: ", ".join(v) if isinstance(v, list) else v for f, v in values.items()}
         return texts if self.see else {f: masked(viewer, row, f, t).text for f, t in texts.items()}

@@ -10,6 +10,7 @@ from campaigns.errors import Conflict
 from campaigns.inputs import EditInput, Input, Name, OptionalName, long_text
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
+from campaigns.stored.secrecy import all_for_gms, for_gms
 from sheets.core import labels
 from sheets.core.access import GAME_SESSION, characters_of
 from sheets.journal.links import Source, Written, move_links, write_links
@@ -65,9 +66,9 @@ def rename_session(
         # No screen of play shows these texts, so typing them redraws none.
         session.subject = f"gamesession:{session.pk}"
     edited = save_fields(play, session, values, versions)
-    if values.keys() == {"prep"}:
+    if all_for_gms(session, values):
         return play.record(edited, audience=Audience.GM)
-    edited.withhold("prep")
+    edited.withhold(*for_gms(session))
     return play.record(edited)
 
 

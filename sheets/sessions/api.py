@@ -13,6 +13,7 @@ from campaigns.api.endpoints import (
 )
 from campaigns.inputs import Flag, Input, Number, validated
 from campaigns.masks import as_read
+from campaigns.stored.secrecy import may_read
 from sheets.core import labels
 from sheets.core.access import GAME_SESSION
 from sheets.sessions.models import waiting_prep
@@ -51,7 +52,7 @@ def get_recap(request: Request, **path: int) -> Recap:
     with_secrets = validated(RecapInput, request.query_params)["secrets"]
     recap = recap_of(session, viewer if with_secrets else None)
     recap.summary = as_read(viewer, session, "summary")
-    if viewer.is_gm:
+    if may_read(viewer, session, "prep"):
         recap.prep = session.prep
     return recap
 

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from campaigns.access import CAMPAIGN, Viewer
 from campaigns.inputs import validated
 from campaigns.models import Campaign
+from campaigns.stored.secrecy import may_read
 from campaigns.web.visits import page_of
 from sheets.core.access import GAME_SESSION
 from sheets.core.queries import Table
@@ -13,7 +14,7 @@ from sheets.models import GameSession
 from sheets.resolution.actions.bonds import bonds_due
 from sheets.sessions.chart import charts_of
 from sheets.sessions.missed import MissedInput, missed_by
-from sheets.sessions.models import waiting_prep
+from sheets.sessions.models import NextSession, waiting_prep
 from sheets.sessions.recap import recap_of
 from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context
@@ -32,7 +33,7 @@ def sessions(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRe
         "sessions": newest_first,
         "running": running,
         "tests_bonds": viewer.is_gm and bonds_due(campaign).exists(),
-        "prep": waiting_prep(campaign) if viewer.is_gm else "",
+        "prep": waiting_prep(campaign) if may_read(viewer, NextSession, "prep") else "",
     }
     return render(request, "sessions/sessions.html", _context(request, viewer) | context)
 

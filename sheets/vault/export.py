@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.files.progress import counted
+from campaigns.masks import as_read
 from sheets.journal.destinations import BoundLinks, Targets, title_of
 from sheets.journal.links import Source
 from sheets.journal.markup import key_of, linkable
@@ -37,7 +38,7 @@ def _write(
     stem, read = stems[page.pk], texts_in(viewer, page, links)
     paths: dict[str, str] = {}
     linked = {f: _linked(each.text, f, each.targets, stems, paths) for f, each in read.items()}
-    gm_text = page.gm_text if viewer.is_gm else ""
+    gm_text = as_read(viewer, page, "gm_text")
     picture = PagePicture.objects.filter(page=page).first() if page.picture_version else None
     note = note_of(
         Body(linked["text"], linked.get("gm_text", "")),

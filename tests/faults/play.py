@@ -49,7 +49,7 @@ async def assert_log_and_pages_hold(table, acknowledged, *, after):
     told = sorted(acknowledged, key=lambda event: event["seq"])
     for entry, answer in zip(logged, told, strict=True):
         # The log is read as the GM, and a player's answer lacks the GM's own fields.
-        withheld = set(KINDS[entry["kind"]].gm_only) - answer["data"].keys()
+        withheld = set(KINDS[entry["kind"]].withheld(from_outsider=False)) - answer["data"].keys()
         data = {name: value for name, value in entry["data"].items() if name not in withheld}
         assert _essence(entry | {"data": data}) == _essence(answer)
     for page in table.pages:

@@ -1,6 +1,7 @@
 """What the API keeps from whom, event by event. tests/routes/test_markers.py walks every route."""
 
 from campaigns.actions.editing import version_of
+from campaigns.stored import stored_as
 from tests.factories import MemberFactory
 from tests.party import Person
 from tests.sheets.transfer.calls import assert_round_trip
@@ -100,3 +101,15 @@ def test_a_secret_request_is_known_only_to_those_who_are_asked(party):
     party.gm.post(party.event(request) + "reveal/")
     assert "Poison" in str(party.log(cleo))
     assert_round_trip(party.row)
+
+
+def test_declaring_a_field_for_gms_is_all_that_it_takes(party, monkeypatch):
+    party.gm.patch(party.hero, refresh_action="Singing")
+    assert party.anna.get(party.hero)["refresh_action"] == "Singing"
+    monkeypatch.setitem(vars(stored_as("character")), "for_gms", ("refresh_action",))
+    assert party.anna.get(party.hero)["refresh_action"] is None
+    assert party.gm.get(party.hero)["refresh_action"] == "Singing"
+    party.anna.refused(403, party.hero, "PATCH", refresh_action="Dancing")
+    assert party.gm.patch(party.hero, refresh_action="Dancing")["gm_only"]
+    mixed = party.gm.patch(party.hero, refresh_action="Brawling", notes="Tall")
+    assert list(mixed["data"]["versions"]) == ["notes"]

@@ -11,7 +11,7 @@ from campaigns.access import CAMPAIGN, anyone, gm
 from campaigns.actions.editing import save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.errors import Conflict, Forbidden, Invalid
+from campaigns.errors import Conflict, Invalid
 from campaigns.inputs import (
     EditInput,
     Flag,
@@ -28,6 +28,7 @@ from campaigns.log.events import Edited, ref
 from campaigns.models import EVERYTHING, Audience, Campaign, Event, Member, TraitKind
 from campaigns.queries import trait_named
 from campaigns.stored import ensure_room_for
+from campaigns.stored.secrecy import all_for_gms, for_gms
 from rules.stress import Track
 from rules.toughness import ABILITIES, Toughness, max_toughness
 from sheets.characters.events import CharacterCreated, CharacterGiven
@@ -117,10 +118,10 @@ def edit_character(
     if values.keys() & {"name", "absent"}:
         play.touch(EVERYTHING)
     edited = _fill_in(play, character, values, versions)
-    if values.keys() == {"gm_notes"}:
+    if all_for_gms(character, values):
         return play.record(edited, audience=Audience.GM)
-    edited.withhold("gm_notes")
-    if values.keys() <= {"gm_notes", "private_notes"}:
+    edited.withhold(*for_gms(character))
+    if values.keys() <= {*for_gms(character), "private_notes"}:
         return play.record(edited, audience=Audience.SECRET, insider_id=character.owner_id)
     edited.withhold("private_notes")
     return play.record(edited)
@@ -129,8 +130,6 @@ def edit_character(
 def _fill_in(
     play: Play, character: Character, values: dict[str, Any], versions: dict[str, str] | None = None
 ) -> Edited:
-    if "gm_notes" in values and not play.viewer.is_gm:
-        raise Forbidden(_("Only the GM can do that."))
     values = dict(values)
     in_other_rows = [field for field in ("skills", "domains") if field in values]
     in_other_rows += [f"free_slots.{track}" for track in values.get("free_slots", ())]

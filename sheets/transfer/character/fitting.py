@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.models import Trait, TraitKind
+from campaigns.stored.secrecy import may_read
+from sheets.models import Character
 from sheets.transfer.character.draft import Draft, shortened
 from sheets.transfer.character.file import Sheet
 from sheets.transfer.character.recognising import Reading
@@ -42,7 +44,7 @@ def _fit(viewer: Viewer, draft: Draft, known: list[Trait], terms: Terms) -> Fitt
     traits = _match_traits(draft, known, terms)
     _fit_toughness(draft, viewer.campaign.base_toughness)
     sheet = draft.sheet
-    if sheet.gm_notes and not viewer.is_gm:
+    if sheet.gm_notes and not may_read(viewer, Character, "gm_notes"):
         sheet.gm_notes = ""
         draft.warn(
             _("The file’s notes for the GM were left out. To keep them, let the GM import it.")
