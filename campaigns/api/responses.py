@@ -6,7 +6,12 @@ import msgspec
 
 from campaigns.actions.pipeline import Done
 from campaigns.api.endpoints import event_answer
-from campaigns.log.events import KINDS, refs_in
+from campaigns.log.events import (
+    KINDS,
+    LinkChanged,
+    data_of,
+    refs_in,
+)
 from campaigns.log.visibility import SeenEvent
 
 
@@ -38,5 +43,5 @@ def created(done: Done) -> Created:
 
 def new_link(done: Done) -> NewLink:
     fields, campaign = event_fields(done), done.viewer.campaign
-    is_invite = done.event.data["link"] == "invite"
+    is_invite = data_of(done.event, LinkChanged).link == "invite"
     return NewLink(**fields, code=campaign.invite_code if is_invite else campaign.table_code)

@@ -1,8 +1,8 @@
 """What an event records. Defining a subclass of EventData registers its kind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar, overload
 
 import msgspec
 from django.db.models import Model
@@ -73,6 +73,14 @@ class Change(msgspec.Struct, omit_defaults=True):
     most: int | None = None
 
 
+# A row's model name, its id (None for any row), and a field or a state of it.
+Value = tuple[str, int | None, str]
+
+
+def state_of(row: Ref | None, *fields: str) -> list[Value]:
+    return [(row.object, row.id, field) for field in fields] if row else []
+
+
 KINDS: dict[str, type["EventData"]] = {}
 
 
@@ -103,14 +111,25 @@ class EventData(msgspec.Struct):
         """A field that does not fit the others. Only an imported event can have one."""
         return None
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        """Its line in a session's recap, if it has one."""
+    def moment(self) -> str:
+        """Its line in a session's recap, if it has one. A player's lacks the secret fields."""
         return ""
 
 
 class UndoableEvent(EventData):
     is_play = True
+
+    def relies_on(self) -> Iterable[Value]:
+        """What its outcome depended on, even where it changed nothing.
+
+        While it stands, earlier play that wrote one of these values cannot be undone.
+        """
+        raise NotImplementedError(f"The kind {self.kind} must declare what it relies on.")
+
+
+def nothing(event: UndoableEvent) -> Iterable[Value]:
+    """For a kind that looks only at subjects which it also changes: `relies_on = nothing`."""
+    return ()
 
 
 class Edited(EventData, omit_defaults=True):
@@ -177,6 +196,7 @@ class Chat(UndoableEvent, omit_defaults=True):
 
     kind = "chat"
     topic = Topic.CHAT
+    relies_on = nothing
     text: str
     is_deed: bool = False
 
@@ -187,6 +207,7 @@ class Whisper(UndoableEvent):
     kind = "whisper"
     topic = Topic.CHAT
     revealable = False
+    relies_on = nothing
     text: str
     to: MemberRef | None
 
@@ -194,6 +215,7 @@ class Whisper(UndoableEvent):
 class FreeRoll(UndoableEvent):
     kind = "free_roll"
     topic = Topic.ROLLS
+    relies_on = nothing
     expression: str
     comment: str
     dice: Annotated[list[RolledDie], MostItems(MAX_DICE), Within(-MAX_SIDES, MAX_SIDES)]
@@ -217,8 +239,35 @@ class Undone(EventData):
     for_correction: bool
 
 
+class Words(msgspec.Struct):
+    """Reads the text of any kind that has one."""
+
+    text: str = ""
+
+
+class Redone(msgspec.Struct):
+    """Reads of any kind whether it is a correction, and of which event."""
+
+    corrects: int | None = None
+    as_original: bool = False
+
+
+S = TypeVar("S", bound=msgspec.Struct)
 F = TypeVar("F", bound=EventData)
 
 
-def data_of(event: Event, kind: type[F]) -> F:
-    return msgspec.convert(event.data, kind)
+@overload
+def data_of(event: Event) -> EventData: ...
+@overload
+def data_of(event: Event, shape: type[S]) -> S: ...
+def data_of(event: Event, shape: type[msgspec.Struct] | None = None) -> msgspec.Struct:
+    """As its own kind, or as a struct with the fields that several kinds share."""
+    return msgspec.convert(event.data, shape or KINDS[event.kind])
+
+
+def of_kind(events: Iterable[Event], kind: type[F]) -> Iterator[tuple[Event, F]]:
+    return ((event, data_of(event, kind)) for event in events if event.kind == kind.kind)
+
+
+def changes_of(event: Event) -> list[Change]:
+    return msgspec.convert(event.changes, list[Change])

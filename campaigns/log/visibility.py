@@ -1,14 +1,28 @@
 """What each viewer may see of the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar, overload
 
 import msgspec
 from django.db.models import Q
 
 from campaigns.access import Viewer
-from campaigns.log.events import KINDS, Change, Ref, Revealed, Topic, Undone, ref
+from campaigns.log.events import (
+    KINDS,
+    Change,
+    EventData,
+    Ref,
+    Revealed,
+    Topic,
+    Undone,
+    Words,
+    changes_of,
+    data_of,
+    of_kind,
+    ref,
+)
 from campaigns.masks import masked, may_have_masks
 from campaigns.models import Audience, Event
 from rules.dice import Die
@@ -31,8 +45,35 @@ class SeenEvent(msgspec.Struct, omit_defaults=True):
     changes: list[Change] | None = None
 
 
+S = TypeVar("S", bound=msgspec.Struct)
+F = TypeVar("F", bound=EventData)
+
+
+@cache
+def _as_seen(shape: type[msgspec.Struct]) -> type[msgspec.Struct]:
+    if not issubclass(shape, EventData):
+        return shape
+    withheld = shape.withheld(from_outsider=True)
+    fields = (each for each in msgspec.structs.fields(shape) if each.name in withheld)
+    optional = [(each.name, each.type | None, None) for each in fields if each.required]
+    return msgspec.defstruct(shape.__name__, optional, bases=(shape,), kw_only=True)
+
+
+@overload
+def seen_data(event: SeenEvent) -> EventData: ...
+@overload
+def seen_data(event: SeenEvent, shape: type[S]) -> S: ...
+def seen_data(event: SeenEvent, shape: type[msgspec.Struct] | None = None) -> msgspec.Struct:
+    """Like `data_of`. A field that its viewer does not get has its default, or is None."""
+    return msgspec.convert(event.data, _as_seen(shape or KINDS[event.kind]))
+
+
+def seen_of_kind(events: Iterable[SeenEvent], kind: type[F]) -> Iterator[tuple[SeenEvent, F]]:
+    return ((event, seen_data(event, kind)) for event in events if event.kind == kind.kind)
+
+
 def undone_in(chain: Iterable[Event]) -> set[int]:
-    return {seq for event in chain if event.kind == Undone.kind for seq in event.data["events"]}
+    return {seq for _event, undo in of_kind(chain, Undone) for seq in undo.events}
 
 
 def is_revealed(chain: Iterable[Event]) -> bool:
@@ -57,9 +98,9 @@ def see_entry(viewer: Viewer, chain: Sequence[Event]) -> list[SeenEvent]:
         withheld = () if viewer.is_gm else kind.withheld(from_outsider=outsider)
         data = {name: value for name, value in event.data.items() if name not in withheld}
         if kind is Undone:
-            data["events"] = [seq for seq in data["events"] if seq in visible]
+            data["events"] = [seq for seq in data_of(event, Undone).events if seq in visible]
         if kind.topic == Topic.CHAT:
-            data["text"] = masked(viewer, event, "text", data["text"]).text
+            data["text"] = masked(viewer, event, "text", data_of(event, Words).text).text
         return SeenEvent(
             seq=event.seq,
             kind=event.kind,
@@ -72,7 +113,7 @@ def see_entry(viewer: Viewer, chain: Sequence[Event]) -> list[SeenEvent]:
             secret=kept_secret and event.audience == Audience.SECRET,
             gm_only=event.audience == Audience.GM,
             undone=event.seq in undone,
-            changes=msgspec.convert(event.changes, list[Change]) if viewer.is_gm else None,
+            changes=changes_of(event) if viewer.is_gm else None,
         )
 
     return [see(event) for event in visible.values()]
@@ -82,7 +123,7 @@ def audience_key(viewer: Viewer, chain: Sequence[Event]) -> str:
     """Viewers with the same key get the same from see_entry, and can share its HTML."""
     if viewer.is_gm:
         return "gm"
-    if may_have_masks(chain[0].data.get("text", "")):
+    if may_have_masks(data_of(chain[0], Words).text):
         return f"member:{viewer.member_id}"
     return "insider" if _is_insider(viewer, chain[0]) else "public"
 

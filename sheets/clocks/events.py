@@ -1,11 +1,16 @@
 """What happens to a clock."""
 
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.utils.translation import gettext as _
 
-from campaigns.log.events import Ref, Topic, UndoableEvent
+from campaigns.log.events import (
+    Ref,
+    Topic,
+    UndoableEvent,
+    nothing,
+)
 from campaigns.stored.field_rules import ForGms, HiddenWhileSecret, To, Within
 from sheets.clocks.models import FEWEST_SEGMENTS, MOST_SEGMENTS
 from sheets.core.events import CharacterRef, Hit
@@ -26,15 +31,15 @@ class ClockPlaced(UndoableEvent):
     kind = "clock_placed"
     topic = Topic.TABLE
     template = "clocks/clocks.html"
+    relies_on = nothing
     clock: ClockRef
     shown: bool
     place: ForGms[ClockPlace]
     filled: Filled
     segments: Segments
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        return _standing(data) if data["shown"] else ""
+    def moment(self) -> str:
+        return _standing(self) if self.shown else ""
 
 
 class ClockTicked(UndoableEvent):
@@ -44,6 +49,7 @@ class ClockTicked(UndoableEvent):
     topic = Topic.TABLE
     template = "clocks/clocks.html"
     hides_subjects = True
+    relies_on = nothing
     clock: ClockRef
     by: Annotated[int, Within(-MOST_SEGMENTS, MOST_SEGMENTS)]
     filled: Filled
@@ -51,13 +57,12 @@ class ClockTicked(UndoableEvent):
     character: HiddenWhileSecret[CharacterRef | None]
     hit: HiddenWhileSecret[Hit | None]
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        return _standing(data) if data["by"] else ""
+    def moment(self) -> str:
+        return _standing(self) if self.by else ""
 
 
-def _standing(data: dict[str, Any]) -> str:
-    values = {**data, "name": data["clock"]["name"]}
-    if data["filled"] == data["segments"]:
+def _standing(event: ClockPlaced | ClockTicked) -> str:
+    values = {"name": event.clock.name, "filled": event.filled, "segments": event.segments}
+    if event.filled == event.segments:
         return _("The clock “%(name)s” is full.") % values
     return _("The clock “%(name)s” stands at %(filled)s of %(segments)s.") % values

@@ -7,8 +7,12 @@ from django.utils.translation import gettext as _
 
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
+from campaigns.log.events import (
+    data_of,
+)
 from campaigns.models import Event
 from sheets.core.conflicts import already_answered
+from sheets.core.events import Involved
 from sheets.models import Character, Npc, Prompt, PromptKind
 
 
@@ -42,7 +46,7 @@ def close_those_against(play: Play, npc: Npc) -> None:
     """Attacks on an NPC, and requests for checks against it, end when it leaves the fight."""
     waiting = play.campaign.prompts.filter(removed=False)
     requests = origins_of_open(play, waiting.filter(kind=PromptKind.ROLL_REQUEST))
-    against = [event.seq for event in requests if (event.data["npc"] or {}).get("id") == npc.pk]
+    against = [e.seq for e in requests if (foe := data_of(e, Involved).npc) and foe.id == npc.pk]
     attacks = Q(kind=PromptKind.ATTACK, npc=npc)
     close_all(play, waiting.filter(attacks | Q(kind=PromptKind.ROLL_REQUEST, origin__in=against)))
 

@@ -9,11 +9,17 @@ from django.db.models import Prefetch, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.compiled import M, compiled_once
-from campaigns.log.events import Ref, ref, refs_in
+from campaigns.log.events import (
+    Ref,
+    data_of,
+    ref,
+    refs_in,
+)
 from campaigns.log.queries import Chains, load_chains
 from campaigns.models import Campaign, Event, Member, SeatClaim, Trait
 from campaigns.stored.secrecy import may_read
 from sheets.core.access import journal_pages
+from sheets.core.events import Involved
 from sheets.core.visibility import (
     SeenCharacter,
     SeenNpc,
@@ -184,23 +190,30 @@ class Table:
         if missing := {prompt.origin for prompt in prompts} - chain_with.keys():
             entries = self.campaign.events.filter(seq__in=missing).values("entry")
             chain_with |= _by_seq(load_chains(self.campaign, entries))
+        origins = {
+            event.seq: data_of(event, Involved)
+            for prompt in prompts
+            for event in chain_with[prompt.origin]
+            if event.seq == prompt.origin
+        }
         requests = {
             p.origin for p in prompts if p.kind == PromptKind.ROLL_REQUEST and not p.removed
         }
         # The cost of a check against an armed opponent offers its weapon.
         costs = {p.origin for p in prompts if p.kind == PromptKind.COST and not p.removed}
-        checks = [e for seq in costs for e in chain_with[seq] if e.seq == seq and e.data.get("npc")]
-        foes = _by_id(_npcs_among, {check.data["npc"]["id"] for check in checks})
-        weapons = {check.seq: foes[check.data["npc"]["id"]].weapon for check in checks}
-        lapsed = self._lapsed([e for seq in requests for e in chain_with[seq] if e.seq == seq])
-        lapsed |= _for_a_deleted_bond(e for p in prompts for e in chain_with[p.origin])
+        faced = {seq: npc.id for seq in costs if (npc := origins[seq].npc)}
+        foes = _by_id(_npcs_among, set(faced.values()))
+        weapons = {seq: foes[pk].weapon for seq, pk in faced.items()}
+        lapsed = self._lapsed({seq: origins[seq] for seq in requests}) | _for_a_deleted_bond(
+            origins
+        )
         players = frozenset(seat.pk for seat in self.members if not seat.is_gm)
         return Prompts(prompts, chain_with, lapsed, players, weapons)
 
-    def _lapsed(self, requests: list[Event]) -> frozenset[int]:
+    def _lapsed(self, requests: dict[int, Involved]) -> frozenset[int]:
         """Those against an NPC that has left the fight, or for a wound that cannot be treated."""
-        opponents = {e.seq: npc["id"] for e in requests if (npc := e.data["npc"])}
-        wounds = {e.seq: cure["wound"]["id"] for e in requests if (cure := e.data["treatment"])}
+        opponents = {seq: each.npc.id for seq, each in requests.items() if each.npc}
+        wounds = {seq: each.treatment.wound.id for seq, each in requests.items() if each.treatment}
         npcs = _by_id(_npcs_among, set(opponents.values()))
         fighting = {pk for pk, npc in npcs.items() if npc.in_scene and not npc.is_out}
         treatable = {
@@ -237,8 +250,8 @@ def _by_seq(chains: Chains) -> dict[int, list[Event]]:
     return {event.seq: chain for chain in chains.values() for event in chain}
 
 
-def _for_a_deleted_bond(events: Iterable[Event]) -> set[int]:
-    bonds = {event.seq: bond["id"] for event in events if (bond := event.data.get("bond"))}
+def _for_a_deleted_bond(origins: dict[int, Involved]) -> set[int]:
+    bonds = {seq: origin.bond.id for seq, origin in origins.items() if origin.bond}
     gone = set(
         Item.objects.filter(pk__in=bonds.values(), removed=True).values_list("pk", flat=True)
     )

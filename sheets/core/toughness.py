@@ -4,10 +4,16 @@ for returns with a higher one."""
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-import msgspec
-
 from campaigns.actions.play import Play
-from campaigns.log.events import KINDS, Change, Edited, Undone, ref
+from campaigns.log.events import (
+    KINDS,
+    Change,
+    Edited,
+    Undone,
+    changes_of,
+    data_of,
+    ref,
+)
 from campaigns.models import Campaign, Event
 from rules.toughness import Toughness
 from sheets.models import Character, Companion, CompanionState, Npc
@@ -44,7 +50,7 @@ def left_after_resize(play: Play, state: CompanionState, maximum: int) -> int:
         elif changes:
             left = max(left, int(changes[0].before or 0))
         else:
-            edit = msgspec.convert(event.data, Edited)
+            edit = data_of(event, Edited)
             is_own = (edit.target.object, edit.target.id) == (target.object, target.id)
             if is_own and "value" in edit.versions:
                 break
@@ -67,7 +73,7 @@ def _left_by_play(campaign: Campaign, row: Any, field: str, undone: set[int]) ->
     lost = 0
     for event, changes in _history(campaign, row, field):
         if event.kind == Undone.kind:
-            undone.update(event.data["events"])
+            undone.update(data_of(event, Undone).events)
             continue
         for change in reversed(changes):
             if KINDS[event.kind].is_play and event.seq not in undone:
@@ -81,5 +87,5 @@ def _history(campaign: Campaign, row: Any, field: str) -> Iterator[tuple[Event, 
     wanted = (row._meta.model_name, row.pk, field)
     events = campaign.events.filter(touched__contains=f" {row.subject} ")
     for event in events.order_by("-seq").iterator():
-        changes = msgspec.convert(event.changes, list[Change])
+        changes = changes_of(event)
         yield event, [c for c in changes if (c.object, c.id, c.field) == wanted]

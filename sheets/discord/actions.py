@@ -16,7 +16,14 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.inputs import EditInput, Flag, Input, Text
-from campaigns.log.events import Edited, LinkChanged, Ref, Topic, ref
+from campaigns.log.events import (
+    Edited,
+    LinkChanged,
+    Ref,
+    Topic,
+    data_of,
+    ref,
+)
 from campaigns.models import EVERYTHING, Audience, Campaign, Event, Member
 from sheets.core.access import GAME_SESSION
 from sheets.discord.events import SummarySent
@@ -147,7 +154,7 @@ def was_sent(session: GameSession, connection: DiscordConnection) -> bool:
         about__contains=f" gamesession:{session.pk} ",
     )
     last = sent.order_by("seq").last()
-    return last is not None and last.data["version"] == version_of(session.summary)
+    return last is not None and data_of(last, SummarySent).version == version_of(session.summary)
 
 
 @action(on=GAME_SESSION, by=gm)

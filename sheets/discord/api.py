@@ -15,7 +15,10 @@ from campaigns.access import CAMPAIGN, MEMBER, gm, gm_or_self
 from campaigns.api.endpoints import IDEMPOTENCY_KEY, handler, user_of
 from campaigns.errors import Invalid, TooFast
 from campaigns.inputs import validated
-from campaigns.log.events import Topic
+from campaigns.log.events import (
+    Topic,
+    of_kind,
+)
 from campaigns.models import Campaign, Member
 from sheets.discord import actions
 from sheets.discord.markup import escaped
@@ -91,9 +94,7 @@ def _state(row: DiscordConnection) -> State:
 def _outdated(campaign: Campaign, row: DiscordConnection) -> list[OutdatedMessage]:
     codes = dict(outdated_messages().filter(connection=row).values_list("entry", "refusal_code"))
     events = campaign.events.filter(seq__in=codes).order_by("seq")
-    shown = {
-        event.seq: event.data["page"]["id"] for event in events if event.kind == PageShown.kind
-    }
+    shown = {event.seq: showing.page.id for event, showing in of_kind(events, PageShown)}
     titles = dict(Page.objects.filter(pk__in=shown.values()).values_list("pk", "title"))
     return [
         OutdatedMessage(

@@ -15,6 +15,9 @@ from django.utils import timezone, translation
 from campaigns.actions.editing import version_of
 from campaigns.actions.play import playing
 from campaigns.actions.transactions import writing
+from campaigns.log.events import (
+    data_of,
+)
 from campaigns.log.queries import chain_of, events_after
 from campaigns.models import Campaign, Event
 from sheets.discord import messages, webhooks
@@ -28,7 +31,7 @@ from sheets.discord.models import (
     working_connections,
 )
 from sheets.discord.webhooks import THREAD_ARCHIVED, Answer, Result, Webhook
-from sheets.resolution.events import RollRequested
+from sheets.resolution.events.checks import RollRequested
 
 _CALL_SECONDS = webhooks.CONNECT_SECONDS + webhooks.ANSWER_SECONDS + 2
 LEASE_SECONDS = _CALL_SECONDS + 4
@@ -105,7 +108,7 @@ class _Turn:
     def _draw(self, event: Event, chain: list[Event]) -> Iterator[tuple[int, int, Message]]:
         campaign, since = self._campaign, self._connection.since
         if event.kind == SummarySent.kind:
-            parts = messages.summary_messages(campaign, event.data["session"]["id"])
+            parts = messages.summary_messages(campaign, data_of(event, SummarySent).session.id)
             yield from ((event.entry, part, message) for part, message in enumerate(parts))
         elif messages.is_public_news(campaign, event, chain):
             yield event.entry, 0, messages.entry_message(campaign, chain, since=since)

@@ -3,9 +3,14 @@
 from dataclasses import dataclass
 
 from campaigns.access import Viewer
-from campaigns.log.events import KINDS, Revealed, Undone, refs_in
+from campaigns.log.events import (
+    KINDS,
+    Revealed,
+    Undone,
+    refs_in,
+)
 from campaigns.log.queries import LogPage
-from campaigns.log.visibility import SeenEvent, see_entry
+from campaigns.log.visibility import SeenEvent, see_entry, seen_data, seen_of_kind
 from campaigns.models import Campaign, Event
 from campaigns.templatetags.widgets import markdown
 from sheets.core import labels
@@ -16,7 +21,7 @@ from sheets.discord.models import DiscordMention
 from sheets.journal.events import PageShown
 from sheets.journal.markup import without_brackets
 from sheets.journal.models import pages_of
-from sheets.resolution.events import RollRequested
+from sheets.resolution.events.checks import RollRequested
 from sheets.web.entries import render_entries
 
 # As many as leave most of a message for the entry.
@@ -43,7 +48,7 @@ def is_public_news(campaign: Campaign, event: Event, chain: list[Event]) -> bool
 def _steps(campaign: Campaign, chain: list[Event], since: int) -> list[SeenEvent]:
     def is_new(step: SeenEvent) -> bool:
         if step.kind == Undone.kind:
-            return any(seq > since for seq in step.data["events"])
+            return any(seq > since for seq in seen_data(step, Undone).events)
         return (step.entry if step.kind == Revealed.kind else step.seq) > since
 
     seen = see_entry(Viewer(campaign), chain)
@@ -52,12 +57,11 @@ def _steps(campaign: Campaign, chain: list[Event], since: int) -> list[SeenEvent
 
 def _asked(campaign: Campaign, steps: list[SeenEvent]) -> tuple[str, ...]:
     """The Discord ids of the players whom the GM has openly asked for a check."""
-    requests = (step for step in steps if step.kind == RollRequested.kind and not step.undone)
     characters = [
-        character["id"]
-        for request in requests
-        if not request.data["secret"]
-        for character in request.data["characters"]
+        character.id
+        for step, request in seen_of_kind(steps, RollRequested)
+        if not (step.undone or request.secret)
+        for character in request.characters
     ]
     if not characters:
         return ()
@@ -88,7 +92,7 @@ def entry_message(campaign: Campaign, chain: list[Event], *, since: int) -> Mess
     """In the active language, and with nothing from before the event `since`."""
     steps = _steps(campaign, chain, since)
     if steps and steps[0].kind == PageShown.kind:
-        lines = _page(campaign, steps[0].data["page"]["id"])
+        lines = _page(campaign, seen_data(steps[0], PageShown).page.id)
     else:
         lines = lines_of(render_entries(Viewer(campaign), LogPage([steps], None)))
     if not lines:

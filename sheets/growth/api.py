@@ -9,10 +9,15 @@ from rest_framework.request import Request
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import Done
 from campaigns.api.endpoints import Page, handler, user_of
-from campaigns.log.events import Ref, ref
+from campaigns.log.events import (
+    Ref,
+    data_of,
+    ref,
+)
 from sheets.characters.api import character as made_sheet
 from sheets.core.access import CHARACTER
 from sheets.core.visibility import SeenCharacter
+from sheets.growth.events import CharacterEquipped
 from sheets.growth.granting import warnings_for
 from sheets.growth.models import Advance, SheetChange, waiting_in
 from sheets.models import Character
@@ -52,7 +57,8 @@ def changes_to(character: Character) -> list[SeenSheetChange]:
 
 
 def new_sheet(done: Done) -> SeenCharacter:
-    skipped = done.event.data.get("granted", {}).get("skipped", [])
+    made = data_of(done.event)
+    skipped = made.granted.skipped if isinstance(made, CharacterEquipped) else []
     fields = msgspec.structs.asdict(made_sheet(done))
     return _WarnedCharacter(**fields, warnings=warnings_for(skipped))
 

@@ -1,12 +1,18 @@
 """How a character is made and grows."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from django.utils.translation import gettext as _
 
 from campaigns import limits
-from campaigns.log.events import EventData, Ref, Topic, UndoableEvent
+from campaigns.log.events import (
+    EventData,
+    Ref,
+    Topic,
+    UndoableEvent,
+    nothing,
+)
 from campaigns.stored.field_rules import OneOf, To, Within
 from rules.stress import Track
 from sheets.core.events import CharacterRef, ItemRef
@@ -43,19 +49,19 @@ class CharacterEquipped(EventData):
 class AdvanceAwarded(UndoableEvent):
     kind = "advance_awarded"
     topic = Topic.TABLE
+    relies_on = nothing
     characters: list[CharacterRef]
     tier: TierName
     reason: str
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
+    def moment(self) -> str:
         lines = {
             "low": _("A low advance for %(names)s."),
             "medium": _("A medium advance for %(names)s."),
             "high": _("A high advance for %(names)s."),
         }
-        names = ", ".join(character["name"] for character in data["characters"])
-        return f"{lines[data['tier']] % {'names': names}} {data['reason']}".strip()
+        names = ", ".join(character.name for character in self.characters)
+        return f"{lines[self.tier] % {'names': names}} {self.reason}".strip()
 
 
 class AdvancesImported(UndoableEvent):
@@ -63,13 +69,13 @@ class AdvancesImported(UndoableEvent):
 
     kind = "advances_imported"
     topic = Topic.TABLE
+    relies_on = nothing
     character: CharacterRef
     tiers: list[TierName]
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
+    def moment(self) -> str:
         message = _("%(name)s is imported with advances that wait.")
-        return message % {"name": data["character"]["name"]}
+        return message % {"name": self.character.name}
 
 
 class EntriesImported(EventData):
@@ -83,23 +89,23 @@ class EntriesImported(EventData):
 class AdvanceSpent(UndoableEvent):
     kind = "advance_spent"
     topic = Topic.TABLE
+    relies_on = nothing
     character: CharacterRef
     tier: TierName
     ability: ItemRef
     granted: Granted
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        names = {"name": data["character"]["name"], "ability": data["ability"]["name"]}
+    def moment(self) -> str:
+        names = {"name": self.character.name, "ability": self.ability.name}
         return _("%(name)s advances, and gains “%(ability)s”.") % names
 
 
 class AdvanceWithdrawn(UndoableEvent):
     kind = "advance_withdrawn"
     topic = Topic.TABLE
+    relies_on = nothing
     character: CharacterRef
     tier: TierName
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        return _("An advance of %(name)s is withdrawn.") % {"name": data["character"]["name"]}
+    def moment(self) -> str:
+        return _("An advance of %(name)s is withdrawn.") % {"name": self.character.name}

@@ -7,7 +7,11 @@ from django.utils.translation import gettext as _
 
 from campaigns.actions.play import Play
 from campaigns.log.access import ChainedEvent
-from campaigns.log.events import data_of, ref
+from campaigns.log.events import (
+    changes_of,
+    data_of,
+    ref,
+)
 from campaigns.models import Campaign
 from campaigns.stored import ensure_room_for
 from rules.stress import Track
@@ -85,7 +89,7 @@ def gained_as(campaign: Campaign, item: Item) -> GainedEntry | None:
     event = campaign.events.filter(kind__in=kinds, about__contains=f" item:{item.pk} ").first()
     if event is None:
         return None
-    added = [(change["object"], change["id"]) for change in event.changes]
+    added = [(change.object, change.id) for change in changes_of(event)]
     if event.kind == EntriesImported.kind:
         places = zip(data_of(event, EntriesImported).abilities, added, strict=False)
         ids = [pk for ability, (_name, pk) in places if ability.id == item.pk]

@@ -9,8 +9,11 @@ import msgspec
 from django.db.models import QuerySet
 
 from campaigns.access import Viewer
+from campaigns.log.events import (
+    Words,
+)
 from campaigns.log.queries import load_chains
-from campaigns.log.visibility import SeenEvent, addressed_to, see_entry
+from campaigns.log.visibility import SeenEvent, addressed_to, see_entry, seen_data
 from campaigns.masks import as_read
 from campaigns.stored.secrecy import may_read
 from sheets.core.access import characters_of, may_edit, npcs_of
@@ -67,18 +70,19 @@ def mentions_of(viewer: Viewer, page: Page) -> list[Mention]:
         *linking("npc", npcs_of(viewer), "name"),
         *linking("session", viewer.campaign.game_sessions.all(), "name"),
         *(
-            Mention("chat", line.entry, _shortened(without_brackets(line.data["text"])))
-            for line in _newest_lines(viewer, set(fields["seq"]))
-            if leads_here(Source("seq", line.seq, "text"), partial(str, line.data["text"]))
+            Mention("chat", line.entry, _shortened(without_brackets(text)))
+            for line, text in _newest_lines(viewer, set(fields["seq"]))
+            if leads_here(Source("seq", line.seq, "text"), partial(str, text))
         ),
     ]
 
 
-def _newest_lines(viewer: Viewer, numbers: set[int]) -> Iterator[SeenEvent]:
+def _newest_lines(viewer: Viewer, numbers: set[int]) -> Iterator[tuple[SeenEvent, str]]:
     events = viewer.campaign.events.filter(addressed_to(viewer), seq__in=numbers)
     entries = list(events.order_by("-seq").values_list("entry", flat=True)[:_MOST_CHAT_LINES])
     for chain in load_chains(viewer.campaign, entries).values():
-        yield from (e for e in see_entry(viewer, chain) if e.seq in numbers and not e.undone)
+        lines = (e for e in see_entry(viewer, chain) if e.seq in numbers and not e.undone)
+        yield from ((line, seen_data(line, Words).text) for line in lines)
 
 
 def _shortened(words: str) -> str:

@@ -10,7 +10,13 @@ from django.db.models import Model, Q, QuerySet
 
 from campaigns.actions.editing import TextEdit
 from campaigns.actions.play import Play
-from campaigns.log.events import Topic, refs_in
+from campaigns.log.events import (
+    Topic,
+    Words,
+    changes_of,
+    data_of,
+    refs_in,
+)
 from campaigns.models import EVERYTHING, Event
 from campaigns.stored.secrecy import for_gms
 from sheets.journal.links import Source, Written, bind_waiting, write_links
@@ -30,8 +36,8 @@ def follow_edit(play: Play, edit: TextEdit) -> None:
 
 
 def follow_event(event: Event) -> None:
-    if event.topic == Topic.CHAT and "[[" in event.data.get("text", ""):
-        line = Written(Source.of(event, "text"), event.data["text"])
+    if event.topic == Topic.CHAT and "[[" in (text := data_of(event, Words).text):
+        line = Written(Source.of(event, "text"), text)
         write_links(event.campaign, event.actor, [line])
     if npcs := _appeared(event, "npc"):
         bind_new_npcs(Npc.objects.filter(pk__in=npcs))
@@ -45,8 +51,8 @@ def follow_event(event: Event) -> None:
 
 
 def _appeared(event: Event, model_name: str) -> list[int]:
-    come = (each for each in event.changes if (each["field"], each["after"]) == ("removed", False))
-    return [change["id"] for change in come if change["object"] == model_name]
+    come = (each for each in changes_of(event) if (each.field, each.after) == ("removed", False))
+    return [change.id for change in come if change.object == model_name]
 
 
 def _unbound(rows: QuerySet[M]) -> Iterable[M]:

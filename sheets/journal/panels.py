@@ -7,6 +7,9 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.html import format_html
 
+from campaigns.log.events import (
+    of_kind,
+)
 from campaigns.log.queries import Batch, load_chains
 from campaigns.masks import as_read
 from campaigns.models import EVERYTHING, Campaign
@@ -77,10 +80,9 @@ def journal_news(update: Update) -> Iterator[str]:
     everything = outdated & {EVERYTHING, *TITLES, "page.kind", *(["npc"] if viewer.is_gm else [])}
     if update.screen in (*PLAY_SCREENS, "journal") and (everything or "page" in outdated):
         shown = [
-            event.data["page"]["id"]
-            for event in update.news
-            if event.kind == PageShown.kind
-            and not viewer.is_member(event.actor_id)
+            showing.page.id
+            for event, showing in of_kind(update.news, PageShown)
+            if not viewer.is_member(event.actor_id)
             and timezone.now() - event.created_at < _SHOWN_FOR
         ]
         if shown:

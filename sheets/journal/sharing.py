@@ -8,7 +8,10 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
 from campaigns.inputs import Flag, Id, Input, Many
-from campaigns.log.events import ref
+from campaigns.log.events import (
+    data_of,
+    ref,
+)
 from campaigns.models import Audience, Event
 from sheets.core.conflicts import ensure_not_done_since, since_field
 from sheets.journal.audience import author, has_chosen_players, readers_of, record_for_readers
@@ -58,7 +61,8 @@ def show_page(play: Play, page: Page, *, everybody: bool, since: int | None = No
     """Put a page in front of those who may see it, and on the table screen if everybody may."""
 
     def is_by_another_gm(shown: Event) -> bool:
-        return shown.data["page"]["id"] == page.pk and not play.viewer.is_member(shown.actor_id)
+        is_this_page = data_of(shown, PageShown).page.id == page.pk
+        return is_this_page and not play.viewer.is_member(shown.actor_id)
 
     if everybody and not page.everybody:
         _share(play, page, True, [])

@@ -11,7 +11,11 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.inputs import Input, Name
-from campaigns.log.events import Added, ref
+from campaigns.log.events import (
+    Added,
+    changes_of,
+    ref,
+)
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
 from sheets.library.events import LibraryThinned, PackMoved
@@ -60,10 +64,10 @@ def _last_deletions(campaign: Campaign) -> dict[int, tuple[str, int]]:
     """For each entry's id, the kind and the number of the event that last deleted it."""
     events = campaign.events.filter(kind__in=(LibraryThinned.kind, PackMoved.kind)).order_by("seq")
     return {
-        change["id"]: (kind, seq)
-        for kind, seq, changes in events.values_list("kind", "seq", "changes")
-        for change in changes
-        if change["after"]
+        change.id: (event.kind, event.seq)
+        for event in events
+        for change in changes_of(event)
+        if change.after
     }
 
 

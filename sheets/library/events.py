@@ -2,7 +2,12 @@
 
 from typing import Annotated
 
-from campaigns.log.events import EventData, Topic, UndoableEvent
+from campaigns.log.events import (
+    EventData,
+    Topic,
+    UndoableEvent,
+    nothing,
+)
 from campaigns.stored.field_rules import Within
 from campaigns.stored.values import LARGEST_NUMBER
 
@@ -34,5 +39,6 @@ class LibraryThinned(UndoableEvent):
     kind = "library_thinned"
     topic = Topic.TABLE
     revealable = False
+    relies_on = nothing
     name: str
     count: Count

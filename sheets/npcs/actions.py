@@ -12,7 +12,12 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.inputs import Choice, EditInput, Flag, Input, Name, Number, long_text, short_text
-from campaigns.log.events import Added, Undone, ref
+from campaigns.log.events import (
+    Added,
+    Undone,
+    data_of,
+    ref,
+)
 from campaigns.log.visibility import undone_in
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
@@ -127,7 +132,8 @@ def place_npc(play: Play, npc: Npc, *, place: Place, gang: bool) -> Event:
     If it is there already, nothing happens, and the answer is the event that put it there.
     """
     is_there = all(getattr(npc, field) == value for field, value in _values_at(place).items())
-    if is_there and (earlier := _last_placing(play, npc)) and earlier.data["place"] == place:
+    earlier = _last_placing(play, npc) if is_there else None
+    if earlier and data_of(earlier, NpcsPlaced).place is place:
         return earlier
     in_scene = place is Place.SCENE
     audience = Audience.ALL if in_scene else audience_for(npc)

@@ -1,10 +1,19 @@
 """NPCs enter and leave the scene."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
-from campaigns.log.events import Topic, UndoableEvent
+from campaigns.log.events import (
+    Topic,
+    UndoableEvent,
+    Value,
+    state_of,
+)
 from campaigns.stored.field_rules import ForGms
-from sheets.core.events import NpcRef
+from sheets.core.events import (
+    PLACE,
+    NpcRef,
+)
 
 
 class Place(StrEnum):
@@ -19,3 +28,7 @@ class NpcsPlaced(UndoableEvent):
     npcs: list[NpcRef]
     in_scene: bool
     place: ForGms[Place]
+
+    def relies_on(self) -> Iterable[Value]:
+        for npc in self.npcs:
+            yield from state_of(npc, *PLACE)

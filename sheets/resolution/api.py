@@ -15,6 +15,9 @@ from campaigns.api.endpoints import (
 from campaigns.api.responses import Created, event_fields
 from campaigns.errors import NotFound
 from campaigns.inputs import Flag, Input, validated
+from campaigns.log.events import (
+    data_of,
+)
 from campaigns.log.visibility import SeenEvent
 from rules.checks import Outcome
 from rules.dice import AMOUNT_DICE
@@ -28,7 +31,12 @@ from sheets.core.visibility import SeenPrompt
 from sheets.models import PromptKind
 from sheets.resolution.actions.costs import opponents_weapon
 from sheets.resolution.actions.harm import pierces
-from sheets.resolution.events import CheckRolled, CountedEffect
+from sheets.resolution.events.checks import (
+    CheckRolled,
+    CountedEffect,
+    Rolled,
+)
+from sheets.resolution.events.harm import SetByHand
 from sheets.resolution.planning import amend, new_plan
 from sheets.resolution.together import SeenOffer, offers_for
 
@@ -90,7 +98,7 @@ def get_risks(request: Request, **path: int) -> Risks:
         cost_fallout_chance,
         prompt.character.stress,
         chosen["track"],
-        doubled=Outcome(check.data["outcome"]).cost_factor == 2,
+        doubled=data_of(check, Rolled).doubles_the_cost,
         settings=viewer.campaign.settings,
     )
     risks = {die: chance(die, pierce=chosen["pierce"]) for die in AMOUNT_DICE}
@@ -110,10 +118,8 @@ class RolledCheck(SeenEvent, kw_only=True):
 
 
 def check(done: Done) -> RolledCheck:
-    data = done.event.data
-    outcome = Outcome(data["outcome"])
-    return RolledCheck(**event_fields(done), pool=data["pool"], dice=data["dice"], outcome=outcome)
+    return RolledCheck(**event_fields(done), **msgspec.structs.asdict(data_of(done.event, Rolled)))
 
 
 def added_by_hand(done: Done) -> Created:
-    return Created(**event_fields(done), id=done.event.data["target"]["id"])
+    return Created(**event_fields(done), id=data_of(done.event, SetByHand).target.id)

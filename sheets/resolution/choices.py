@@ -14,7 +14,7 @@ from sheets.core.access import may_edit
 from sheets.core.inputs import ADDABLE_EFFECTS
 from sheets.models import Character, ItemKind, Wound
 from sheets.resolution.effects import as_rule, mastery_from
-from sheets.resolution.events import CountedEffect, Weapon, Why
+from sheets.resolution.events.checks import CountedEffect, Weapon, Why
 
 UNARMED, WORDS = "unarmed", "words"
 _ALWAYS_AT_HAND = {"": None, UNARMED: Weapon("", 1), WORDS: Weapon("", 1, words=True)}

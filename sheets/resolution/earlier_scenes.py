@@ -1,13 +1,15 @@
 """What belongs to one scene, and must not reach a later one through an undo or a correction."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from campaigns.log.events import Undone
+from campaigns.log.events import (
+    Change,
+    Undone,
+    changes_of,
+    data_of,
+)
 from campaigns.log.visibility import undone_in
 from campaigns.models import Campaign, Event
-from sheets.resolution.events import FalloutResolved, NewScene
-from sheets.resolution.item_events import SceneClosed
+from sheets.resolution.events.items import SceneClosed
+from sheets.resolution.events.recovery import FalloutResolved, NewScene
 
 # A change's object, field and new value.
 _LAPSES = {("item", "active", False), ("offer", "removed", True)}
@@ -19,14 +21,14 @@ _REFILLS = {
 }
 
 
-def is_lapse(event: Event, change: Mapping[str, Any]) -> bool:
+def is_lapse(event: Event, change: Change) -> bool:
     """Whether the end of a scene or a session would have made this change anyway."""
-    ran_out = event.kind == FalloutResolved.kind and bool(event.data.get("ran_out"))
-    return ran_out or (change["object"], change["field"], change["after"]) in _LAPSES
+    ran_out = event.kind == FalloutResolved.kind and data_of(event, FalloutResolved).ran_out
+    return ran_out or (change.object, change.field, change.after) in _LAPSES
 
 
-def is_refill(change: Mapping[str, Any]) -> bool:
-    return (change["object"], change["field"], change["after"]) in _REFILLS
+def is_refill(change: Change) -> bool:
+    return (change.object, change.field, change.after) in _REFILLS
 
 
 def session_ended_since(campaign: Campaign, seq: int) -> bool:
@@ -43,12 +45,12 @@ def scene_began_since(campaign: Campaign, seq: int) -> bool:
     return bool(scenes) or _session_started_since(campaign, seq)
 
 
-def changes_to_take_back(campaign: Campaign, event: Event) -> list[dict[str, Any]]:
+def changes_to_take_back(campaign: Campaign, event: Event) -> list[Change]:
     """All but those that a session's start or end would have made since.
 
     A new scene blocks such an undo. These two are final, so they would block it for good.
     """
-    changes: list[dict[str, Any]] = event.changes
+    changes = changes_of(event)
     if any(map(is_refill, changes)) and _session_started_since(campaign, event.seq):
         changes = [change for change in changes if not is_refill(change)]
     lasting = [change for change in changes if not is_lapse(event, change)]

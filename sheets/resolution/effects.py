@@ -10,7 +10,7 @@ from campaigns.log.events import ref
 from rules.effects import Effect, EffectKind, applies_by_itself
 from sheets.core.visibility import effects_of
 from sheets.models import Character, Fallout, Item, ItemKind
-from sheets.resolution.events import CountedEffect, Why
+from sheets.resolution.events.checks import CountedEffect, Why
 
 
 @compiled_once

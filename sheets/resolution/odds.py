@@ -18,7 +18,7 @@ from sheets.core.access import CHARACTER, ITEM, PROMPT, owner
 from sheets.core.inputs import OddsInput, RollersPart
 from sheets.models import Character, Item, Prompt, PromptKind
 from sheets.resolution.actions.bonds import FavourPart
-from sheets.resolution.events import RollRequested
+from sheets.resolution.events.checks import RollRequested
 from sheets.resolution.planning import CheckPlan, amend, new_plan, requested_plan
 
 

@@ -8,7 +8,10 @@ from django.utils.html import format_html
 from django.utils.translation import get_language
 
 from campaigns.access import Viewer
-from campaigns.log.events import Undone
+from campaigns.log.events import (
+    Undone,
+)
+from campaigns.log.visibility import SeenEvent, seen_data
 from campaigns.models import Audience
 from rules.stress import Severity
 from rules.toughness import CHARACTER_DIE_SIZES
@@ -20,8 +23,11 @@ from sheets.core.visibility import SeenCharacter, SeenPrompt
 from sheets.models import Character, Fallout, Item, Prompt, PromptKind
 from sheets.resolution.actions.costs import group_of
 from sheets.resolution.effects import as_rule, carried_by
-from sheets.resolution.events import CountedEffect, Why
-from sheets.resolution.item_events import Refilled, SceneClosed
+from sheets.resolution.events.checks import CountedEffect, RollRequested, Why
+from sheets.resolution.events.items import (
+    Refilled,
+    SceneClosed,
+)
 from sheets.resolution.odds import odds_context
 from sheets.resolution.planning import new_plan
 from sheets.resolution.together import offers_for
@@ -90,15 +96,13 @@ def wounds_named_by(prompts: list[SeenPrompt]) -> dict[tuple[str, int], str]:
 
 def place_of(prompt: SeenPrompt) -> tuple[int, int]:
     """The costs of one roll or one request stand together."""
-    origin = prompt.origin
-    return group_of(origin.seq, origin.data if prompt.kind == PromptKind.COST else {}), prompt.id
+    origin, is_cost = prompt.origin, prompt.kind == PromptKind.COST
+    return group_of(origin.seq, seen_data(origin)) if is_cost else origin.seq, prompt.id
 
 
-def with_present_names(request: dict[str, Any], table: Table) -> dict[str, Any]:
-    """The skill or the domain of an open request may have been renamed since."""
-    ids = {trait["id"] for trait in request.get("traits", ())}
-    named = [trait for trait in table.traits if trait.pk in ids] if ids else []
-    return request | {trait.kind: trait.name for trait in named}
+def with_present_names(request: SeenEvent, table: Table) -> dict[str, Any]:
+    asked = seen_data(request, RollRequested)
+    return request.data | asked.present_names(table.traits if asked.traits else ())
 
 
 def prompts_context(view: PanelContext) -> Context:

@@ -31,7 +31,7 @@ from sheets.resolution.choices import (
     not_on_sheet,
 )
 from sheets.resolution.effects import as_rule, carried_by, carriers_of, mastery_from, needs_no_tick
-from sheets.resolution.events import CountedEffect, RollRequested, Weapon, Why
+from sheets.resolution.events.checks import CountedEffect, RollRequested, Weapon, Why
 from sheets.resolution.together import Lead, helpers_named, lead_of
 
 
@@ -183,9 +183,7 @@ def under_request(plan: CheckPlan, request: RollRequested, asked_in: int) -> Che
 
 
 def as_named_now(viewer: Viewer, request: RollRequested) -> RollRequested:
-    """Its skill or domain may have been renamed since."""
-    named = viewer.campaign.traits.filter(pk__in=[trait.id for trait in request.traits])
-    return msgspec.structs.replace(request, **{trait.kind: trait.name for trait in named})
+    return msgspec.structs.replace(request, **request.present_names(viewer.campaign.traits.all()))
 
 
 def requested_plan(

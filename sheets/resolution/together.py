@@ -9,14 +9,19 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from campaigns.compiled import compiled_once
 from campaigns.errors import Conflict, Invalid
-from campaigns.log.events import Ref, ref
+from campaigns.log.events import (
+    Ref,
+    data_of,
+    ref,
+)
 from campaigns.models import Campaign
-from rules.checks import Outcome
 from sheets.core.access import characters_of, may_edit
 from sheets.core.guards import ensure_not_out
 from sheets.core.queries import Table
 from sheets.models import Character, Offer, Prompt, PromptKind
-from sheets.resolution.events import CheckRolled
+from sheets.resolution.events.checks import (
+    CheckRolled,
+)
 
 
 @compiled_once
@@ -88,7 +93,6 @@ def lead_of(campaign: Campaign, request_seq: int, leader_id: int) -> Lead | None
         return Lead(prompt.character, prompt, is_awaited=not prompt.character.removed)
     later = campaign.events.filter(seq__gt=request_seq, touched__contains=f" {prompt.subject} ")
     closing = later.order_by("-seq").first()
-    succeeded = bool(
-        closing and closing.kind == CheckRolled.kind and Outcome(closing.data["outcome"]).succeeds
-    )
+    answer = data_of(closing) if closing else None
+    succeeded = isinstance(answer, CheckRolled) and answer.outcome.succeeds
     return Lead(prompt.character, prompt, is_awaited=False, succeeded=succeeded)

@@ -2,19 +2,38 @@
 
 from bisect import insort
 from datetime import datetime
-from typing import Any
 
 import msgspec
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
-from campaigns.log.events import KINDS, Ref
-from campaigns.log.visibility import SeenEvent
+from campaigns.log.events import (
+    Ref,
+)
+from campaigns.log.visibility import SeenEvent, seen_data, seen_of_kind
 from campaigns.masks import as_read
 from rules.checks import Outcome
 from sheets.core import labels
 from sheets.core.queries import descriptions_in
 from sheets.models import Fallout, GameSession
+from sheets.resolution.events.checks import (
+    CheckRolled,
+    HelpOffered,
+    HelpWithdrawn,
+)
+from sheets.resolution.events.harm import DamageGiven, FalloutTraded, SetByHand, StressGiven
+from sheets.resolution.events.items import BondTested
+from sheets.resolution.events.opponents import (
+    FateChosen,
+    NpcDamaged,
+    NpcSetByHand,
+    NpcsRested,
+)
+from sheets.resolution.events.recovery import (
+    LaidLow,
+    StressRemoved,
+)
+from sheets.sessions.events import SessionEnded, SessionStarted
 from sheets.sessions.recap_events import SessionEvents, events_of
 from sheets.sessions.story import StoryLine, line_for, story_of
 
@@ -91,14 +110,18 @@ def recap_of(session: GameSession, viewer: Viewer | None = None) -> Recap:
 def _struck_off(events: list[SeenEvent]) -> set[tuple[str, int]]:
     """The fallout and wounds that the GM has taken off a sheet by hand, or traded for others."""
     last_word = {
-        (event.data["target"]["object"], event.data["target"]["id"]): value["after"]
-        for event in events
-        if event.kind == "by_hand"
-        for value in event.data["values"]
-        if value["field"] == "removed"
+        (by_hand.target.object, by_hand.target.id): value.after
+        for _event, by_hand in seen_of_kind(events, SetByHand)
+        for value in by_hand.values
+        if value.field == "removed"
     }
-    trades = {event.follows for event in events if event.kind == "fallout_traded"}
-    traded = {("fallout", event.data["fallout"]["id"]) for event in events if event.seq in trades}
+    trades = {event.follows for event in events if event.kind == FalloutTraded.kind}
+    tests = (seen_data(event) for event in events if event.seq in trades)
+    traded = {
+        ("fallout", test.fallout.id)
+        for test in tests
+        if isinstance(test, StressGiven | BondTested) and test.fallout
+    }
     return traded | {row for row, removed in last_word.items() if removed}
 
 
@@ -120,136 +143,122 @@ class _Story:
         self._place = 0
 
     def read(self, place: int, event: SeenEvent) -> None:
-        self._place, self._event, data = place, event, event.data
-        match event.kind:
-            case "session_started" | "session_ended":
-                for total in data["totals"]:
-                    arc = self._arc(total["character"])
-                    if event.kind == "session_started" or arc.character.id not in self._revised:
-                        arc.stress.append(Point(self._place, total["total"]))
-            case "check":
-                self._arc(data["character"]).outcomes[Outcome(data["outcome"])] += 1
+        """What needs more than the event's own `moment`."""
+        self._place, self._event = place, event
+        match data := seen_data(event):
+            case SessionStarted() | SessionEnded():
+                for total in data.totals:
+                    arc = self._arc(total.character)
+                    if isinstance(data, SessionStarted) or arc.character.id not in self._revised:
+                        arc.stress.append(Point(place, total.total))
+            case CheckRolled():
+                self._arc(data.character).outcomes[data.outcome] += 1
                 self._tell_offers_taken_by(data)
-            case "help_offered":
-                offer = line_for(event, place, KINDS[event.kind].moment(data))
-                self._offers[data["helper"]["id"], data["character"]["id"]] = offer
-            case "help_withdrawn":
-                self._offers.pop((data["helper"]["id"], data["character"]["id"]), None)
-            case "stress":
-                self._stress(event)
-            case "fallout_traded":
-                for fallout in filter(self._stands, data["fallout"]):
-                    self._fallout(event, fallout)
-            case "bond_test" if data["fallout"]:
-                self._bond_fallout(event, data["fallout"])
-            case "stress_removed":
-                self._arc(data["character"]).stress.append(Point(self._place, data["total"]))
-            case "by_hand":
-                self._by_hand(event)
-            case "damage" if data["wound"]:
-                self._wound(event, data["wound"])
-            case "damage" if data["out"]:
-                self._tell(_("%(name)s is out."), name=data["character"]["name"])
-            case "laid_low":
-                for character in data["characters"]:
-                    self._arc(character).stress.append(Point(self._place, 0))
-                    self._tell(_("%(name)s lays low."), name=character["name"])
-            case "world_noted":
-                self._tell(_("Meanwhile: %(text)s"), text=data["text"])
-            case "brought_back":
-                self._tell(_("%(name)s is back."), name=data["character"]["name"])
-            case "npc_wound":
-                message = _("%(name)s takes a severe wound: %(text)s")
-                text = data["description"] or _("not yet described")
-                self._tell(message, name=data["npc"]["name"], text=text)
-            case "companion_damage" if not data["toughness"]:
-                self._tell(_("%(name)s is out."), name=data["companion"]["name"])
-            case "npc_damage" | "npc_by_hand":
-                self._npc_stands_or_falls(data["npc"], out=data["out"])
-            case "npcs_rested":
-                for npc in data["npcs"]:
-                    self._fallen.pop(npc["id"], None)
-                self.moments.append(line_for(event, place, KINDS[event.kind].moment(data)))
-            case "fate":
-                text = labels.fate(data["fate"], data["words"])
-                self._tell(_("The fate of %(name)s: %(text)s"), name=data["npc"]["name"], text=text)
+            case HelpOffered():
+                offer = line_for(event, place, data.moment())
+                self._offers[data.helper.id, data.character.id] = offer
+            case HelpWithdrawn():
+                self._offers.pop((data.helper.id, data.character.id), None)
+            case StressGiven():
+                self._stress(data)
+            case FalloutTraded():
+                for fallout in filter(self._stands, data.fallout):
+                    self._fallout(data.character, fallout)
+            case BondTested(fallout=Ref() as fallout):
+                self._bond_fallout(data, fallout)
+            case StressRemoved():
+                self._arc(data.character).stress.append(Point(place, data.total))
+            case SetByHand():
+                self._by_hand(data)
+            case DamageGiven(wound=Ref() as wound):
+                self._wound(data.character, wound)
+            case DamageGiven(out=True):
+                self._tell(_("%(name)s is out.") % {"name": data.character.name})
+            case LaidLow():
+                for character in data.characters:
+                    self._arc(character).stress.append(Point(place, 0))
+                    self._tell(_("%(name)s lays low.") % {"name": character.name})
+            case NpcDamaged() | NpcSetByHand():
+                self._npc_stands_or_falls(data.npc, out=data.out)
+            case NpcsRested():
+                for npc in data.npcs:
+                    self._fallen.pop(npc.id, None)
+                self._tell(data.moment())
+            case FateChosen():
+                self._tell(data.moment())
                 # The fate says that it fell.
-                if (fall := self._fallen.get(data["npc"]["id"])) in self.moments:
+                if (fall := self._fallen.get(data.npc.id)) in self.moments:
                     self.moments.remove(fall)
-            case kind if text := KINDS[kind].moment(data):
-                self.moments.append(line_for(event, place, text))
+            case _ if text := data.moment():
+                self._tell(text)
 
-    def _arc(self, character: dict[str, object]) -> Arc:
-        who = msgspec.convert(character, Ref)
-        blank = Arc(who, [], dict.fromkeys(Outcome, 0), [], [])
-        return self.arcs.setdefault(who.id, blank)
+    def _arc(self, character: Ref) -> Arc:
+        blank = Arc(character, [], dict.fromkeys(Outcome, 0), [], [])
+        return self.arcs.setdefault(character.id, blank)
 
-    def _tell(self, message: str, **values: str) -> None:
-        self.moments.append(line_for(self._event, self._place, message % values))
+    def _tell(self, text: str) -> None:
+        self.moments.append(line_for(self._event, self._place, text))
 
-    def _tell_offers_taken_by(self, check: dict[str, Any]) -> None:
-        for helper in check.get("helpers", ()):
-            pair = helper["character"]["id"], check["character"]["id"]
-            if offer := self._offers.pop(pair, None):
+    def _tell_offers_taken_by(self, check: CheckRolled) -> None:
+        for helper in check.helpers:
+            if offer := self._offers.pop((helper.character.id, check.character.id), None):
                 insort(self.moments, offer, key=lambda line: line.seq)
 
-    def _npc_stands_or_falls(self, npc: dict[str, Any], *, out: bool) -> None:
-        if out and npc["id"] not in self._fallen:
-            self._tell(_("%(name)s is out."), name=npc["name"])
-            self._fallen[npc["id"]] = self.moments[-1]
-        elif not out and npc["id"] in self._fallen:
-            del self._fallen[npc["id"]]
-            self._tell(_("%(name)s is back."), name=npc["name"])
+    def _npc_stands_or_falls(self, npc: Ref, *, out: bool) -> None:
+        if out and npc.id not in self._fallen:
+            self._tell(_("%(name)s is out.") % {"name": npc.name})
+            self._fallen[npc.id] = self.moments[-1]
+        elif not out and npc.id in self._fallen:
+            del self._fallen[npc.id]
+            self._tell(_("%(name)s is back.") % {"name": npc.name})
 
-    def _described(self, row: dict[str, Any]) -> str:
-        blank = _("not yet named") if row["object"] == "fallout" else _("not yet described")
-        return self._descriptions.get((row["object"], row["id"])) or blank
+    def _described(self, row: Ref) -> str:
+        blank = _("not yet named") if row.object == "fallout" else _("not yet described")
+        return self._descriptions.get((row.object, row.id)) or blank
 
-    def _stands(self, row: dict[str, Any]) -> bool:
-        return (row["object"], row["id"]) not in self._struck_off
+    def _stands(self, row: Ref) -> bool:
+        return (row.object, row.id) not in self._struck_off
 
-    def _stress(self, event: SeenEvent) -> None:
-        data = event.data
-        arc = self._arc(data["character"])
-        if data["fallout"] and self._stands(data["fallout"]):
-            arc.stress.append(Point(self._place, data["tested_total"], "fallout"))
-            self._fallout(event, data["fallout"])
-        arc.stress.append(Point(self._place, data["total"]))
+    def _stress(self, stress: StressGiven) -> None:
+        arc = self._arc(stress.character)
+        if stress.fallout and self._stands(stress.fallout):
+            arc.stress.append(Point(self._place, stress.tested_total or 0, "fallout"))
+            self._fallout(stress.character, stress.fallout)
+        arc.stress.append(Point(self._place, stress.total))
 
-    def _by_hand(self, event: SeenEvent) -> None:
-        data, target = event.data, event.data["target"]
-        self._arc(data["character"]).stress.append(Point(self._place, data["total"]))
-        values = {value["field"]: value["after"] for value in data["values"]}
+    def _by_hand(self, by_hand: SetByHand) -> None:
+        character, target = by_hand.character, by_hand.target
+        self._arc(character).stress.append(Point(self._place, by_hand.total))
+        values = {value.field: value.after for value in by_hand.values}
         if "out" in values:
             message = _("%(name)s is out.") if values["out"] else _("%(name)s is back.")
-            self._tell(message, name=data["character"]["name"])
+            self._tell(message % {"name": character.name})
         if values.get("removed") is False:
-            if target["object"] == "wound":
-                self._wound(event, target)
-            elif target["object"] == "fallout" and self._stands(target):
-                self._fallout(event, target)
+            if target.object == "wound":
+                self._wound(character, target)
+            elif target.object == "fallout" and self._stands(target):
+                self._fallout(character, target)
 
-    def _fallout(self, event: SeenEvent, fallout: dict[str, Any]) -> None:
-        arc = self._arc(event.data["character"])
-        label = labels.FALLOUT.get(self._severities.get(fallout["id"], ""), _("Fallout"))
+    def _fallout(self, character: Ref, fallout: Ref) -> None:
+        arc = self._arc(character)
+        label = labels.FALLOUT.get(self._severities.get(fallout.id, ""), _("Fallout"))
         text = f"{label}: {self._described(fallout)}"
-        bond = self._bonds.get(fallout["id"])
+        bond = self._bonds.get(fallout.id)
         if bond is None:
             arc.fallout.append(text)
-        self._tell("%(name)s – %(text)s", name=bond or arc.character.name, text=text)
+        self._tell(f"{bond or arc.character.name} – {text}")
 
-    def _bond_fallout(self, event: SeenEvent, fallout: dict[str, Any]) -> None:
+    def _bond_fallout(self, test: BondTested, fallout: Ref) -> None:
         if self._stands(fallout):
-            severity = self._severities.get(fallout["id"], event.data["severity"])
-            struck = KINDS[event.kind].moment(event.data | {"severity": severity})
-            named = self._descriptions.get(("fallout", fallout["id"]), "")
-            self.moments.append(line_for(event, self._place, f"{struck} {named}".strip()))
+            severity = self._severities.get(fallout.id, test.severity)
+            struck = msgspec.structs.replace(test, severity=severity).moment()
+            self._tell(f"{struck} {self._descriptions.get(('fallout', fallout.id), '')}".strip())
 
-    def _wound(self, event: SeenEvent, wound: dict[str, Any]) -> None:
+    def _wound(self, character: Ref, wound: Ref) -> None:
         if not self._stands(wound):
             return
-        arc, text = self._arc(event.data["character"]), self._described(wound)
+        arc, text = self._arc(character), self._described(wound)
         arc.wounds.append(text)
         arc.stress.append(Point(self._place, arc.stress[-1].total if arc.stress else 0, "wound"))
         message = _("%(name)s takes a severe wound: %(text)s")
-        self._tell(message, name=arc.character.name, text=text)
+        self._tell(message % {"name": arc.character.name, "text": text})

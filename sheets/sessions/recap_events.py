@@ -5,9 +5,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.access import Viewer
+from campaigns.log.events import (
+    Undone,
+)
 from campaigns.log.queries import EVENTS_PER_PAGE, load_chains
-from campaigns.log.visibility import SeenEvent, see_entry
+from campaigns.log.visibility import SeenEvent, see_entry, seen_data, seen_of_kind
 from sheets.models import GameSession
+from sheets.resolution.events.harm import (
+    SetByHand,
+    StressGiven,
+)
+from sheets.resolution.events.recovery import (
+    StressRemoved,
+)
 
 # They are earned in play, and usually awarded and spent once the evening is over.
 _ADVANCES = ("advance_awarded", "advance_spent", "advance_withdrawn")
@@ -42,12 +52,12 @@ def events_of(session: GameSession, viewer: Viewer | None = None) -> SessionEven
     entries = {
         entry
         for seq, entry, kind, *_rest in links
-        if seq in places or (seq in pause and kind == "by_hand")
+        if seq in places or (seq in pause and kind == SetByHand.kind)
     }
     whole = _seen(viewer or Viewer(campaign), sorted(entries))
     seen = sorted((event for entry in whole.values() for event in entry), key=lambda e: e.seq)
     undone_late = {
-        seq for e in seen if e.kind == "undo" and e.seq > end for seq in e.data["events"]
+        seq for event, undo in seen_of_kind(seen, Undone) if event.seq > end for seq in undo.events
     }
     own = [event for event in seen if event.seq in places]
     return SessionEvents(
@@ -57,10 +67,10 @@ def events_of(session: GameSession, viewer: Viewer | None = None) -> SessionEven
         ),
         afterwards=[event for event in seen if event.seq in pause and not event.undone],
         revised={
-            event.data["character"]["id"]
+            data.character.id
             for event in own
-            if event.data.keys() >= {"character", "total"}
-            and (event.seq > end or event.seq in undone_late)
+            if event.seq > end or event.seq in undone_late
+            if isinstance(data := seen_data(event), StressGiven | StressRemoved | SetByHand)
         },
         entries=whole,
     )

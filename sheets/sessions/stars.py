@@ -11,7 +11,12 @@ from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.inputs import Flag, Input
 from campaigns.log.access import EVENT, ChainedEvent
-from campaigns.log.visibility import SeenEvent, see_entry
+from campaigns.log.events import (
+    Redone,
+    data_of,
+    of_kind,
+)
+from campaigns.log.visibility import SeenEvent, see_entry, seen_of_kind
 from campaigns.models import Audience, Event
 from rules.dice import TypedDice
 from sheets.sessions.events import Starred
@@ -23,7 +28,7 @@ class StarInput(Input):
 
 def starred_entries(events: list[SeenEvent]) -> set[int]:
     """`events` are in the order of their numbers."""
-    last_word = {e.entry: e.data["starred"] for e in events if e.kind == Starred.kind}
+    last_word = {event.entry: star.starred for event, star in seen_of_kind(events, Starred)}
     return {entry for entry, starred in last_word.items() if starred}
 
 
@@ -42,8 +47,8 @@ def star_entry(play: Play, target: ChainedEvent, *, starred: bool) -> Event:
 def keep_star(play: Play, target: ChainedEvent) -> Iterator[None]:
     """A correction that makes a new entry takes the old one's star along."""
     yield
-    stars = [event.data["starred"] for event in target.chain if event.kind == Starred.kind]
-    redone = next(event for event in play.events if event.data.get("corrects"))
+    stars = [star.starred for _event, star in of_kind(target.chain, Starred)]
+    redone = next(event for event in play.events if data_of(event, Redone).corrects)
     if stars and stars[-1] and redone.entry != target.event.entry:
         play.dice = TypedDice([])
         play.record(Starred(True), follows=redone, audience=Audience(redone.audience))

@@ -8,12 +8,15 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
-from campaigns.log.events import KINDS, Undone
-from campaigns.log.visibility import SeenEvent
+from campaigns.log.events import (
+    KINDS,
+    Undone,
+)
+from campaigns.log.visibility import SeenEvent, seen_data
 from sheets.clocks.events import ClockTicked
 from sheets.journal.events import PageShown
 from sheets.npcs.events import NpcsPlaced
-from sheets.resolution.events import NewScene
+from sheets.resolution.events.recovery import NewScene
 from sheets.sessions.recap_events import SessionEvents
 from sheets.sessions.stars import starred_entries
 from sheets.sessions.wording import as_logged, joined
@@ -42,7 +45,8 @@ def _is_secret(event: SeenEvent) -> bool:
 
 
 def line_for(event: SeenEvent, place: int, text: str) -> StoryLine:
-    fills = event.kind == ClockTicked.kind and event.data["filled"] == event.data["segments"]
+    tick = seen_data(event)
+    fills = isinstance(tick, ClockTicked) and tick.filled == tick.segments
     return StoryLine(place, event.entry, event.kind, text, _is_secret(event), fills_clock=fills)
 
 
@@ -72,7 +76,7 @@ def story_of(viewer: Viewer, events: SessionEvents, moments: list[StoryLine]) ->
 def _without_passing_ticks(lines: list[StoryLine], events: SessionEvents) -> list[StoryLine]:
     """Of one clock's ticks in a row, the last says it all."""
     clocks = {
-        (place, event.kind): event.data["clock"]["id"]
+        (place, event.kind): seen_data(event, ClockTicked).clock.id
         for place, event in events.told
         if event.kind == ClockTicked.kind
     }
@@ -87,15 +91,15 @@ def _without_passing_ticks(lines: list[StoryLine], events: SessionEvents) -> lis
 def _scenes(events: SessionEvents) -> Iterator[StoryLine]:
     for place, event in events.told:
         if event.kind == NewScene.kind:
-            yield line_for(event, place, event.data.get("name") or _("New scene"))
+            yield line_for(event, place, seen_data(event, NewScene).name or _("New scene"))
 
 
 def _quoted(events: SessionEvents) -> Iterator[tuple[int, SeenEvent]]:
     """Pages shown and NPCs met. One is met once, however often it comes and goes."""
     met: set[int] = set()
     for place, event in events.told:
-        if event.kind == NpcsPlaced.kind and event.data["in_scene"]:
-            strangers = {npc["id"] for npc in event.data["npcs"]} - met
+        if event.kind == NpcsPlaced.kind and (placed := seen_data(event, NpcsPlaced)).in_scene:
+            strangers = {npc.id for npc in placed.npcs} - met
             met |= strangers
             if strangers:
                 yield place, event

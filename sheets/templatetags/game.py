@@ -22,7 +22,10 @@ from rules.toughness import ability_bonus
 from sheets.core import labels
 from sheets.core.visibility import SeenItem, SeenWeapon
 from sheets.npcs.gangs import gang_name, gangs_of
-from sheets.resolution.actions.bonus import BONUS_KINDS, bonus_of
+from sheets.resolution.actions.bonus import BONUS_KINDS
+from sheets.resolution.events.checks import (
+    CheckRolled,
+)
 from sheets.resolution.fallout_ideas import IDEAS
 from sheets.resolution.panels import place_of, with_present_names
 from sheets.web.slots import FILLINGS
@@ -32,7 +35,6 @@ register.filter(ability_bonus)
 register.filter("fate_text", labels.fate)
 register.filter(labels.session_name)
 register.filter(gang_name)
-register.filter(bonus_of)
 register.filter(place_of)
 register.filter(with_present_names)
 register.filter("gangs", gangs_of)
@@ -134,9 +136,15 @@ def pool_dice(faces: list[int], sides: int = 10) -> SafeString:
 
 
 @register.filter
-def unclamped(check: Mapping[str, Any]) -> int:
-    maluses = [malus["value"] for malus in check["maluses"]]
-    return check_sum(max(check["dice"], default=0), check["wound_bonus"], maluses)
+def unclamped(data: Mapping[str, Any]) -> int:
+    check = msgspec.convert(data, CheckRolled)
+    maluses = [malus.value for malus in check.maluses]
+    return check_sum(max(check.dice, default=0), check.wound_bonus, maluses)
+
+
+@register.filter
+def bonus_of(data: Mapping[str, Any]) -> int:
+    return msgspec.convert(data, CheckRolled).open_bonus
 
 
 @register.filter

@@ -4,9 +4,15 @@ from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
-from campaigns.log.events import KINDS, Topic
-from campaigns.log.visibility import SeenEvent
+from campaigns.log.events import (
+    KINDS,
+    Topic,
+    Words,
+    refs_in,
+)
+from campaigns.log.visibility import SeenEvent, seen_data
 from sheets.journal.destinations import BoundLinks, anchor, draw_line, linked_text
+from sheets.journal.events import PageShown
 from sheets.journal.links import Source
 from sheets.journal.models import Page, pages_of
 from sheets.web.entries import Drawn
@@ -37,18 +43,21 @@ def _chat_links(drawn: Drawn) -> BoundLinks:
 @register.simple_tag(takes_context=True)
 def chat_line(context: template.Context, event: SeenEvent) -> SafeString:
     """For the log: an event's `text`, with its links and web addresses."""
-    viewer, text, source = context["viewer"], event.data["text"], Source("seq", event.seq, "text")
+    viewer, text = context["viewer"], seen_data(event, Words).text
+    source = Source("seq", event.seq, "text")
     links = context["drawn"].once(_chat_links) if "[[" in text else None
     return draw_line(viewer, text, links.targets(viewer, source, text) if links else {})
 
 
 def _pages_named(drawn: Drawn) -> dict[int, Page]:
-    ids = [event.data["page"]["id"] for event in drawn.events if event.data.get("page")]
+    showings = [event.data for event in drawn.events if event.kind == PageShown.kind]
+    ids = [found["id"] for found in refs_in(showings) if found["object"] == "page"]
     return Page.objects.without_texts().prefetch_related("readers").in_bulk(ids)
 
 
 @register.simple_tag(takes_context=True)
 def logged_page(context: template.Context, event: SeenEvent) -> str:
     """For the log: a link to an event's `page`, or nothing for somebody who may not see it."""
-    viewer, page = context["viewer"], context["drawn"].once(_pages_named)[event.data["page"]["id"]]
+    viewer, shown = context["viewer"], seen_data(event, PageShown).page
+    page = context["drawn"].once(_pages_named)[shown.id]
     return anchor(viewer, page) if page.is_seen_by(viewer) else ""

@@ -1,7 +1,9 @@
 """After a correction: what was no harm follows the check again, as it did before."""
 
 from campaigns.actions.play import Play
-from campaigns.log.events import data_of
+from campaigns.log.events import (
+    data_of,
+)
 from campaigns.models import Event
 from rules.dice import Dice, ReplayedDice, TypedDice
 from sheets.clocks.actions import move_on
@@ -13,7 +15,9 @@ from sheets.models import Prompt
 from sheets.resolution.actions.bonus import BONUS_KINDS, bonus_of, strike_with_bonus
 from sheets.resolution.actions.costs import settle_on_clock
 from sheets.resolution.actions.prompts import dismiss_prompt
-from sheets.resolution.events import NpcDamaged
+from sheets.resolution.events.opponents import (
+    NpcDamaged,
+)
 from sheets.undoing.versions import dice_of, step_after
 
 
@@ -34,20 +38,22 @@ def answer_again(play: Play, prompt: Prompt, old: Event, fresh: Dice) -> Event |
 
 def give_bonus_again(play: Play, check: Event, versions: list[Event]) -> Event | None:
     """After a correction, as an earlier version gave it, if its target is still there."""
-    points = bonus_of(check.data)
-    critical = next((version for version in versions if bonus_of(version.data)), None)
+    points = bonus_of(check)
+    critical = next((version for version in versions if bonus_of(version)), None)
     old = step_after(play.campaign, critical, *BONUS_KINDS) if points and critical else None
     if old is None:
         return None
     play.dice = TypedDice([])
     if old.kind == NpcDamaged.kind:
-        npc = NPC.find(play.viewer, {"id": old.data["npc"]["id"]})
+        damage = data_of(old, NpcDamaged)
+        npc = NPC.find(play.viewer, {"id": damage.npc.id})
         if npc is None or npc.is_out or npc.put_away:
             return None
-        return strike_with_bonus(play, check, npc, physical=old.data["physical"])
-    clock = CLOCK.find(play.viewer, {"id": old.data["clock"]["id"]})
+        return strike_with_bonus(play, check, npc, physical=damage.physical)
+    tick = data_of(old, ClockTicked)
+    clock = CLOCK.find(play.viewer, {"id": tick.clock.id})
     if clock is None or clock.put_away:
         return None
     # A clock that went back from empty has moved by 0.
-    went_back = old.data["by"] < 0 or not old.data["filled"]
+    went_back = tick.by < 0 or not tick.filled
     return move_on(play, clock, -points if went_back else points, follows=check)

@@ -16,12 +16,17 @@ from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.inputs import AmountField, Number, RolledInput
 from campaigns.log.access import EVENT, ChainedEvent
-from campaigns.log.events import data_of
+from campaigns.log.events import (
+    Redone,
+    Ref,
+    data_of,
+)
 from campaigns.models import Event
 from rules.dice import Dice, Die, ReplayedDice, TypedDice
 from rules.gear import Tag, tag_of
 from sheets.characters.actions.characters import edit_character
 from sheets.core.access import CHARACTER, PROMPT
+from sheets.core.events import Involved
 from sheets.core.inputs import OppositionPart, RollersPart
 from sheets.core.prompts import close_prompt
 from sheets.models import Character, Fallout, Prompt, PromptKind
@@ -39,15 +44,12 @@ from sheets.resolution.actions.harm import (
     pierces,
 )
 from sheets.resolution.actions.wounds import wound_named_in
-from sheets.resolution.events import (
+from sheets.resolution.events.checks import (
     CheckRolled,
-    DamageGiven,
-    FateChosen,
-    NpcDamaged,
-    StressGiven,
-    Weapon,
 )
-from sheets.resolution.item_events import ItemUsed
+from sheets.resolution.events.harm import DamageGiven, StressGiven
+from sheets.resolution.events.items import ItemUsed
+from sheets.resolution.events.opponents import FateChosen, NpcDamaged
 from sheets.resolution.planning import CheckPlan, amend
 from sheets.undoing import versions as earlier
 from sheets.undoing.answers import answer_again, give_bonus_again
@@ -88,15 +90,16 @@ def correct_harm(
     """Redo stress or damage with its dice: on another track, with armour, or spread otherwise."""
     with _starting_over(play, target, *_HARM) as fresh:
         if armour is not None:
-            edit_character.perform(play, _character_in(play, target.event), armour=armour)
+            wearer = _character(play, earlier.harm_in(target.event).character)
+            edit_character.perform(play, wearer, armour=armour)
         return _Redo(play, fresh).harm(target.event, choices)
 
 
 @action(on=EVENT, by=gm)
 def back_to_original(play: Play, target: ChainedEvent) -> Event:
     """Drop all corrections of a check, stress or damage: redo it as it first was."""
-    event = target.event
-    if not event.data.get("corrects") or event.data.get("as_original"):
+    event, redone = target.event, data_of(target.event, Redone)
+    if not redone.corrects or redone.as_original:
         raise Conflict(_("That entry is no correction."))
     with _starting_over(play, target, CheckRolled.kind, *_HARM) as fresh:
         redo = _Redo(play, fresh, as_original=True)
@@ -114,8 +117,8 @@ def _starting_over(play: Play, target: ChainedEvent, *kinds: str) -> Iterator[Di
     fresh.finish()
 
 
-def _character_in(play: Play, event: Event) -> Character:
-    return CHARACTER.get(play.viewer, {"id": event.data["character"]["id"]})
+def _character(play: Play, named: Ref) -> Character:
+    return CHARACTER.get(play.viewer, {"id": named.id})
 
 
 class _Redo:
@@ -138,32 +141,33 @@ class _Redo:
         cause = Cause(self.play.event(old.follows) if old.follows else None, corrects=old.seq)
         if cause.check and cause.check.kind == ItemUsed.kind:
             choices = choices | {"pierce": True}
-        if cost := old.data["cost"]:
-            cause = cost_of(self.play, PROMPT.get(self.play.viewer, {"id": cost["id"]}), old.seq)
+        if cost := earlier.harm_in(old).cost:
+            cause = cost_of(self.play, PROMPT.get(self.play.viewer, {"id": cost.id}), old.seq)
         return self._harm(self._versions(old), cause, choices)
 
     def _harm(self, versions: list[Event], cause: Cause, choices: dict[str, Any]) -> Event:
-        chosen_then = earlier.harm_choices(versions)
+        then, chosen_then = earlier.harm_in(versions[0]), earlier.harm_choices(versions)
         values = chosen_then | choices
         # A fallout keeps its name on another track, but that is no name for a wound.
-        brings = "wound" if values["track"] == TOUGHNESS else "fallout"
-        texts = earlier.descriptions_of(versions, brings)
+        brought = earlier.wounds_of if values["track"] == TOUGHNESS else earlier.fallout_of
+        texts = earlier.descriptions_of(brought(versions))
         if self.as_original:
             # It may have been named only after a correction, and its armour forgotten.
             texts = [text for text in texts if text]
-            cause = replace(cause, most_caught=versions[0].data.get("caught"))
+            caught = then.caught if isinstance(then, StressGiven) else None
+            cause = replace(cause, most_caught=caught)
         values.setdefault("description", texts[0] if texts else "")
         self.play.dice = ReplayedDice(earlier.dice_of(versions), self.fresh)
-        weapon = msgspec.convert(versions[0].data.get("weapon"), Weapon | None)
+        weapon = then.weapon
         if weapon and not cause.weapon and weapon.damage == values["amount"]:
             # The GM has the last word, also against the weapon's tag.
             if chosen_then["pierce"] and not values["pierce"]:
                 tags = [word for word in weapon.tags if tag_of(word) is not Tag.PIERCING]
                 weapon = msgspec.structs.replace(weapon, tags=tags)
             cause = replace(cause, weapon=weapon)
-        redone = harm(self.play, _character_in(self.play, versions[0]), cause, **values)
+        redone = harm(self.play, _character(self.play, then.character), cause, **values)
         _keep_effects(redone, versions)
-        if redone.data.get("fallout") and (trade := earlier.trade_of(self.campaign, versions)):
+        if earlier.fallout_of([redone]) and (trade := earlier.trade_of(self.campaign, versions)):
             trade_again(self.play, redone, trade)
         return self._marked(redone)
 
@@ -194,14 +198,15 @@ class _Redo:
         return self._marked(corrected)
 
     def _plan(self, versions: list[Event], choices: dict[str, Any]) -> CheckPlan:
-        plan = plan_then(self.play.viewer, _character_in(self.play, versions[0]), versions)
+        then = data_of(versions[0], CheckRolled)
+        plan = plan_then(self.play.viewer, _character(self.play, then.character), versions)
         if plan.npc and choices.get("npc") == plan.npc.pk and not choices.get("difficulty"):
             # It was in the fight then, with the skill that it had.
             del choices["npc"]
             choices.pop("difficulty", None)
         # What stays need not be on the sheet any more, and may go by its old name or its new one.
         kept = [("weapon", AS_IT_WAS), ("skill", plan.skill), ("domain", plan.domain)]
-        kept += [(kind, versions[0].data[kind]) for kind in ("skill", "domain")]
+        kept += [("skill", then.skill), ("domain", then.domain)]
         changed = {k: value for k, value in choices.items() if (k, value) not in kept}
         return amend(self.play.viewer, plan, changed)
 
@@ -222,17 +227,16 @@ class _Redo:
     def _answer(self, prompt: Prompt, given: list[Event]) -> Event | None:
         play, old = self.play, given[0]
         play.dice = ReplayedDice(earlier.dice_of(given), self.fresh)
-        redone: Event | None = None
-        if old.kind == StressGiven.kind or (old.kind in _HARM and self.campaign.toughness):
-            redone = self._cost(prompt, given)
-        elif old.kind == NpcDamaged.kind:
-            redone = apply_attack.perform(play, prompt, physical=old.data["physical"])
-        elif old.kind == FateChosen.kind:
-            fate, words = old.data["fate"], old.data["words"]
-            redone = choose_fate.perform(play, prompt, fate=fate, words=words)
-        else:
-            redone = answer_again(play, prompt, old, self.fresh)
-        return redone
+        match answer := data_of(old):
+            case StressGiven():
+                return self._cost(prompt, given)
+            case DamageGiven() if self.campaign.toughness:
+                return self._cost(prompt, given)
+            case NpcDamaged():
+                return apply_attack.perform(play, prompt, physical=answer.physical)
+            case FateChosen():
+                return choose_fate.perform(play, prompt, fate=answer.fate, words=answer.words)
+        return answer_again(play, prompt, old, self.fresh)
 
     def _cost(self, prompt: Prompt, given: list[Event]) -> Event | None:
         """One that a weapon settled takes that of a new opponent, and stays open without one."""
@@ -241,7 +245,7 @@ class _Redo:
         # The other answers still hold names and dice that this one may need.
         versions += [answer for answer in given if answer.kind in _HARM]
         check, then = play.event(prompt.origin), play.event(old.follows or prompt.origin)
-        wielded = msgspec.convert(old.data.get("weapon"), Weapon | None)
+        wielded = earlier.harm_in(old).weapon
         if not wielded or _opponent_in(check) == _opponent_in(then):
             return self._harm(versions, cost_of(play, prompt, old.seq), {})
         weapon = opponents_weapon(self.campaign, check)
@@ -254,15 +258,15 @@ class _Redo:
 
 
 def _opponent_in(check: Event) -> int | None:
-    return (check.data["npc"] or {}).get("id")
+    opponent = data_of(check, Involved).npc
+    return opponent.id if opponent else None
 
 
 def _keep_effects(redone: Event, versions: list[Event]) -> None:
     """Fallout that comes again has the effects and the duration that the GM had given it."""
-    new, *old = (event.data.get("fallout") for event in (redone, *versions))
-    if new and (last := next(filter(None, old), None)):
-        given = Fallout.objects.values("effects", "lasts").get(pk=last["id"])
-        Fallout.objects.filter(pk=new["id"]).update(**given)
+    for new, last in zip(earlier.fallout_of([redone]), earlier.fallout_of(versions), strict=False):
+        given = Fallout.objects.values("effects", "lasts").get(pk=last.id)
+        Fallout.objects.filter(pk=new.id).update(**given)
 
 
 def _line_up(

@@ -9,7 +9,10 @@ from msgspec.structs import replace
 from campaigns.access import Viewer, gm
 from campaigns.errors import NotFound
 from campaigns.log.access import EVENT, ChainedEvent
-from campaigns.log.events import data_of
+from campaigns.log.events import (
+    changes_of,
+    data_of,
+)
 from campaigns.log.visibility import see_entry
 from campaigns.models import Event
 from campaigns.web.visits import page_of
@@ -17,16 +20,20 @@ from sheets.core.access import (
     CHARACTER,
     NPC,
 )
+from sheets.core.events import Involved
 from sheets.core.queries import Table
 from sheets.core.visibility import SeenCharacter, SeenItem, see_npc
 from sheets.models import ItemKind
-from sheets.resolution.events import CheckRolled, Weapon
-from sheets.resolution.item_events import ItemUsed
+from sheets.resolution.events.checks import (
+    CheckRolled,
+    Weapon,
+)
+from sheets.resolution.events.items import ItemUsed
 from sheets.resolution.panels import builder_context, effect_chips, teammates_of
 from sheets.resolution.planning import CheckPlan
 from sheets.undoing.replanning import AS_IT_WAS, plan_then
 from sheets.undoing.undo import undoable_events
-from sheets.undoing.versions import bonuses_then, harm_choices, may_waive, versions_of, weapon_of
+from sheets.undoing.versions import bonuses_then, harm_choices, last_attack, may_waive, versions_of
 from sheets.web.dialogs import render_dialog
 from sheets.web.panels import PanelContext
 
@@ -42,7 +49,9 @@ def event_dialog(request: HttpRequest, viewer: Viewer, target: ChainedEvent) -> 
     # Refused now, and not after the GM has filled the dialog in.
     caused = _caused_by(undoable_events(viewer.campaign, target))
     event = next(e for e in see_entry(viewer, target.chain) if e.seq == target.event.seq)
-    character = CHARACTER.get(viewer, {"id": event.data["character"]["id"]})
+    named = data_of(target.event, Involved).character
+    assert named
+    character = CHARACTER.get(viewer, {"id": named.id})
     view = PanelContext(Table(viewer.campaign), viewer, character.pk)
     context = builder_context(view)
     versions = versions_of(viewer.campaign, target.event)
@@ -68,8 +77,8 @@ def event_dialog(request: HttpRequest, viewer: Viewer, target: ChainedEvent) -> 
 
 def _caused_by(events: list[Event]) -> set[tuple[str, int]]:
     """The rows that these events made. A correction begins by taking them back."""
-    changes = (change for event in events for change in event.changes)
-    return {(c["object"], c["id"]) for c in changes if c["field"] == "removed" and c["before"]}
+    changes = (change for event in events for change in changes_of(event))
+    return {(c.object, c.id) for c in changes if c.field == "removed" and c.before}
 
 
 def _as_it_stood(viewer: Viewer, versions: list[Event], builder: dict[str, Any]) -> dict[str, Any]:
@@ -80,7 +89,8 @@ def _as_it_stood(viewer: Viewer, versions: list[Event], builder: dict[str, Any])
     faced = check.npc.id if check.npc else None
     opponents = [replace(n, skill=check.difficulty) if n.id == faced else n for n in opponents]
     bonuses = bonuses_then(viewer.campaign, versions) if viewer.campaign.toughness else {}
-    weapon = weapon_of(versions)
+    attack = last_attack(versions)
+    weapon = attack.weapon if attack else None
     weapons = (item for item in builder["c"].items if item.kind == ItemKind.WEAPON)
     weapon_id = next((item.id for item in weapons if weapon and _is_still(item, weapon)), None)
     return {

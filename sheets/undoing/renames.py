@@ -2,7 +2,10 @@
 
 from collections.abc import Callable
 
-from campaigns.log.events import Edited
+from campaigns.log.events import (
+    Edited,
+    data_of,
+)
 from campaigns.models import EVERYTHING, Campaign
 
 # Takes `skill` or `domain`, a name, and the number of the event that holds it.
@@ -14,15 +17,13 @@ def names_now(campaign: Campaign, since: int) -> NameNow:
     edits = campaign.events.filter(
         seq__gt=since, kind=Edited.kind, touched=f" {EVERYTHING} ", about__contains=" trait:"
     )
-    renames = [
-        (seq, data["target"]) for seq, data in edits.order_by("seq").values_list("seq", "data")
-    ]
-    traits = campaign.traits.in_bulk([target["id"] for _seq, target in renames])
+    renames = [(edit.seq, data_of(edit, Edited).target) for edit in edits.order_by("seq")]
+    traits = campaign.traits.in_bulk([target.id for _seq, target in renames])
 
     def name_now(kind: str, name: str, named_in: int) -> str:
         for seq, target in renames if name else ():
-            trait = traits.get(target["id"])
-            if seq > named_in and trait and (trait.kind, target["name"]) == (kind, name):
+            trait = traits.get(target.id)
+            if seq > named_in and trait and (trait.kind, target.name) == (kind, name):
                 return trait.name
         return name
 

@@ -6,12 +6,20 @@ from typing import Any
 import msgspec
 
 from campaigns.access import Viewer
-from campaigns.log.events import data_of
+from campaigns.log.events import (
+    changes_of,
+    data_of,
+)
 from campaigns.models import Event
 from sheets.models import Character, Fallout, Item
 from sheets.resolution.effects import carried_by
-from sheets.resolution.events import CheckRolled, CountedEffect, RollRequested, Why
-from sheets.resolution.item_events import ItemUsed
+from sheets.resolution.events.checks import (
+    CheckRolled,
+    CountedEffect,
+    RollRequested,
+    Why,
+)
+from sheets.resolution.events.items import ItemUsed
 from sheets.resolution.planning import CheckPlan, as_named_now, new_plan, under_request
 from sheets.undoing import versions as earlier
 from sheets.undoing.renames import NameNow, names_now
@@ -26,7 +34,7 @@ def plan_then(viewer: Viewer, character: Character, versions: list[Event]) -> Ch
     ticked = [malus.wound.id for malus in check.maluses]
     wounds = character.wounds.filter(removed=False).in_bulk(ticked)
     helpers = campaign.characters.in_bulk([helper.character.id for helper in check.helpers])
-    armed = next((data_of(e, CheckRolled) for e in versions if e.data["npc"]), check)
+    armed = earlier.last_attack(versions) or check
     first_rolled = min(event.seq for event in versions)
     name_now = names_now(campaign, first_rolled)
     plan = replace(
@@ -63,7 +71,7 @@ def _was_waiting(plan: CheckPlan, item: Item, versions: list[Event]) -> bool:
     """Whether a version has used its effect up, or it has waited ever since the dice fell."""
 
     def changes_it(event: Event, to: bool) -> bool:
-        keys = ((c["object"], c["id"], c["field"], c["after"]) for c in event.changes)
+        keys = ((c.object, c.id, c.field, c.after) for c in changes_of(event))
         return ("item", item.pk, "active", to) in keys
 
     if any(changes_it(event, False) for event in versions):

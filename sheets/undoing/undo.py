@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import msgspec
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
@@ -12,7 +11,12 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.log.access import EVENT, ChainedEvent
-from campaigns.log.events import KINDS, Change, Undone
+from campaigns.log.events import (
+    KINDS,
+    Change,
+    Undone,
+    changes_of,
+)
 from campaigns.log.visibility import undone_in
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from campaigns.stored import ensure_room_for, stored_as
@@ -24,7 +28,7 @@ from sheets.core.events import Dismissed
 from sheets.core.toughness import uncut
 from sheets.models import Character
 from sheets.resolution.earlier_scenes import changes_to_take_back
-from sheets.resolution.events import NewScene
+from sheets.resolution.events.recovery import NewScene
 from sheets.undoing.reliance import relies_on, written_by
 
 # SQLite refuses a query with a thousand alternatives.
@@ -62,8 +66,7 @@ def take_back(play: Play, target: ChainedEvent, *, for_correction: bool) -> Even
     undone = [event.seq for event in events]
     first_changes: dict[tuple[str, int], dict[str, Change]] = {}
     for event in reversed(events):
-        written = changes_to_take_back(play.campaign, event)
-        for change in reversed(msgspec.convert(written, list[Change])):
+        for change in reversed(changes_to_take_back(play.campaign, event)):
             first_changes.setdefault((change.object, change.id), {})[change.field] = change
         for subject in event.touched.split():
             play.touch(subject)
@@ -99,9 +102,9 @@ def _changed(event: Event) -> set[str]:
 def _comes_or_goes(event: Event) -> set[str]:
     """The characters and NPCs that this event put out, brought back, deleted or restored."""
     return {
-        f"{change['object']}:{change['id']}"
-        for change in event.changes
-        if change["object"] in ("character", "npc") and change["field"] in ("out", "removed")
+        f"{change.object}:{change.id}"
+        for change in changes_of(event)
+        if change.object in ("character", "npc") and change.field in ("out", "removed")
     }
 
 

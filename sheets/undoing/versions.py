@@ -9,7 +9,14 @@ from typing import Any
 
 import msgspec
 
-from campaigns.log.events import Ref, Undone, data_of
+from campaigns.log.events import (
+    Redone,
+    Ref,
+    Undone,
+    changes_of,
+    data_of,
+    of_kind,
+)
 from campaigns.log.queries import chain_of
 from campaigns.log.visibility import is_revealed, undone_in
 from campaigns.models import Audience, Campaign, Event
@@ -18,14 +25,18 @@ from rules.stress import Severity, Track
 from sheets.core.queries import descriptions_in
 from sheets.models import Prompt, PromptKind
 from sheets.resolution.actions.harm import TOUGHNESS
-from sheets.resolution.events import (
+from sheets.resolution.events.checks import (
     CheckRolled,
+)
+from sheets.resolution.events.harm import (
+    DamageGiven,
     FalloutTraded,
+    StressGiven,
+)
+from sheets.resolution.events.opponents import (
     NpcDamaged,
     NpcSetByHand,
     NpcWounded,
-    StressGiven,
-    Weapon,
 )
 
 # A prompt's kind, and for a fate the NPC's id or for a cost the character's.
@@ -35,7 +46,7 @@ Question = tuple[str, int | None]
 def versions_of(campaign: Campaign, event: Event) -> list[Event]:
     """The event, then the one that it corrects, and so on. The original comes last."""
     versions = [event]
-    while corrects := versions[-1].data.get("corrects"):
+    while corrects := data_of(versions[-1], Redone).corrects:
         versions.append(campaign.events.get(seq=corrects))
     return versions
 
@@ -49,7 +60,7 @@ def dice_of(versions: Iterable[Event]) -> list[Die]:
 
 
 def _stresses(versions: list[Event]) -> list[StressGiven]:
-    return [data_of(event, StressGiven) for event in versions if event.kind == StressGiven.kind]
+    return [stress for _event, stress in of_kind(versions, StressGiven)]
 
 
 def _is_waivable(stress: StressGiven) -> bool:
@@ -63,26 +74,40 @@ def may_waive(versions: list[Event]) -> bool:
 
 def harm_choices(versions: list[Event]) -> dict[str, Any]:
     """What the GM chose for stress or damage, each from the first version where it mattered."""
-    stresses = _stresses(versions)
+    first, stresses = harm_in(versions[0]), _stresses(versions)
     return {
-        "track": versions[0].data.get("track", TOUGHNESS),
-        "amount": versions[0].data["hit"]["given"],
+        "track": first.track.value if isinstance(first, StressGiven) else TOUGHNESS,
+        "amount": first.hit.given,
         "pierce": next((s.pierced for s in stresses if s.track is Track.BLOOD), False),
         "waive_fallout": next((s.fallout_waived for s in stresses if _is_waivable(s)), False),
         "spread": stresses[0].spread if stresses else {},
     }
 
 
-def descriptions_of(versions: list[Event], kind: str) -> list[str]:
-    """The text of each `fallout` or each `wound` that these versions brought."""
-    rows = [row for event in versions if (row := event.data.get(kind))]
-    texts = descriptions_in(rows)
-    return [texts[kind, row["id"]] for row in rows]
+def harm_in(event: Event) -> StressGiven | DamageGiven:
+    return (
+        data_of(event, StressGiven)
+        if event.kind == StressGiven.kind
+        else data_of(event, DamageGiven)
+    )
 
 
-def weapon_of(versions: list[Event]) -> Weapon | None:
+def fallout_of(versions: list[Event]) -> list[Ref]:
+    return [stress.fallout for stress in _stresses(versions) if stress.fallout]
+
+
+def wounds_of(versions: list[Event]) -> list[Ref]:
+    return [damage.wound for _event, damage in of_kind(versions, DamageGiven) if damage.wound]
+
+
+def descriptions_of(rows: list[Ref]) -> list[str]:
+    texts = descriptions_in(msgspec.to_builtins(rows))
+    return [texts[row.object, row.id] for row in rows]
+
+
+def last_attack(versions: list[Event]) -> CheckRolled | None:
     """A check without an opponent records no weapon, so an earlier version's counts."""
-    return next((data_of(e, CheckRolled).weapon for e in versions if e.data["npc"]), None)
+    return next((check for _event, check in of_kind(versions, CheckRolled) if check.npc), None)
 
 
 def malus_dice_of(versions: list[Event]) -> dict[int, Die]:
@@ -100,10 +125,10 @@ def bonuses_then(campaign: Campaign, versions: list[Event]) -> dict[int, int]:
     later = campaign.events.filter(seq__gt=min(event.seq for event in versions))
     undone = undone_in(later.filter(kind=Undone.kind))
     return {
-        change["id"]: change["before"]
+        change.id: int(change.before or 0)
         for event in later.filter(kind__in=(NpcWounded.kind, NpcSetByHand.kind)).order_by("-seq")
-        for change in event.changes
-        if change["field"] == "wound_bonus" and event.seq not in undone
+        for change in changes_of(event)
+        if change.field == "wound_bonus" and event.seq not in undone
     }
 
 
@@ -141,7 +166,8 @@ def question_of(prompt: Prompt) -> Question:
 def _steps_with(campaign: Campaign, version: Event) -> list[Event]:
     """The steps of its entry that stood when it was corrected, or stand now."""
     chain = chain_of(campaign, version.seq)
-    apart = undone_in(e for e in chain if version.seq not in e.data.get("events", ()))
+    undos = (undo.events for _event, undo in of_kind(chain, Undone))
+    apart = {seq for undone in undos if version.seq not in undone for seq in undone}
     return [event for event in chain if event.kind != Undone.kind and event.seq not in apart]
 
 
@@ -154,11 +180,13 @@ def step_after(campaign: Campaign, version: Event, *kinds: str) -> Event | None:
 def trade_of(campaign: Campaign, versions: list[Event]) -> FalloutTraded | None:
     """What the GM gave in place of their fallout. Minor fallout had no use for a split."""
     passed_minor = False
-    for version in (event for event in versions if event.data.get("fallout")):
+    for version, stress in of_kind(versions, StressGiven):
+        if not stress.fallout:
+            continue
         if step := step_after(campaign, version, FalloutTraded.kind):
             trade = data_of(step, FalloutTraded)
             return None if trade.raised and passed_minor else trade
-        if version.data["severity"] != Severity.MINOR:
+        if stress.severity is not Severity.MINOR:
             return None
         passed_minor = True
     return None
@@ -169,10 +197,10 @@ def answers_to(campaign: Campaign, check: Event) -> dict[Question, Event | None]
     steps = _steps_with(campaign, check)
     origins = [e.seq for e in steps if e.kind in (CheckRolled.kind, NpcDamaged.kind)]
     closed_by = {
-        (event.follows, change["id"]): event
+        (event.follows, change.id): event
         for event in steps
-        for change in event.changes
-        if change["object"] == "prompt" and change["after"]
+        for change in changes_of(event)
+        if change.object == "prompt" and change.after
     }
     return {
         question_of(prompt): closed_by.get((prompt.origin, prompt.pk))

@@ -7,9 +7,16 @@ from typing import Any, TypeVar, cast
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.access import Viewer
-from campaigns.log.events import KINDS, Undone, refs_in
+from campaigns.log.events import (
+    KINDS,
+    Redone,
+    Undone,
+    Words,
+    data_of,
+    refs_in,
+)
 from campaigns.log.queries import LogPage
-from campaigns.log.visibility import SeenEvent
+from campaigns.log.visibility import SeenEvent, seen_data
 from campaigns.models import Campaign, Event
 from sheets.core.queries import descriptions_in
 from sheets.web.drawing import draw
@@ -35,7 +42,7 @@ class Drawn:
 
 def reads_differently(chain: Sequence[Event]) -> bool:
     """Whether an entry names a page or has a link, which not every player may see."""
-    return any(" page:" in event.about or "[[" in event.data.get("text", "") for event in chain)
+    return any(" page:" in event.about or "[[" in data_of(event, Words).text for event in chain)
 
 
 @cache
@@ -48,9 +55,9 @@ def template_of(kind: str) -> str:
 
 
 def _step(event: SeenEvent, entry: list[SeenEvent]) -> dict[str, Any]:
-    kind, corrects = KINDS[event.kind], event.data.get("corrects")
+    kind, redone = KINDS[event.kind], seen_data(event, Redone)
     # A cost that followed a corrected check again goes back together with that check.
-    is_correction = corrects and (event is entry[0] or corrects > event.entry)
+    is_correction = redone.corrects and (event is entry[0] or redone.corrects > event.entry)
     # The entry's heading names its first actor, and an undo names its own.
     is_named = kind is Undone or event.actor == entry[0].actor
     return {
@@ -58,7 +65,7 @@ def _step(event: SeenEvent, entry: list[SeenEvent]) -> dict[str, Any]:
         "template": template_of(event.kind),
         "may_undo": kind.is_play and not event.undone,
         "may_reveal": kind.revealable and event.secret and not event.follows,
-        "may_go_back": is_correction and not (event.undone or event.data.get("as_original")),
+        "may_go_back": is_correction and not (event.undone or redone.as_original),
         "by": None if is_named else event.actor,
         "typed": any(die.typed for die in event.rolled),
     }

@@ -10,7 +10,10 @@ from functools import cached_property
 
 from django.db.models import Q
 
-from campaigns.log.events import Edited
+from campaigns.log.events import (
+    Edited,
+    data_of,
+)
 from campaigns.models import EVERYTHING, Event
 from rules.stress import Track
 from rules.toughness import ABILITIES
@@ -33,8 +36,8 @@ _GROUPS = {
 
 def fields_of(edit: Event) -> set[str]:
     """Such as `character.notes`, and their groups."""
-    names = [*edit.data["versions"], *edit.data.get("unversioned", ())]
-    fields = {f"{edit.data['target']['object']}.{name}" for name in names}
+    edited = data_of(edit, Edited)
+    fields = {f"{edited.target.object}.{name}" for name in (*edited.versions, *edited.unversioned)}
     return fields | {_GROUPS[name] for name in fields & _GROUPS.keys()}
 
 
@@ -66,7 +69,7 @@ class EditedRows(Table):
     def characters(self) -> dict[int, Character]:
         subjects = (subject for edit in self._edits for subject in edit.touched.split())
         sheets = [s.partition(":")[2] for s in subjects if s.startswith("character:")]
-        targets = (edit.data["target"] for edit in self._edits)
-        items = Q(pk__in=[t["id"] for t in targets if t["object"] == "item"])
+        targets = (data_of(edit, Edited).target for edit in self._edits)
+        items = Q(pk__in=[target.id for target in targets if target.object == "item"])
         edited = self.campaign.characters.filter(pk__in=sheets, removed=False)
         return {c.pk: c for c in with_sheet(edited, items | Q(kind=ItemKind.BOND))}

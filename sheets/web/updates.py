@@ -13,9 +13,14 @@ from campaigns.access import Viewer
 from campaigns.hook import Hook
 from campaigns.inputs import whole_number
 from campaigns.live.delivery import Subscription
-from campaigns.log.events import Edited, Undone
+from campaigns.log.events import (
+    Edited,
+    Undone,
+    changes_of,
+    data_of,
+)
 from campaigns.log.queries import Batch
-from campaigns.log.visibility import SeenEvent, audience_key, see_entry
+from campaigns.log.visibility import SeenEvent, audience_key, see_entry, seen_data
 from campaigns.models import EVERYTHING, Campaign, Event, Member
 from sheets.core.queries import Table, descriptions_in
 from sheets.web.drawing import draw
@@ -52,8 +57,8 @@ def _screen_for(viewer: Viewer, wanted: str) -> tuple[str, int | None]:
 
 def _outdated_by(events: list[Event], character_id: int | None, *, whole: bool) -> set[str]:
     subjects = {subject for event in events for subject in event.touched.split()}
-    for change in (change for event in events for change in event.changes):
-        subjects |= {change["object"], f"{change['object']}.{change['field']}"}
+    for change in (change for event in events for change in changes_of(event)):
+        subjects |= {change.object, f"{change.object}.{change.field}"}
     for event in events:
         subjects.add(f"event.{event.kind}")
         if event.kind == Edited.kind:
@@ -73,9 +78,9 @@ def _causes(news: list[Event], batch: Batch, seen: dict[int, SeenEvent]) -> Iter
     """An undo stands for the visible events that it takes back, so it tells of no hidden one."""
     for event in news:
         if event.kind == Undone.kind:
-            undone = seen[event.seq].data["events"]
+            undone = seen_data(seen[event.seq], Undone).events
             yield from (each for each in batch.chains[event.entry] if each.seq in undone)
-        if event.kind != Undone.kind or undone == event.data["events"]:
+        if event.kind != Undone.kind or undone == data_of(event, Undone).events:
             yield event
 
 

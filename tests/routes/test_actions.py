@@ -14,6 +14,7 @@ pytestmark = pytest.mark.django_db
 NEVER_RIGHT = [[[]], "\ud800", "x" * 50_001, {"\ud800": []}]
 SOMETIMES_RIGHT = [None, "", "\0", "a\0", -1, 10**20, 1.5, True]
 FIELDS = [(name, *field) for name in ACTIONS for field in ACTIONS[name].takes().fields.items()]
+CORRECTIONS = ["correct_check", "correct_harm", "back_to_original"]
 # Actions share most of their fields. Each distinct one meets every value once.
 DISTINCT = {(field, type(kind)): (name, field) for name, field, kind in FIELDS}.values()
 
@@ -59,22 +60,28 @@ def test_an_odd_value_is_taken_or_refused_but_never_breaks_the_server(scene, nam
 @pytest.mark.slow
 def test_every_kind_of_play_is_undone_exactly(scene):
     covered = set()
+    paths = (scene.examples[name].path for name in CORRECTIONS)
+    corrected = {path: path.rsplit("/", 2)[0] + "/" for path in paths}
 
     def do_and_undo(method, path, body):
         before, last = state_of_play(), scene.row.events.latest("seq").seq
+        if path in corrected:
+            # Its undo takes back the new version, and leaves the old one undone.
+            with rolled_back():
+                scene.gm.post(corrected[path] + "undo/")
+                before = state_of_play()
         scene.gm.succeed(method, path, body)
         events = list(scene.row.events.filter(seq__gt=last).order_by("-seq"))
-        # A correction's undo takes back the new version, and leaves the old one undone.
-        is_correction = any(event.data.get("corrects") for event in events)
+        assert any(event.data.get("corrects") for event in events) == (path in corrected)
         play = [event for event in events if KINDS[event.kind].is_play]
         for event in play:
             covered.add(event.kind)
             scene.undo({"seq": event.seq})
-        if play and not is_correction:
+        if play:
             # Starting or ending a session is final, but its steps are not.
             changed = {change["object"] for event in play for change in event.changes}
             after = state_of_play()
-            for table in before if play == events else changed:
+            for table in before if play == events or path in corrected else changed:
                 assert after[table] == before[table], path
 
     for name in ACTIONS:
@@ -117,4 +124,63 @@ def test_later_play_on_the_same_target_blocks_an_undo_until_it_is_undone_itself(
     assert (refusal["blocked_by"], refusal["entry"]) == (later["seq"], later["entry"])
     assert f"Entry {later['entry']} " in refusal["detail"]
     scene.undo(later), scene.undo(earlier)
+    assert state_of_play() == before
+
+
+# Each makes something that can be corrected, and names the correction.
+TO_CORRECT = {
+    "a check with its cost": ("correct-check/", {"difficulty": 2, "faces": []}),
+    "stress with fallout": ("correct-harm/", {"track": "silver"}),
+    "damage with a wound": ("correct-harm/", {"amount": 1}),
+}
+
+
+def play_to_correct(party, what):
+    if what == "stress with fallout":
+        return party.gm.post(party.hero + "stress/", track="mind", amount=6, faces=[1])
+    if what == "damage with a wound":
+        return party.gm.post(party.hero + "damage/", amount=9)
+    roll = party.check(6)
+    party.gm.post(party.prompt("cost") + "settle/", track="mind", amount=2, faces=[10])
+    return roll
+
+
+def as_played():
+    """Rows that a correction makes again have new numbers, and so have their events."""
+    return {
+        name: [{k: v for k, v in row.items() if k not in ("id", "origin")} for row in table]
+        for name, table in state_of_play().items()
+    }
+
+
+@pytest.mark.parametrize("what", TO_CORRECT)
+def test_a_correction_goes_back_to_the_original_and_is_undone_exactly(scene, what):
+    route, body = TO_CORRECT[what]
+    before = state_of_play()
+    original = play_to_correct(scene, what)
+    at_first = as_played()
+    corrected = scene.gm.post(scene.event(original) + route, **body)
+    assert as_played() != at_first
+    again = scene.gm.post(scene.event(corrected) + "back-to-original/")
+    assert as_played() == at_first
+    scene.undo(again)
+    assert state_of_play() == before
+
+
+@pytest.mark.parametrize("what", TO_CORRECT)
+def test_later_play_blocks_a_correction_and_its_undo_as_it_blocks_any_undo(scene, what):
+    route, body = TO_CORRECT[what]
+
+    def assert_blocked(event, *attempts):
+        later = scene.gm.post(scene.hero + "by-hand/", stress={"silver": 77})
+        for attempt in attempts:
+            assert scene.gm.refused(409, scene.event(event) + attempt)["blocked_by"] == later["seq"]
+        scene.undo(later)
+
+    before = state_of_play()
+    original = play_to_correct(scene, what)
+    assert_blocked(original, "undo/", route)
+    corrected = scene.gm.post(scene.event(original) + route, **body)
+    assert_blocked(corrected, "undo/", route, "back-to-original/")
+    scene.undo(corrected)
     assert state_of_play() == before

@@ -29,7 +29,7 @@ from sheets.resolution.actions.wounds import (
     rest,
     wound_named_in,
 )
-from sheets.resolution.events import Asked, Way
+from sheets.resolution.events.recovery import Asked, Way
 
 _NEEDS = {
     Way.RELIEF: ("track", "amount"),

@@ -9,7 +9,11 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.inputs import AmountField, Flag, Input, Number, RolledInput
-from campaigns.log.events import Ref, ref
+from campaigns.log.events import (
+    Ref,
+    data_of,
+    ref,
+)
 from campaigns.models import Audience, Campaign, Event
 from rules.bonds import favour_pool, strain_bond
 from rules.checks import MAX_DIFFICULTY, make_check, shift
@@ -21,8 +25,10 @@ from sheets.core.prompts import open_prompt
 from sheets.models import Fallout, Item, ItemKind, PromptKind
 from sheets.resolution.actions.by_hand import differences
 from sheets.resolution.actions.harm import Cause, roll_hit
-from sheets.resolution.events import SetByHand
-from sheets.resolution.item_events import BondStressed, BondTested, FavourAsked, FavourReturned
+from sheets.resolution.events.harm import (
+    SetByHand,
+)
+from sheets.resolution.events.items import BondStressed, BondTested, FavourAsked, FavourReturned
 
 
 class FavourPart(Input):
@@ -118,7 +124,10 @@ def return_favour(play: Play, bond: Item, *, amount: Amount, since: int | None =
     """A favour returned: remove stress from a bond."""
     _ensure_bond(bond)
     ensure_not_done_since(
-        play, since, FavourReturned, is_same=lambda event: event.data["bond"]["id"] == bond.pk
+        play,
+        since,
+        FavourReturned,
+        is_same=lambda event: data_of(event, FavourReturned).bond.id == bond.pk,
     )
     return relieve_bond(play, bond, amount)
 

@@ -1,8 +1,5 @@
 """The bonus of a critical success outside an attack."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from django.utils.translation import gettext as _
 
 from campaigns.access import gm
@@ -11,9 +8,11 @@ from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
 from campaigns.inputs import Flag, Id, Input
 from campaigns.log.access import EVENT, ChainedEvent
+from campaigns.log.events import (
+    data_of,
+)
 from campaigns.log.visibility import undone_in
 from campaigns.models import Event
-from rules.checks import Outcome
 from sheets.clocks.actions import move_on
 from sheets.clocks.events import ClockTicked
 from sheets.clocks.models import CLOCK
@@ -21,7 +20,8 @@ from sheets.core.access import CHARACTER, NPC
 from sheets.core.events import Hit
 from sheets.models import Npc
 from sheets.resolution.actions.fights import strike
-from sheets.resolution.events import CheckRolled, NpcDamaged
+from sheets.resolution.events.checks import CheckRolled
+from sheets.resolution.events.opponents import NpcDamaged
 
 # A critical success has no cost, so nothing else of these kinds follows one that is no attack.
 BONUS_KINDS = (NpcDamaged.kind, ClockTicked.kind)
@@ -34,19 +34,18 @@ class BonusInput(Input):
     physical = Flag(default=True, help_text="Armour catches physical hits only.")
 
 
-def bonus_of(check: Mapping[str, Any]) -> int:
-    is_offered = check["outcome"] == Outcome.CRITICAL_SUCCESS and not check["weapon"]
-    return int(check["dice"].count(10)) if is_offered else 0
+def bonus_of(event: Event) -> int:
+    return data_of(event, CheckRolled).open_bonus if event.kind == CheckRolled.kind else 0
 
 
 def open_bonus(target: ChainedEvent) -> int:
     event, undone = target.event, undone_in(target.chain)
-    if event.kind != CheckRolled.kind or not target.stands or not bonus_of(event.data):
+    if not (target.stands and bonus_of(event)):
         raise Conflict(_("That entry offers no bonus."))
     for later in target.chain:
         if later.follows == event.seq and later.kind in BONUS_KINDS and later.seq not in undone:
             raise Conflict(_("That has already been dealt with."))
-    return bonus_of(event.data)
+    return bonus_of(event)
 
 
 @action(on=EVENT, by=gm, takes=BonusInput)
@@ -69,7 +68,7 @@ def give_bonus(
 
 
 def strike_with_bonus(play: Play, check: Event, npc: Npc, *, physical: bool) -> Event:
-    attacker = CHARACTER.find(play.viewer, {"id": check.data["character"]["id"]})
-    points = bonus_of(check.data)
-    hit = Hit(points, points)
+    rolled = data_of(check, CheckRolled)
+    attacker = CHARACTER.find(play.viewer, {"id": rolled.character.id})
+    hit = Hit(rolled.open_bonus, rolled.open_bonus)
     return strike(play, npc, hit, physical=physical, attacker=attacker, check=check)

@@ -23,7 +23,7 @@ from sheets.core.guards import at_most, ensure_toughness
 from sheets.core.inputs import MarksInput, as_tracks, track_field
 from sheets.models import Character, Companion, Fallout, Wound
 from sheets.resolution.actions.harm import add_wound, put_out, save_stress
-from sheets.resolution.events import SetByHand, SetValue
+from sheets.resolution.events.harm import SetByHand, SetValue
 
 
 class ToughnessByHandInput(Input):

@@ -31,7 +31,7 @@ from sheets.models import Character, Npc, Prompt, PromptKind, Wound
 from sheets.resolution.actions.gear import use_up
 from sheets.resolution.actions.offers import end_offers
 from sheets.resolution.actions.wounds import treat, wound_named_in
-from sheets.resolution.events import CheckRolled, Helper, RolledMalus, RollRequested
+from sheets.resolution.events.checks import CheckRolled, Helper, RolledMalus, RollRequested
 from sheets.resolution.planning import CheckPlan, amend, new_plan, opposition, requested_plan
 
 

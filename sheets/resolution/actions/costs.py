@@ -11,22 +11,29 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Invalid
 from campaigns.inputs import AmountField, Flag, Id
-from campaigns.log.events import data_of, ref
+from campaigns.log.events import (
+    EventData,
+    data_of,
+    ref,
+)
 from campaigns.models import Audience, Campaign, Event
 from rules.dice import Amount, ReplayedDice, TypedDice
 from rules.stress import Track
 from sheets.clocks.actions import move_on
 from sheets.clocks.models import clocks_of
 from sheets.core.access import PROMPT
-from sheets.core.events import Dismissed
+from sheets.core.events import Dismissed, Involved
 from sheets.core.inputs import NO_TRACK
 from sheets.core.prompts import origins_of_open
 from sheets.models import Prompt, PromptKind
 from sheets.resolution.actions.bonds import bond_named_in, stress_bond
 from sheets.resolution.actions.harm import HARM_TARGETS, StressOptions, cost_of, harm, roll_hit
 from sheets.resolution.actions.prompts import dismiss_prompt
-from sheets.resolution.events import Weapon
-from sheets.resolution.item_events import FavourAsked
+from sheets.resolution.events.checks import (
+    CheckRolled,
+    Weapon,
+)
+from sheets.resolution.events.items import FavourAsked
 
 
 class SettleInput(StressOptions):
@@ -46,8 +53,8 @@ class SettleAllInput(SettleInput):
 
 
 def opponents_weapon(campaign: Campaign, check: Event) -> Weapon | None:
-    opponent = check.data.get("npc")
-    weapon = opponent and campaign.npcs.get(pk=opponent["id"]).weapon
+    opponent = data_of(check, Involved).npc
+    weapon = opponent and campaign.npcs.get(pk=opponent.id).weapon
     return Weapon(**weapon) if weapon else None
 
 
@@ -91,16 +98,18 @@ def settle_cost(
     return harm(play, prompt.character, cause, **values)
 
 
-def group_of(origin_seq: int, origin_data: dict[str, Any]) -> int:
+def group_of(origin_seq: int, origin: EventData) -> int:
     """The number that the costs of one roll, or of one request, share."""
-    return int(origin_data.get("asked_in") or origin_seq)
+    return (origin.asked_in if isinstance(origin, CheckRolled) else None) or origin_seq
 
 
 @action(on=PROMPT, by=gm, takes=SettleAllInput)
 def settle_costs_alike(play: Play, prompt: Prompt, *, waive: bool, **values: Any) -> Event:
     """Settle this cost and all others of its roll or request, each with its own dice."""
     costs = play.campaign.prompts.filter(kind=PromptKind.COST, character__removed=False)
-    groups = {event.seq: group_of(event.seq, event.data) for event in origins_of_open(play, costs)}
+    groups = {
+        event.seq: group_of(event.seq, data_of(event)) for event in origins_of_open(play, costs)
+    }
     if prompt.removed or prompt.kind != PromptKind.COST:
         cost_of(play, prompt)  # It refuses, and says who was first.
     origins = [seq for seq, group in groups.items() if group == groups[prompt.origin]]

@@ -13,14 +13,24 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
 from campaigns.inputs import EditInput, Flag, Id, Input, Text
-from campaigns.log.events import ref
+from campaigns.log.events import (
+    data_of,
+    ref,
+)
 from campaigns.models import Event
 from rules.dice import TypedDice
 from rules.stress import Severity
 from sheets.characters.inputs import FalloutRulesPart, checked_rules
 from sheets.core.access import FALLOUT
 from sheets.models import Fallout, Wound
-from sheets.resolution.events import FalloutResolved, FalloutTraded
+from sheets.resolution.events.harm import (
+    FalloutTraded,
+    StressGiven,
+)
+from sheets.resolution.events.items import BondTested
+from sheets.resolution.events.recovery import (
+    FalloutResolved,
+)
 
 _GIVEN_BY_THE_GM = ("description", "effects", "lasts")
 
@@ -82,9 +92,14 @@ def trade_fallout(play: Play, fallout: Fallout, *, split: bool, worsen: int | No
     if split == bool(worsen):
         raise Invalid("worsen", _("Choose older fallout that grows worse, or two lesser ones."))
     origin = play.campaign.events.filter(seq=fallout.origin or 0).first()
-    if fallout.resolved or origin is None or not origin.data.get("tested_total"):
+    if fallout.resolved or origin is None or not _is_a_test(origin):
         raise Conflict(_("Only fallout that a test has brought can be traded, and only once."))
     return _trade(play, fallout, origin, worsen)
+
+
+def _is_a_test(event: Event) -> bool:
+    test = data_of(event)
+    return isinstance(test, StressGiven | BondTested) and bool(test.tested_total)
 
 
 def _trade(play: Play, fallout: Fallout, origin: Event, worsen: int | None) -> Event:
@@ -98,15 +113,17 @@ def _trade(play: Play, fallout: Fallout, origin: Event, worsen: int | None) -> E
 
 def trade_again(play: Play, stress: Event, old: FalloutTraded) -> None:
     """After a correction. Fallout that can no longer be traded in that way stays as it fell."""
-    fallout, given = Fallout.objects.get(pk=stress.data["fallout"]["id"]), [stress.data["fallout"]]
+    brought = data_of(stress, StressGiven).fallout
+    assert brought
+    fallout, given = Fallout.objects.get(pk=brought.id), [brought]
     play.dice = TypedDice([])
     with suppress(Conflict, Invalid):
         traded = _trade(play, fallout, stress, old.fallout[0].id if old.raised else None)
-        given = traded.data["fallout"]
+        given = data_of(traded, FalloutTraded).fallout
     if not old.raised:
         for new, earlier in zip(given, old.fallout, strict=False):
             words = Fallout.objects.values(*_GIVEN_BY_THE_GM).get(pk=earlier.id)
-            Fallout.objects.filter(pk=new["id"]).update(**words)
+            Fallout.objects.filter(pk=new.id).update(**words)
 
 
 def _split(play: Play, fallout: Fallout) -> list[Fallout]:

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -20,7 +19,10 @@ from campaigns.inputs import (
     RolledInput,
     short_text,
 )
-from campaigns.log.events import Ref, data_of, ref
+from campaigns.log.events import (
+    data_of,
+    ref,
+)
 from campaigns.models import Audience, Event
 from rules.dice import Amount, Purpose
 from rules.npcs import hit_npc
@@ -31,7 +33,7 @@ from sheets.core.access import (
     PROMPT,
     owner,
 )
-from sheets.core.events import Hit
+from sheets.core.events import Hit, Involved
 from sheets.core.guards import at_most, ensure_not_out, ensure_toughness, named_character
 from sheets.core.inputs import die_size
 from sheets.core.prompts import close_all, close_prompt, close_those_against, open_prompt
@@ -39,9 +41,13 @@ from sheets.models import Character, Companion, Fate, Npc, Prompt, PromptKind
 from sheets.npcs.actions import audience_for
 from sheets.resolution.actions.by_hand import ToughnessByHandInput, differences, lost_when_left
 from sheets.resolution.actions.harm import pierces, roll_hit
-from sheets.resolution.events import (
+from sheets.resolution.events.checks import (
     CheckRolled,
+)
+from sheets.resolution.events.harm import (
     CompanionDamaged,
+)
+from sheets.resolution.events.opponents import (
     FateChosen,
     NpcDamaged,
     NpcSetByHand,
@@ -209,7 +215,8 @@ def choose_fate(play: Play, prompt: Prompt, *, fate: str, words: str = "") -> Ev
     assert prompt.npc
     play.save_undoable(prompt.npc, fate=fate, fate_words=words)
     # By the name under which it fell: it may have been put away and renamed since.
-    fallen = msgspec.convert(origin.data["npc"], Ref)
+    fallen = data_of(origin, Involved).npc
+    assert fallen
     happened = FateChosen(fallen, fate, words)
     return play.record(happened, follows=origin, audience=Audience(origin.audience))
 

@@ -16,8 +16,8 @@ from sheets.core.guards import ensure_not_out
 from sheets.models import Item
 from sheets.resolution.actions.harm import Cause, harm
 from sheets.resolution.earlier_scenes import scene_began_since, session_ended_since
-from sheets.resolution.events import Why
-from sheets.resolution.item_events import ItemUsed, Refilled
+from sheets.resolution.events.checks import Why
+from sheets.resolution.events.items import ItemUsed, Refilled
 from sheets.resolution.planning import CheckPlan
 
 

@@ -11,9 +11,12 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Forbidden
 from campaigns.inputs import AmountField, Flag, RolledInput, short_text
-from campaigns.log.events import Ref, ref
+from campaigns.log.events import (
+    Ref,
+    data_of,
+    ref,
+)
 from campaigns.models import Event
-from rules.checks import Outcome
 from rules.dice import Amount, roll_amount
 from rules.gear import Tag, count_tag
 from rules.stress import Stress, Track, removed_between, suffer_stress
@@ -24,7 +27,11 @@ from sheets.core.guards import ensure_not_out, ensure_toughness
 from sheets.core.inputs import NO_TRACK, as_tracks, spread_field, track_field
 from sheets.core.prompts import close_all, close_prompt
 from sheets.models import Character, Fallout, Prompt, PromptKind, Wound
-from sheets.resolution.events import DamageGiven, StressGiven, Weapon
+from sheets.resolution.events.checks import (
+    Rolled,
+    Weapon,
+)
+from sheets.resolution.events.harm import DamageGiven, StressGiven
 
 TOUGHNESS = "toughness"
 HARM_TARGETS = [*(track.value for track in Track), TOUGHNESS]
@@ -196,8 +203,7 @@ def put_out(play: Play, character: Character) -> None:
 
 def cost_of(play: Play, prompt: Prompt, corrects: int | None = None) -> Cause:
     check = close_prompt(play, prompt, PromptKind.COST)
-    doubled = Outcome(check.data["outcome"]).cost_factor == 2
-    return Cause(check, ref(prompt), doubled, corrects)
+    return Cause(check, ref(prompt), data_of(check, Rolled).doubles_the_cost, corrects)
 
 
 def may_harm(viewer: Viewer, character: Character) -> None:

@@ -11,7 +11,7 @@ from campaigns.models import Event
 from sheets.core.access import CHARACTER, owner
 from sheets.core.guards import ensure_not_out, named_character
 from sheets.models import Character, Offer
-from sheets.resolution.events import HelpOffered, HelpWithdrawn
+from sheets.resolution.events.checks import HelpOffered, HelpWithdrawn
 from sheets.resolution.planning import CheckPlan
 from sheets.resolution.together import offers_to
 

@@ -7,7 +7,10 @@ from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.inputs import AmountField, Flag, Input, RolledInput, Text
-from campaigns.log.events import ref
+from campaigns.log.events import (
+    data_of,
+    ref,
+)
 from campaigns.models import Audience, Campaign, Event
 from rules.dice import Amount
 from rules.stress import Track, removed_between
@@ -18,7 +21,12 @@ from sheets.core.inputs import as_tracks, character_ids, spread_field, track_fie
 from sheets.core.prompts import close_prompt, open_prompt
 from sheets.models import Character, Prompt, PromptKind
 from sheets.resolution.actions.harm import roll_hit, save_stress
-from sheets.resolution.events import LaidLow, StressRemoved, Way, WorldNoted
+from sheets.resolution.events.recovery import (
+    LaidLow,
+    StressRemoved,
+    Way,
+    WorldNoted,
+)
 
 
 class ReliefInput(RolledInput):
@@ -65,7 +73,9 @@ def remove_stress(
 
 
 def _ensure_not_removed_since(play: Play, since: int | None, who: Character, way: Way) -> None:
-    ensure_not_done_since(play, since, StressRemoved, [who], lambda e: e.data["way"] == way)
+    ensure_not_done_since(
+        play, since, StressRemoved, [who], lambda e: data_of(e, StressRemoved).way is way
+    )
 
 
 @action(on=CHARACTER, by=gm, takes=ReliefInput)

@@ -14,8 +14,8 @@ from rules.gear import Per
 from sheets.core.conflicts import ensure_not_done_since, since_field
 from sheets.models import Fallout, Item
 from sheets.resolution.actions.bonds import bonds_due, run_bond_test
-from sheets.resolution.events import FalloutResolved, NewScene
-from sheets.resolution.item_events import Refilled, SceneClosed
+from sheets.resolution.events.items import Refilled, SceneClosed
+from sheets.resolution.events.recovery import FalloutResolved, NewScene
 
 
 def _items(play: Play) -> QuerySet[Item]:

@@ -15,20 +15,15 @@ from rules.dice import Purpose, TypedDice
 from rules.toughness import Malus, may_treat
 from sheets.core.access import CHARACTER, WOUND, npcs_of, owner
 from sheets.core.conflicts import ensure_not_done_since, since_field
+from sheets.core.events import Treatment
 from sheets.core.guards import ensure_not_out, ensure_toughness, named_character, somebody
 from sheets.core.inputs import character_ids
 from sheets.core.prompts import close_all, close_those_against, open_prompt, origins_of_open
 from sheets.models import Character, Companion, Npc, PromptKind, Wound
 from sheets.resolution.actions.fallout import DescriptionInput, describe
-from sheets.resolution.events import (
-    BroughtBack,
-    NpcsRested,
-    Regained,
-    Regenerated,
-    RollRequested,
-    Treated,
-    Treatment,
-)
+from sheets.resolution.events.checks import RollRequested
+from sheets.resolution.events.opponents import NpcsRested
+from sheets.resolution.events.recovery import BroughtBack, Regained, Regenerated, Treated
 
 
 class TreatmentInput(Input):

@@ -12,17 +12,11 @@ from campaigns.models import EVERYTHING
 from rules.expressions import MAX_SIDES
 from sheets.core.rows import PromptRow
 from sheets.models import ItemKind, PromptKind
-from sheets.resolution.events import (
-    Asked,
-    CheckRolled,
-    DamageGiven,
-    LaidLow,
-    NpcDamaged,
-    NpcSetByHand,
-    RollRequested,
-    StressGiven,
-)
-from sheets.resolution.item_events import FavourAsked
+from sheets.resolution.events.checks import CheckRolled, RollRequested
+from sheets.resolution.events.harm import DamageGiven, StressGiven
+from sheets.resolution.events.items import FavourAsked
+from sheets.resolution.events.opponents import NpcDamaged, NpcSetByHand
+from sheets.resolution.events.recovery import Asked, LaidLow
 from sheets.transfer.campaign.change_checks import check_change, check_wounds_can_return
 from sheets.transfer.campaign.event_checks import CheckedData, is_known
 from sheets.transfer.campaign.file import CampaignFile, EventRow

@@ -1,10 +1,18 @@
 """What play does with abilities, gear and bonds, as the log records it."""
 
-from typing import Annotated, Any
+from collections.abc import Iterable
+from typing import Annotated
 
 from django.utils.translation import gettext as _
 
-from campaigns.log.events import Topic, UndoableEvent
+from campaigns.log.events import (
+    Ref,
+    Topic,
+    UndoableEvent,
+    Value,
+    nothing,
+    state_of,
+)
 from campaigns.stored.field_rules import (
     HiddenWhileSecret,
     MostItems,
@@ -19,22 +27,22 @@ from sheets.core.events import CharacterRef, Difficulty, Face, FalloutRef, Hit, 
 _TEMPLATE = "resolution/log/items.html"
 
 
-def _names(data: dict[str, Any]) -> dict[str, Any]:
-    return data | {key: data[key]["name"] for key in ("character", "item", "bond") if data.get(key)}
+def _names(character: Ref, thing: Ref) -> dict[str, object]:
+    return {"character": character.name, "item": thing.name, "bond": thing.name}
 
 
 class ItemUsed(UndoableEvent):
     kind = "item_used"
     topic = Topic.ROLLS
     template = _TEMPLATE
+    relies_on = nothing
 
     character: CharacterRef
     item: ItemRef
     text: str
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        return _("%(character)s uses %(item)s.") % _names(data)
+    def moment(self) -> str:
+        return _("%(character)s uses %(item)s.") % _names(self.character, self.item)
 
 
 class Refilled(UndoableEvent):
@@ -43,6 +51,7 @@ class Refilled(UndoableEvent):
     kind = "refilled"
     topic = Topic.RECOVERY
     template = _TEMPLATE
+    relies_on = nothing
 
     character: CharacterRef | None = None
     item: ItemRef | None = None
@@ -50,9 +59,10 @@ class Refilled(UndoableEvent):
     def contradiction(self) -> str | None:
         return "item" if bool(self.item) != bool(self.character) else None
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        return _("%(character)s can use %(item)s again.") % _names(data) if data["item"] else ""
+    def moment(self) -> str:
+        if not (self.character and self.item):
+            return ""
+        return _("%(character)s can use %(item)s again.") % _names(self.character, self.item)
 
 
 class SceneClosed(UndoableEvent):
@@ -61,6 +71,7 @@ class SceneClosed(UndoableEvent):
     kind = "scene_closed"
     topic = Topic.TABLE
     template = _TEMPLATE
+    relies_on = nothing
 
 
 class FavourAsked(UndoableEvent):
@@ -80,10 +91,12 @@ class FavourAsked(UndoableEvent):
     outcome: Outcome
     cost: PromptRef | None
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        values = _names(data) | {"outcome": labels.OUTCOME[data["outcome"]]}
+    def moment(self) -> str:
+        values = _names(self.character, self.bond) | {"outcome": labels.OUTCOME[self.outcome]}
         return _("%(character)s asks %(bond)s for a favour: %(outcome)s.") % values
+
+    def relies_on(self) -> Iterable[Value]:
+        return state_of(self.bond, "removed")
 
 
 class BondStressed(UndoableEvent):
@@ -97,9 +110,12 @@ class BondStressed(UndoableEvent):
     hit: HiddenWhileSecret[Hit]
     stress: int
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        return _("%(bond)s takes %(amount)s stress for %(character)s.") % _names(data)
+    def moment(self) -> str:
+        values = _names(self.character, self.bond) | {"amount": self.amount}
+        return _("%(bond)s takes %(amount)s stress for %(character)s.") % values
+
+    def relies_on(self) -> Iterable[Value]:
+        return state_of(self.bond, "removed")
 
 
 class BondTested(UndoableEvent):
@@ -121,12 +137,15 @@ class BondTested(UndoableEvent):
     def contradiction(self) -> str | None:
         return "fallout" if bool(self.fallout) != bool(self.severity) else None
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        if not data["fallout"]:
-            return _("%(bond)s takes no fallout from the favours for %(character)s.") % _names(data)
-        values = _names(data) | {"severity": labels.FALLOUT[data["severity"]]}
+    def moment(self) -> str:
+        names = _names(self.character, self.bond)
+        if self.severity is None:
+            return _("%(bond)s takes no fallout from the favours for %(character)s.") % names
+        values = names | {"severity": labels.FALLOUT[self.severity]}
         return _("The favours for %(character)s come home to %(bond)s: %(severity)s.") % values
+
+    def relies_on(self) -> Iterable[Value]:
+        return state_of(self.bond, "removed", "stress")
 
 
 class FavourReturned(UndoableEvent):
@@ -140,6 +159,8 @@ class FavourReturned(UndoableEvent):
     removed: int
     stress: int
 
-    @staticmethod
-    def moment(data: dict[str, Any]) -> str:
-        return _("%(character)s returns a favour to %(bond)s.") % _names(data)
+    def moment(self) -> str:
+        return _("%(character)s returns a favour to %(bond)s.") % _names(self.character, self.bond)
+
+    def relies_on(self) -> Iterable[Value]:
+        return state_of(self.bond, "removed", "stress")
