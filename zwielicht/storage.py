@@ -5,15 +5,12 @@ from typing import Any
 from django.core.files.base import ContentFile
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from zwielicht import scripts
-
-_SCRIPTS, _MAIN = "js/", "main.js"
 # Only from the same folder, so that the addresses inside an imported sheet stay right.
 _IMPORT = re.compile(r'^@import url\("([\w.-]+\.css)"\);$', re.MULTILINE)
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
-    """Joins the stylesheets and the main script with what they import, to save round trips.
+    """Joins a stylesheet with those that it imports, because they hold up the first paint.
 
     Also hashes the names in the imports of ES modules, so that they can be cached for good.
     """
@@ -30,12 +27,8 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
 
 
 def _joined_files(paths: dict[str, Any]) -> dict[str, str]:
-    sources = {name: _text(*paths[name]) for name in paths if name.endswith((".css", ".js"))}
-    joined = {name: _joined_styles(name, sources) for name in sources if name.endswith(".css")}
-    modules = {n.removeprefix(_SCRIPTS): sources[n] for n in sources if n.startswith(_SCRIPTS)}
-    if _MAIN in modules:
-        joined[_SCRIPTS + _MAIN] = scripts.joined(_MAIN, modules)
-    return joined
+    sources = {name: _text(*paths[name]) for name in paths if name.endswith(".css")}
+    return {name: _joined_styles(name, sources) for name in sources}
 
 
 def _text(storage: Any, path: str) -> str:

@@ -1,4 +1,6 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from django.contrib.staticfiles.storage import staticfiles_storage
@@ -52,3 +54,15 @@ def test_the_imports_of_a_script_are_found_at_any_depth(source):
 @pytest.mark.django_db
 def test_a_page_preloads_its_modules(client):
     assert '<link rel="modulepreload" href="/static/js/page.js">' in client.get("/").text
+
+
+def test_a_change_to_any_module_gives_the_main_script_another_name(source, settings):
+    """An open page notices an upgrade by that name."""
+    settings.STORAGES = {"staticfiles": {"BACKEND": "zwielicht.storage.StaticStorage"}}
+    scripts = shutil.copytree(Path(__file__).parents[2] / "static/js", source.parent / "js")
+    collect_if_changed()
+    before = staticfiles_storage.stored_name("js/main.js")
+    with (scripts / "sounds.js").open("a") as deepest:
+        deepest.write("// Changed")
+    collect_if_changed()
+    assert staticfiles_storage.stored_name("js/main.js") != before
