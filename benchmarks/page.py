@@ -1,4 +1,4 @@
-"""An open screen. It keeps its socket open and resumes as static/js/socket.js does."""
+"""An open screen. It keeps its socket open and resumes as static/js/live/socket.js does."""
 
 import asyncio
 import re

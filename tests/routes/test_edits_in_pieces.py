@@ -55,7 +55,7 @@ def end_of(html, start):
 
 
 def applied(push, screen):
-    """Each part replaces the element of its id, as in static/js/updates.js."""
+    """Each part replaces the element of its id, as in static/js/live/updates.js."""
     position = push.index(">") + 1
     while not (tag := _TAG.search(push, position))[1]:
         position = end_of(push, tag.start())

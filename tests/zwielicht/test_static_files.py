@@ -53,7 +53,7 @@ def test_the_imports_of_a_script_are_found_at_any_depth(source):
 
 @pytest.mark.django_db
 def test_a_page_preloads_its_modules(client):
-    assert '<link rel="modulepreload" href="/static/js/page.js">' in client.get("/").text
+    assert '<link rel="modulepreload" href="/static/js/lib/page.js">' in client.get("/").text
 
 
 def test_a_change_to_any_module_gives_the_main_script_another_name(source, settings):

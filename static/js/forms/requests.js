@@ -1,13 +1,13 @@
 // Forms and buttons post to the API. What they change comes back through the socket.
 
 import { saveWithin } from "./autosave.js";
-import { watchAttention } from "./focus.js";
+import { watchAttention } from "../lib/focus.js";
 import { keepFormDraft, restoreFormDrafts } from "./form-drafts.js";
 import { enterLine, holdLines, sendNextLine, takeLine, typedAfter } from "./lines.js";
-import { csrfToken, fromTemplate, newRequestKey, page, words } from "./page.js";
+import { csrfToken, fromTemplate, newRequestKey, page, words } from "../lib/page.js";
 import { clearProblems, noteFor, showProblems, toast } from "./problems.js";
 import { awaitReceipt, stopAwaitingReceipt } from "./receipts.js";
-import { showDespiteFilters } from "./updates.js";
+import { showDespiteFilters } from "../live/updates.js";
 
 // A second tap this soon after a success belongs to the first.
 const DOUBLE_TAP_MS = 600;

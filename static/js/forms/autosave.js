@@ -2,9 +2,9 @@
 // Numbers and choices inside one data-together are valid only as a whole, and are sent as one.
 
 import { dropDraft, keepDraft, readDraft } from "./drafts.js";
-import { holdingFieldStill } from "./focus.js";
+import { holdingFieldStill } from "../lib/focus.js";
 import { fit } from "./growing.js";
-import { csrfToken, fromTemplate, page, words } from "./page.js";
+import { csrfToken, fromTemplate, page, words } from "../lib/page.js";
 import { markField, noteFor, problemsIn, toast, unmarkField } from "./problems.js";
 
 const PAUSE_MS = 500;

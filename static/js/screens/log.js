@@ -1,8 +1,8 @@
 // The log: its filters, links to its entries, and a reading place that holds still.
 
-import { page, words } from "./page.js";
+import { page, words } from "../lib/page.js";
 import { keepPlaceWith, showPane } from "./panes.js";
-import { noteFor, toast } from "./problems.js";
+import { noteFor, toast } from "../forms/problems.js";
 
 const log = document.getElementById("log");
 const filters = document.getElementById("log-filters");

@@ -1,8 +1,8 @@
 // The search box: results while typing, the keys that move through them, and the way to a hit.
 
-import { page } from "./page.js";
+import { page } from "../lib/page.js";
 import { showPane } from "./panes.js";
-import { noteFor, problemsIn } from "./problems.js";
+import { noteFor, problemsIn } from "../forms/problems.js";
 
 const PAUSE_MS = 120;
 const TIMEOUT_MS = 15_000;

@@ -1,7 +1,7 @@
 // A form or a download link with `data-progress` shows how far the server is with it.
 // What may take long asks for its answer again and again, because a proxy would not wait for it.
 
-import { fromTemplate, newRequestKey } from "./page.js";
+import { fromTemplate, newRequestKey } from "../lib/page.js";
 import { clearProblems, showProblems } from "./problems.js";
 
 const ASK_EVERY_MS = 600;

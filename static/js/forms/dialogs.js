@@ -1,6 +1,6 @@
 // One modal dialog, filled by htmx. No push ever touches it.
 
-import { rememberFocus } from "./focus.js";
+import { rememberFocus } from "../lib/focus.js";
 
 const dialog = document.getElementById("dialog");
 let address = null;

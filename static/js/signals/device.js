@@ -1,6 +1,6 @@
 // The signals that this device has opted in to. Their code is loaded only then.
 
-import { inStorage } from "./storage.js";
+import { inStorage } from "../lib/storage.js";
 
 const KEY = "device options";
 const stored = () => inStorage(() => JSON.parse(localStorage.getItem(KEY))) ?? {};

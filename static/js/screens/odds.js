@@ -1,6 +1,6 @@
 // Keeps the odds of a form up to date, and never lets outdated ones pass for true.
 
-import { clearProblems } from "./problems.js";
+import { clearProblems } from "../forms/problems.js";
 
 const PAUSE_MS = 250;
 const RETRY_MS = 3000;

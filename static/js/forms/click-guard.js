@@ -1,7 +1,7 @@
 // No control takes a click that was aimed at what stood in its place a moment before.
 
 import { CONTROLS, purposeOf, standsAt, takeSnapshot } from "./layout-snapshot.js";
-import { announce, fromTemplate } from "./page.js";
+import { announce, fromTemplate } from "../lib/page.js";
 
 // Longer than a slow double click, and than it takes to notice a move and hold back.
 const REACTION_MS = 600;

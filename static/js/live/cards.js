@@ -1,6 +1,6 @@
 // Beside a sheet, the cards of a large party are fetched when they come into view.
 
-import { page } from "./page.js";
+import { page } from "../lib/page.js";
 import { showPresence } from "./presence.js";
 
 const RETRY_MS = 3000;

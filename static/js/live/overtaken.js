@@ -1,8 +1,8 @@
 // A prompt that somebody else has answered stays while it holds text typed here.
 
-import { dropFormDrafts } from "./form-drafts.js";
-import { fromTemplate } from "./page.js";
-import { noteFor, toast } from "./problems.js";
+import { dropFormDrafts } from "../forms/form-drafts.js";
+import { fromTemplate } from "../lib/page.js";
+import { noteFor, toast } from "../forms/problems.js";
 
 const OWN_WORDS = "[type=text]:is([name=description], [name=words]), textarea";
 

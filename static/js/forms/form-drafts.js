@@ -2,7 +2,7 @@
 
 import { dropDraft, keepDraft, readDraft } from "./drafts.js";
 import { fit } from "./growing.js";
-import { page } from "./page.js";
+import { page } from "../lib/page.js";
 
 const FORMS = "#chat, [data-adds], :is(.prompt, dialog) form:not([data-then])";
 // Dice and amounts belong to their moment, and must not come back unnoticed.

@@ -2,7 +2,7 @@
 // While there is none, the page follows the log over HTTP.
 
 import { DISMISSED, address, explainRefusal, receive, showLost } from "./connection.js";
-import { page } from "./page.js";
+import { page } from "../lib/page.js";
 import { isPollAnswering, restartPolling, startPolling, stopPolling } from "./polling.js";
 
 // The server sends something at least every ten seconds.

@@ -1,7 +1,7 @@
 // Tells a player who returns what they have missed, and tells the server how far they have read.
 
-import { csrfToken, page } from "./page.js";
-import { inStorage } from "./storage.js";
+import { csrfToken, page } from "../lib/page.js";
+import { inStorage } from "../lib/storage.js";
 
 // A phone that is put down for less than this has not left the table.
 const AWAY_MS = 15 * 60_000;

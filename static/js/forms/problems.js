@@ -1,7 +1,7 @@
 // Shows why something failed, where the person is looking.
 
-import { holdingFieldStill } from "./focus.js";
-import { fromTemplate, words } from "./page.js";
+import { holdingFieldStill } from "../lib/focus.js";
+import { fromTemplate, words } from "../lib/page.js";
 
 const NEW_CHAPTER = "[data-kind=new_scene], [data-kind=session_started], [data-kind=session_ended]";
 

@@ -1,6 +1,6 @@
 // Small behaviours that markup asks for with data attributes.
 
-import { announce, page, words } from "./page.js";
+import { announce, page, words } from "../lib/page.js";
 
 function copy(field) {
   // The clipboard API is missing over plain HTTP.

@@ -1,6 +1,6 @@
 // Suggests titles after [[ in the chat box and in every field with data-links.
 
-import { announce, fromTemplate } from "./page.js";
+import { announce, fromTemplate } from "../lib/page.js";
 
 const FIELDS = "[data-links], #chat [name=text]";
 const OPEN_LINK = /\[\[([^[\]|\n]{0,100})$/;

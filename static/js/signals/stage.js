@@ -2,8 +2,8 @@
 // The stage takes no tap and no focus, and a screen reader hears the log instead.
 
 import { play } from "./device.js";
-import { textOf } from "./news.js";
-import { page } from "./page.js";
+import { textOf } from "../live/news.js";
+import { page } from "../lib/page.js";
 
 const SHOWN_MS = page.table ? 4500 : 1500;
 const MOMENT_MS = page.table ? 5500 : 2200;

@@ -3,16 +3,16 @@
 // A page is built around a part's data-layout, and loads again when that changes.
 // An update with data-afresh comes to a page that is far behind, and replaces its log.
 
-import { adoptFields, saverOf } from "./autosave.js";
+import { adoptFields, saverOf } from "../forms/autosave.js";
 import "./cards.js";
-import { rememberFocus } from "./focus.js";
-import { fitAreas } from "./growing.js";
-import { holdingStill, passesFilters } from "./log.js";
+import { rememberFocus } from "../lib/focus.js";
+import { fitAreas } from "../forms/growing.js";
+import { holdingStill, passesFilters } from "../screens/log.js";
 import { tellNews } from "./news.js";
 import { keepIfTyped, removePrompt } from "./overtaken.js";
-import { showLocalTimes } from "./page.js";
+import { showLocalTimes } from "../lib/page.js";
 import { showPresence } from "./presence.js";
-import { clearLiftedBlocks } from "./problems.js";
+import { clearLiftedBlocks } from "../forms/problems.js";
 import { showWaiting } from "./waiting.js";
 
 const NEW_MS = 1000;

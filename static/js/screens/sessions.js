@@ -1,8 +1,8 @@
 // A session's summary and prep, on pages and in dialogs that no push redraws.
 
-import { saveWithin } from "./autosave.js";
+import { saveWithin } from "../forms/autosave.js";
 import "./missed.js";
-import { page } from "./page.js";
+import { page } from "../lib/page.js";
 
 // Closing the editor shows what was typed, formatted.
 document.addEventListener("toggle", async ({ target: editor }) => {

@@ -1,6 +1,6 @@
 // What the socket and following over HTTP share: the page's place in the log, and the banner.
 
-import { page } from "./page.js";
+import { page } from "../lib/page.js";
 import { showPresence } from "./presence.js";
 import { applyUpdate } from "./updates.js";
 

@@ -1,3 +1,3 @@
 import "./attention.js";
 import "./stage.js";
-import "./whispers.js";
+import "../screens/whispers.js";

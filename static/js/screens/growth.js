@@ -1,6 +1,6 @@
 // The guided path keeps its answers in the address, so a name that is being typed goes there too.
 
-import { inStorage } from "./storage.js";
+import { inStorage } from "../lib/storage.js";
 
 const NAME_KEY = "name in the guide";
 const remember = (name) => inStorage(() => sessionStorage.setItem(NAME_KEY, name));

@@ -1,7 +1,7 @@
 // Unsaved text, kept on the device until the server has it.
 
-import { page } from "./page.js";
-import { inStorage } from "./storage.js";
+import { page } from "../lib/page.js";
+import { inStorage } from "../lib/storage.js";
 
 const keyOf = (name) => `draft ${page.user} ${name}`;
 

@@ -1,6 +1,6 @@
 // New steps of the log, for a screen reader and for those who cannot see them where they land.
 
-import { announce, page } from "./page.js";
+import { announce, page } from "../lib/page.js";
 
 const SHOWN_MS = 9000;
 const MOST_STEPS = 3;

@@ -2,10 +2,10 @@
 // All of it is read from the page, so it can tell nothing that the page does not.
 
 import { play, vibrate, withNotifications } from "./device.js";
-import { textOf } from "./news.js";
-import { page } from "./page.js";
-import { showPane } from "./panes.js";
-import { urgent } from "./waiting.js";
+import { textOf } from "../live/news.js";
+import { page } from "../lib/page.js";
+import { showPane } from "../screens/panes.js";
+import { urgent } from "../live/waiting.js";
 
 // What comes this soon after one's own action is its result, and no surprise.
 const OWN_RESULT_MS = 1500;

@@ -1,6 +1,6 @@
 // Panes behind tabs. On a phone each tab is a step for Back, and keeps its place, even through a reload.
 
-import { inStorage } from "./storage.js";
+import { inStorage } from "../lib/storage.js";
 
 const layout = document.querySelector("[data-showing]");
 const isNarrow = matchMedia("(max-width: 999px)");

@@ -1,10 +1,10 @@
 // The journal, beside a screen of play or at its own address. A link with data-journal opens in it,
 // and so does the address in a control's data-opens once its action has succeeded.
 
-import "./link-suggestions.js";
-import { saveWithin } from "./autosave.js";
-import { fromTemplate, page, words } from "./page.js";
-import { noteFor, toast } from "./problems.js";
+import "../forms/link-suggestions.js";
+import { saveWithin } from "../forms/autosave.js";
+import { fromTemplate, page, words } from "../lib/page.js";
+import { noteFor, toast } from "../forms/problems.js";
 
 const FILTER_PAUSE_MS = 150;
 const TYPED_IN = "textarea, [type=text], [type=search], [type=number]";
