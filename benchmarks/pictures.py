@@ -1,6 +1,7 @@
-"""The server's memory for a picture of 49 megapixels, in each format that it takes."""
+"""The server's memory for the largest picture that it takes, in each format."""
 
 import io
+from math import isqrt
 from typing import Any
 
 from PIL import Image
@@ -8,8 +9,8 @@ from PIL import Image
 from benchmarks import servers
 from benchmarks.figures import Figure, under
 from benchmarks.table import Table, sign_up
+from campaigns import limits
 
-SIDE = 7_000
 MOST_MEGABYTES = 350
 KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
     "JPEG": ("JPEG", "RGB", {}),
@@ -22,11 +23,16 @@ KINDS: dict[str, tuple[str, str, dict[str, Any]]] = {
 }
 
 
+def pixels_of(kind: str) -> int:
+    is_capped = KINDS[kind][0] in ("WEBP", "AVIF")
+    return limits.WEBP_AND_AVIF_PIXELS if is_capped else limits.PORTRAIT_PIXELS
+
+
 def picture(kind: str) -> bytes:
     name, mode, options = KINDS[kind]
-    file = io.BytesIO()
+    file, side = io.BytesIO(), isqrt(pixels_of(kind))
     small = Image.radial_gradient("L").convert(mode)
-    small.resize((SIDE, SIDE), Image.Resampling.NEAREST).save(file, name, **options)
+    small.resize((side, side), Image.Resampling.NEAREST).save(file, name, **options)
     return file.getvalue()
 
 
@@ -45,6 +51,9 @@ async def measure() -> list[Figure]:
             for route in routes:
                 (await table.gm.upload(f"/api/v1/{route}", file)).expect()
             peak = servers.peak_megabytes(server)
-            figures.append(under(f"Memory for 49 megapixels, {kind}", peak, MOST_MEGABYTES, "MB"))
+            measure = f"Memory for {pixels_of(kind) // 10**6} megapixels, {kind}"
+            figures.append(under(measure, peak, MOST_MEGABYTES, "MB"))
+        kept = servers.megabytes(server.process.pid)
+        figures.append(Figure("Memory after them all", f"{kept:.0f} MB"))
         await table.close()
     return figures

@@ -18,9 +18,12 @@ SIZE = 384
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 _STRIP_PIXELS = 500_000
-_WEBP_PIXELS = 10_000_000
 # A small host has room for the pixels of one large picture, and not of eight.
 _decoding = threading.Lock()
+
+
+class _TooLargeForItsFormat(Exception):
+    """The decoders of WebP and AVIF hold three or four copies of all the pixels."""
 
 
 def to_portrait(content: bytes, *, field: str) -> bytes:
@@ -39,6 +42,12 @@ def _checked(content: bytes, shape: Callable[[bytes], Image.Image], field: str) 
     try:
         with _decoding, giving_memory_back(), warnings.catch_warnings(action="ignore"):
             return _encode(shape(content))
+    except _TooLargeForItsFormat as error:
+        message = _(
+            "A WebP or AVIF picture can have at most %(limit)s megapixels. "
+            "Make it smaller, or save it as a JPEG."
+        )
+        raise Invalid(field, message % {"limit": limits.WEBP_AND_AVIF_PIXELS // 10**6}) from error
     except Image.DecompressionBombError as error:
         message = _("A portrait can have at most %(limit)s megapixels.")
         raise Invalid(field, message % {"limit": limits.PORTRAIT_PIXELS // 10**6}) from error
@@ -70,13 +79,15 @@ def _picture(content: bytes) -> Image.Image:
 def _upright(content: bytes, spare: Callable[[tuple[int, int]], int]) -> Image.Image:
     """In RGBA. `spare` says by which factor a picture of some size is larger than needed."""
     picture = Image.open(io.BytesIO(content), formats=_FORMATS)
-    if picture.width * picture.height > limits.PORTRAIT_PIXELS:
+    pixels = picture.width * picture.height
+    if picture.format in ("WEBP", "AVIF") and pixels > limits.WEBP_AND_AVIF_PIXELS:
+        raise _TooLargeForItsFormat
+    if pixels > limits.PORTRAIT_PIXELS:
         raise Image.DecompressionBombError
     factor = max(1, spare(picture.size))
     picture.draft("RGB", (max(1, picture.width // factor), max(1, picture.height // factor)))
     factor = max(1, spare(picture.size))
-    is_large_webp = picture.format == "WEBP" and picture.width * picture.height > _WEBP_PIXELS
-    small = _reduced_webp(content, factor) if is_large_webp else _reduced(picture, factor)
+    small = _reduced(picture, factor)
     small.getexif()[ExifTags.Base.Orientation] = picture.getexif().get(ExifTags.Base.Orientation, 1)
     picture.close()
     ImageOps.exif_transpose(small, in_place=True)
@@ -93,18 +104,6 @@ def _reduced(picture: Image.Image, factor: int) -> Image.Image:
         strip = picture.crop((0, top, width, min(top + rows, height)))
         small.paste(_with_8_bits(strip).convert("RGBA").reduce(factor), (0, top // factor))
     return small
-
-
-def _reduced_webp(content: bytes, factor: int) -> Image.Image:
-    """Pillow would hold four copies of its pixels. libvips shrinks it while it decodes."""
-    # It takes memory too, and most hosts never see such a picture.
-    import pyvips  # type: ignore[import-untyped]
-
-    pyvips.cache_set_max(0)
-    small = pyvips.Image.webpload_buffer(content, scale=1 / factor)
-    mode = "RGBA" if small.hasalpha() else "RGB"
-    pixels = small.write_to_memory()
-    return Image.frombytes(mode, (small.width, small.height), pixels).convert("RGBA")
 
 
 def _with_8_bits(picture: Image.Image) -> Image.Image:
