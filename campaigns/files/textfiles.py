@@ -9,16 +9,6 @@ from django.utils.translation import gettext as _
 
 from campaigns.errors import Invalid
 
-# It takes any byte, so it is what remains of text in a code page that is not read.
-_OTHER_CODE_PAGE = "latin_1"
-# Where several fit, the lowest wins. The library's own ranking goes by how much the result looks
-# like prose, and so takes the UTF-8 of "Łódź Żółć" or the Windows-1252 of "Müller" for UTF-16.
-_RANKS = {
-    **dict.fromkeys(["utf_8", "utf_16", "utf_32"], 1),
-    "cp1252": 2,
-    _OTHER_CODE_PAGE: 3,
-    **dict.fromkeys(["utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be"], 4),
-}
 _PIECE = 256 * 1024
 
 
@@ -31,7 +21,7 @@ class Decoded:
 
 
 def decode(content: bytes, *, field: str) -> Decoded:
-    """UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, or Windows-1252. Drops NUL."""
+    """UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark. Drops NUL."""
     match = _best_match(content, field)
     code_page = "Windows-1252" if match.encoding == "cp1252" else ""
     return Decoded(str(match).replace("\0", ""), code_page)
@@ -40,26 +30,20 @@ def decode(content: bytes, *, field: str) -> Decoded:
 def as_utf8(file: IO[bytes], *, field: str) -> bytearray:
     """What `decode` gives, for a large file: as a `str`, one emoji would make it four times as big.
 
-    The encoding is that of its beginning, together with the first bytes that contradict that.
+    The encoding is that of its beginning.
     """
     sample = file.read(_PIECE)
     if len(sample) == _PIECE:
         # It must not end inside a character.
         end = next((end for end in range(_PIECE, 0, -4) if sample[end - 2 : end].isascii()), 0)
         sample = sample[:end]
-    for _attempt in range(2):
-        try:
-            return _recoded(file, _best_match(sample, field).encoding)
-        except UnicodeDecodeError as error:
-            sample += error.object[error.start : error.start + 4]
-    raise _not_text(field)
-
-
-def _recoded(file: IO[bytes], encoding: str) -> bytearray:
+    encoding, recoded = _best_match(sample, field).encoding, bytearray()
     file.seek(0)
-    recoded = bytearray()
-    for text in codecs.iterdecode(iter(lambda: file.read(_PIECE), b""), encoding):
-        recoded += (text if recoded else text.removeprefix("\ufeff")).replace("\0", "").encode()
+    try:
+        for text in codecs.iterdecode(iter(lambda: file.read(_PIECE), b""), encoding):
+            recoded += (text if recoded else text.removeprefix("\ufeff")).replace("\0", "").encode()
+    except UnicodeDecodeError as error:
+        raise _not_text(field) from error
     return recoded
 
 
@@ -68,18 +52,16 @@ def _not_text(field: str) -> Invalid:
 
 
 def _best_match(content: bytes, field: str) -> CharsetMatch:
-    found = from_bytes(
+    match = from_bytes(
         content,
-        cp_isolation=list(_RANKS),
+        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
+        # Only whether the bytes decode may count. Judged by their looks, emoji become Windows-1252.
         preemptive_behaviour=False,
-        # An encoding fits unless about half of the first characters are unprintable in it.
         steps=1,
-        chunk_size=12,
-        threshold=3,
-    )
-    fitting = [each for match in found for each in (match, *match.submatch)]
-    match = min(fitting, key=lambda each: _RANKS[each.encoding], default=None)
-    if match is None or match.encoding == _OTHER_CODE_PAGE:
+        chunk_size=1,
+        threshold=10,
+    ).best()
+    if match is None:
         raise _not_text(field)
     return match
 

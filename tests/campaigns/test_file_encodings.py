@@ -8,22 +8,16 @@ from campaigns.errors import Invalid
 from campaigns.files.jsonfiles import decode_text
 
 MARKED = ["utf-8", "utf-8-sig", "utf-16", "utf-32"]
-UNMARKED = ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
-WESTERN = ["Müller", "Öl", "ÄÖÜäöüß", "„Hallo“ – 5 €…", "½ × ¾", "Größe: 2\r\nTückisch\r\n"]
+WESTERN = ["Müller", "Öl", "ÄÖÜäöüß", "„Hallo“ – 5 €…", "½ × ¾", "Größe: 2\r\nTückisch\r\n", "…"]
 OTHERS = ["Łódź Żółć", "שלום Anna", "日本語のテキスト", "# ⚔️ Vesna", "╔══╗\n║a ║"]
+# The library takes these for Windows-1252 when it judges them by their looks.
+OTHERS += ["Ⅳ", "[[Page]] \u200bAnna", "\u200bAnna 🎲🎲🎲 \u200bAnna"]
 
 
 @pytest.mark.parametrize("text", WESTERN + OTHERS)
 def test_short_and_odd_text_is_not_taken_for_another_encoding(text):
     for encoding in MARKED + (["cp1252"] if text in WESTERN else []):
         assert decode_text(text.encode(encoding), field="file") == text, encoding
-
-
-@pytest.mark.parametrize("text", WESTERN + OTHERS)
-def test_json_needs_no_byte_order_mark(text):
-    document = json.dumps({"name": text}, ensure_ascii=False)
-    for encoding in UNMARKED:
-        assert decode_text(document.encode(encoding), field="file") == document, encoding
 
 
 @settings(derandomize=True, database=None, deadline=None)

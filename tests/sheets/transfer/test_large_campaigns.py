@@ -144,12 +144,20 @@ def test_a_snapshot_lets_others_write_and_does_not_see_it(gm):
     assert Campaign.objects.get().name == "Renamed"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("plain", [*range(120, 130), 500])
 def test_a_file_is_decoded_in_pieces_as_it_would_be_whole(encoding, plain, monkeypatch):
     monkeypatch.setattr(textfiles, "_PIECE", 128)
-    text = "x" * plain + ("„Größe“" if encoding == "cp1252" else "🕯Größe") + " of it" * 50
+    text = "x" * plain + "🕯Größe" + " of it" * 50
     assert textfiles.as_utf8(io.BytesIO(text.encode(encoding)), field="file").decode() == text
+
+
+def test_windows_1252_is_read_if_it_shows_in_the_first_piece_and_else_refused(monkeypatch):
+    monkeypatch.setattr(textfiles, "_PIECE", 128)
+    early, late = "„Größe“" + "x" * 500 + "ä", "x" * 500 + "ä"
+    assert textfiles.as_utf8(io.BytesIO(early.encode("cp1252")), field="file").decode() == early
+    with pytest.raises(Invalid, match="Save it as UTF-8"):
+        textfiles.as_utf8(io.BytesIO(late.encode("cp1252")), field="file")
 
 
 @pytest.mark.parametrize(

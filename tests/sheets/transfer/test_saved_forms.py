@@ -33,7 +33,6 @@ def numbers_as(spell):
 FORMS = {
     "byte-order mark": lambda d: text(d).encode("utf-8-sig"),
     "UTF-16": lambda d: text(d).encode("utf-16"),
-    "UTF-16 without a mark": lambda d: text(d).encode("utf-16-be"),
     "CRLF": lambda d: text(d).replace("\n", "\r\n").encode(),
     "code fence": lambda d: f"```json\n{text(d)}\n```\n".encode(),
     "NUL": lambda d: text(d).replace(': "', ': "\\u0000').encode() + b"\0",
