@@ -62,7 +62,7 @@ def test_a_change_to_any_module_gives_the_main_script_another_name(source, setti
     scripts = shutil.copytree(Path(__file__).parents[2] / "static/js", source.parent / "js")
     collect_if_changed()
     before = staticfiles_storage.stored_name("js/main.js")
-    with (scripts / "sounds.js").open("a") as deepest:
+    with (scripts / "signals/sounds.js").open("a") as deepest:
         deepest.write("// Changed")
     collect_if_changed()
     assert staticfiles_storage.stored_name("js/main.js") != before
