@@ -1,3 +1,4 @@
+import os
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,8 @@ DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 BACKUP_DIR = environment.backup_dir(DATA_DIR)
 DEBUG = False
+# Linux takes a block of this size back when it is freed, and would keep Pillow's usual small ones.
+os.environ.setdefault("PILLOW_BLOCK_SIZE", "256m")
 
 PUBLIC_URL = environment.origin("ZWIELICHT_PUBLIC_URL")
 # `zwielicht serve` passes its address on the local network to its workers here.

@@ -1,9 +1,9 @@
 """Makes a portrait or a picture of an upload. Nothing of the file but its pixels survives."""
 
 import io
-import threading
 import warnings
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 from django.utils.translation import gettext as _
@@ -11,15 +11,15 @@ from PIL import ExifTags, Image, ImageOps
 
 from campaigns import limits
 from campaigns.errors import Invalid
-from campaigns.memory import giving_memory_back
 from campaigns.stored.field_rules import Rechecked
 
 SIZE = 384
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 _STRIP_PIXELS = 500_000
-# A small host has room for the pixels of one large picture, and not of eight.
-_decoding = threading.Lock()
+# A small host has room for the pixels of one large picture, and not of eight. One thread
+# and not a lock, because each thread keeps some of the memory that it has freed.
+_decoder = ThreadPoolExecutor(1, thread_name_prefix="pictures")
 
 
 class _TooLargeForItsFormat(Exception):
@@ -40,8 +40,7 @@ def _checked(content: bytes, shape: Callable[[bytes], Image.Image], field: str) 
         message = _("A portrait can be at most %(limit)s MB.")
         raise Invalid(field, message % {"limit": limits.PORTRAIT_FILE // limits.MEGABYTE})
     try:
-        with _decoding, giving_memory_back(), warnings.catch_warnings(action="ignore"):
-            return _encode(shape(content))
+        return _decoder.submit(_reshaped, content, shape).result()
     except _TooLargeForItsFormat as error:
         message = _(
             "A WebP or AVIF picture can have at most %(limit)s megapixels. "
@@ -54,6 +53,11 @@ def _checked(content: bytes, shape: Callable[[bytes], Image.Image], field: str) 
     except Exception as error:  # Each of Pillow's decoders has its own ways to fail.
         message = _("That picture cannot be read. Use a JPEG, PNG, WebP, GIF or AVIF file.")
         raise Invalid(field, message) from error
+
+
+def _reshaped(content: bytes, shape: Callable[[bytes], Image.Image]) -> bytes:
+    with warnings.catch_warnings(action="ignore"):
+        return _encode(shape(content))
 
 
 def _encode(picture: Image.Image) -> bytes:

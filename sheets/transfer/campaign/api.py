@@ -16,7 +16,6 @@ from campaigns.api.endpoints import IDEMPOTENCY_KEY, handler, repeat_key, user_o
 from campaigns.api.formats import JSONParser
 from campaigns.errors import TooLarge
 from campaigns.inputs import validated
-from campaigns.memory import giving_memory_back
 from sheets.transfer.actions import FileInput
 from sheets.transfer.campaign import actions
 from sheets.transfer.campaign import export as campaign_export
@@ -53,8 +52,7 @@ def export_campaign(request: Request, **path: int) -> HttpResponse:
     """The whole campaign as a file, with its log, portraits and secrets. For GMs only."""
     viewer = CAMPAIGN.viewer(user_of(request), path)
     gm(viewer)
-    with giving_memory_back():
-        content = campaign_export.export_campaign(viewer.campaign.pk, viewer.member_id)
+    content = campaign_export.export_campaign(viewer.campaign.pk, viewer.member_id)
     return download(content, viewer.campaign.name, ".campaign.json", _JSON)
 
 
@@ -70,8 +68,7 @@ def import_campaign(request: Request) -> ImportedCampaign:
     ensure_may_host(user)
     # A repeat must be quick: the first answer may have been lost for taking too long.
     if (seat := founded_before(user, key)) is None:
-        with giving_memory_back():
-            seat = actions.import_campaign(user, _uploaded_campaign(request), key=key)
+        seat = actions.import_campaign(user, _uploaded_campaign(request), key=key)
     campaign = seat.campaign
     return ImportedCampaign(campaign.pk, campaign.name, campaign.invite_code)
 
