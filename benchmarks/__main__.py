@@ -9,13 +9,10 @@ import sqlite3
 import sys
 import time
 from collections.abc import Awaitable, Callable
-from functools import partial
-from pathlib import Path
 
 import uvloop
 
 from benchmarks import (
-    comparison,
     crowd,
     edits,
     history,
@@ -55,22 +52,12 @@ OPEN_FILES = 8192
 def _chosen_parts() -> dict[str, Part]:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description="Measure Zwielicht.")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {', '.join(PARTS)}")
-    parser.add_argument(
-        "--against",
-        type=Path,
-        metavar="CHECKOUT",
-        help="add the part `comparison`, with the rolls of another checkout",
-    )
-    arguments, known = parser.parse_args(), PARTS
-    if checkout := arguments.against:
-        if not (checkout / "zwielicht" / "__main__.py").exists():
-            parser.error(f"{checkout} is no checkout of Zwielicht")
-        known = {"comparison": partial(comparison.measure, checkout), **PARTS}
-    if unknown := set(arguments.parts) - known.keys():
-        parser.error(f"there is no part {min(unknown)}. Choose from: {', '.join(known)}")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - PARTS.keys():
+        parser.error(f"there is no part {min(unknown)}. Choose from: {', '.join(PARTS)}")
     if sys.platform != "linux":
         parser.error("the benchmark needs Linux")
-    return {name: known[name] for name in arguments.parts or known}
+    return {name: PARTS[name] for name in arguments.parts or PARTS}
 
 
 def _run(part: str, measure: Part) -> list[Figure]:

@@ -37,16 +37,6 @@ def on_sqlite() -> Iterator[Server]:
 
 
 @contextmanager
-def of_checkout(checkout: Path) -> Iterator[Server]:
-    """On SQLite, with the libraries of this environment."""
-    with (
-        TemporaryDirectory() as folder,
-        Server(folder, first_start=True, PYTHONPATH=str(checkout.resolve())) as server,
-    ):
-        yield server
-
-
-@contextmanager
 def on_postgres(workers: int) -> Iterator[tuple[Server, Postgres, Redis]]:
     with TemporaryDirectory() as folder, Postgres() as postgres, Redis(f"{folder}/redis") as redis:
         urls = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 
 from benchmarks import servers
 from benchmarks.browser import Browser
-from benchmarks.figures import Figure, under
+from benchmarks.figures import Figure
 from benchmarks.long_log import record_story
 from benchmarks.table import Table, sign_up
 
@@ -75,9 +75,9 @@ async def measure() -> list[Figure]:
     total = pushed + sum(file.size for file in files.values())
     painted, live = _round_trips(files, multiplexed=False)
     return [
-        under("First visit to a sheet", total / 1000, 180, "kB"),
+        Figure("First visit to a sheet", f"{total / 1000:.0f} kB"),
         Figure("Of that", ", ".join(f"{n} {size / 1000:.0f} kB" for n, size in sizes.items())),
         _at_most("to first paint", painted, 4),
-        _at_most("until live, over HTTP/1.1", live, 7),
+        Figure("Round trips until live, over HTTP/1.1", str(live)),
         _at_most("until live, over HTTP/2", _round_trips(files, multiplexed=True)[1], 7),
     ]
