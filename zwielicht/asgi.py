@@ -5,6 +5,7 @@ import gc
 import os
 from typing import Any
 
+from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.wsgi import get_wsgi_application
 from django.urls import get_resolver, path, re_path
@@ -23,7 +24,6 @@ from zwielicht.hosting import locks  # noqa: E402
 from zwielicht.http import late_answers  # noqa: E402
 from zwielicht.http.body_buffer import BodyBuffer  # noqa: E402
 from zwielicht.http.health import healthz  # noqa: E402
-from zwielicht.http.threads import InThreads  # noqa: E402
 
 HTTP_THREADS = 8
 # At Python's own 700, it looks for cycles several times in each request.
@@ -34,7 +34,8 @@ locks.note_running_server()
 # Imports every view now, so that a healthy server is one that is ready.
 get_resolver().url_patterns  # noqa: B018
 
-_threads = InThreads(django_application, workers=HTTP_THREADS)
+# An answer's queue has no bound, so a phone that reads slowly holds no thread.
+_threads = WSGIMiddleware(django_application, workers=HTTP_THREADS, send_queue_size=0)
 _hubs = HubRegistry(UpdateRenderer)
 _socket: Any = CampaignSocket.as_asgi(hubs=_hubs)
 _no_socket: Any = NoSuchSocket.as_asgi()

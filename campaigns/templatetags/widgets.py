@@ -14,8 +14,6 @@ from campaigns.actions.editing import version_of
 
 register = template.Library()
 
-_ANY_ID = 987_654_321_987
-
 
 def new_markdown() -> MarkdownIt:
     """This preset escapes raw HTML. Images stay off, so that no text makes its readers fetch."""
@@ -23,19 +21,6 @@ def new_markdown() -> MarkdownIt:
 
 
 _markdown = new_markdown()
-
-
-@lru_cache(maxsize=2000)
-def _address_around_ids(name: str, path: tuple[object, ...]) -> list[str]:
-    return reverse(name, args=path).split(str(_ANY_ID))
-
-
-@register.simple_tag
-def url(name: str, *path: object) -> str:
-    """In place of Django's own tag: a screen has hundreds of addresses that differ only in ids."""
-    ids = [part for part in path if type(part) is int]
-    first, *rest = _address_around_ids(name, tuple(_ANY_ID if p in ids else p for p in path))
-    return first + "".join(f"{number}{after}" for number, after in zip(ids, rest, strict=True))
 
 
 @register.simple_tag
@@ -52,7 +37,7 @@ def saves(action: str, row_id: int, field: str, value: object = "") -> SafeStrin
         action,
         row_id,
         field.replace(".", "-"),
-        url(f"api:{action}", row_id),
+        reverse(f"api:{action}", args=[row_id]),
         field,
         version_of(value),
     )
@@ -63,7 +48,7 @@ def opens(dialogs: str, *path: object) -> SafeString:
     """The attributes of a button that opens a dialog."""
     return format_html(
         'type="button" hx-get="{}" hx-target="#dialog" hx-swap="innerHTML" aria-haspopup="dialog"',
-        url(f"{dialogs}_dialog", *path),
+        reverse(f"{dialogs}_dialog", args=path),
     )
 
 

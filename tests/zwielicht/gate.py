@@ -5,17 +5,17 @@ from contextlib import contextmanager
 
 _GATED = """
 import pathlib, time
+from django.core.handlers.wsgi import WSGIHandler
 from zwielicht.cli import main
-from zwielicht.http.threads import InThreads
 
-answer = InThreads._answer
+answer = WSGIHandler.__call__
 
-def gated(self, environ):
+def gated(self, environ, start_response):
     while environ["PATH_INFO"].endswith(("/import/", "/export/")) and pathlib.Path("gate").exists():
         time.sleep(0.02)
-    return answer(self, environ)
+    return answer(self, environ, start_response)
 
-InThreads._answer = gated
+WSGIHandler.__call__ = gated
 main()
 """
 

@@ -25,7 +25,6 @@ from campaigns import limits
 from campaigns.actions.repeats import signature
 from zwielicht.http.body_buffer import language_of
 from zwielicht.http.responses import send_json
-from zwielicht.http.threads import Message
 
 ADDRESS = "/api/v1/answers/"
 LONGEST_WAIT_SECONDS = 20
@@ -36,6 +35,7 @@ _MAY_TAKE_LONG = "/api/v1/campaigns/"
 _SMALL_BYTES = 4096
 
 Headers = dict[bytes, bytes]
+Message = dict[str, Any]
 
 
 class LateAnswers:
