@@ -5,6 +5,8 @@ PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 TRANSLATIONS := $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/*.po))
+EXEMPT_SCRIPTS = $(shell grep -o 'static/js/[^"]*' tsconfig.exempt.json)
+CHECKED_SCRIPTS = $(filter-out $(EXEMPT_SCRIPTS),$(shell find static/js -name '*.js'))
 MANAGE := $(BIN)/python manage.py
 
 .PHONY: run test test-slow check bench messages translations
@@ -19,12 +21,14 @@ test: .venv/.dev $(TRANSLATIONS)
 test-slow: .venv/.dev $(TRANSLATIONS)
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m slow $(ARGS)
 
-check: .venv/.dev
+check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/djlint --lint templates
+	node_modules/.bin/biome check --error-on-warnings biome.json $(CHECKED_SCRIPTS)
+	node_modules/.bin/tsc --build
 	$(MANAGE) check --settings tests.settings
 	$(MANAGE) makemigrations --check --dry-run --settings tests.settings
 
@@ -54,3 +58,6 @@ $(BIN)/pip:
 	@echo "Installing the development tools into .venv"
 	$(INSTALL) --editable '.[dev]'
 	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --no-audit --no-fund
