@@ -1,9 +1,11 @@
 """Pushed HTML is drawn once for viewers with the same key. It must be what each would get alone."""
 
 import re
-from dataclasses import replace
+from collections import defaultdict
+from unittest import mock
 
 import pytest
+from django.utils.translation import get_language
 
 from campaigns.live.delivery import Order, Subscription, prepare
 from sheets.models import PromptKind
@@ -43,7 +45,15 @@ class Audience:
         self._open_prompts()
         self._name_a_page()
         self.orders = self._orders()
-        self.alone = [self.send([order])[0] for order in self.orders]
+        self.versions, draw = defaultdict(set), updates.UpdateRenderer.draw
+
+        def noting(renderer, panel, view):
+            html = draw(renderer, panel, view)
+            self.versions[panel.name, view.character_id, get_language()].add(html)
+            return html
+
+        with mock.patch.object(updates.UpdateRenderer, "draw", noting):
+            self.alone = [self.send([order])[0] for order in self.orders]
 
     def _open_prompts(self):
         """Changes no NPC and no wound, so that prompts are pushed one by one."""
@@ -110,15 +120,6 @@ def audience(django_db_setup, django_db_blocker):
         yield Audience()
 
 
-@pytest.fixture
-def coarsen():
-    """Gives a panel another key for one test."""
-    originals = [replace(panel) for panel in PANELS.values()]
-    yield lambda name, key: object.__setattr__(PANELS[name], "shared_by", key)
-    for original in originals:
-        object.__setattr__(PANELS[original.name], "shared_by", original.shared_by)
-
-
 def test_drawing_for_all_together_equals_drawing_for_each_alone(audience):
     assert audience.misdrawn() == []
     assert audience.misdrawn(audience.orders[::-1]) == []
@@ -130,15 +131,16 @@ def test_that_covers_every_kind_of_prompt(audience):
     assert set(kinds) == set(PromptKind.values)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", sorted(PANELS.keys() - ALIKE_FOR_ALL))
-def test_it_notices_a_panel_that_is_shared_by_everybody_on_a_screen(audience, coarsen, name):
-    coarsen(name, lambda look: look.character_id)
-    assert audience.misdrawn()
+def test_every_panel_differs_between_some_of_them_so_too_coarse_a_key_would_show(audience):
+    differing = {name for (name, *_where), drawn in audience.versions.items() if len(drawn) > 1}
+    assert differing == PANELS.keys() - ALIKE_FOR_ALL
 
 
-def test_it_notices_one_players_private_notes_on_anothers_screen(audience, coarsen):
-    coarsen("details", lambda look: (look.character_id, look.viewer.is_gm))
+def test_it_notices_one_players_private_notes_on_anothers_screen(audience, monkeypatch):
+    def coarse(view):
+        return view.character_id, view.viewer.is_gm
+
+    monkeypatch.setitem(vars(PANELS["details"]), "shared_by", coarse)
     assert audience.scene.ben.member.pk in {o.subscription.member_id for o in audience.misdrawn()}
 
 
