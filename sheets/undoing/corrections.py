@@ -189,6 +189,7 @@ class _Redo:
             request=request,
             treats=wound_named_in(play, check.treatment.wound) if check.treatment else None,
             known_npc=known,
+            unaware=earlier.unaware_helpers(versions, plan.helpers),
             corrects=old.seq,
         )
         asked = [earlier.answers_to(self.campaign, each) for each in versions]

@@ -23,7 +23,7 @@ from campaigns.models import Audience, Campaign, Event
 from rules.dice import Die, Purpose
 from rules.stress import Severity, Track
 from sheets.core.queries import descriptions_in
-from sheets.models import Prompt, PromptKind
+from sheets.models import Character, Prompt, PromptKind
 from sheets.resolution.actions.harm import TOUGHNESS
 from sheets.resolution.events.checks import (
     CheckRolled,
@@ -146,6 +146,14 @@ def insider_of(campaign: Campaign, versions: list[Event], gm_id: int | None) -> 
         if not _hid_its_opponent(campaign, check):
             return check.insider_id if _is_secret(campaign, check) else None
     return gm_id
+
+
+def unaware_helpers(versions: list[Event], helpers: list[Character]) -> set[int]:
+    """Those that have gone to a player who has seen no version."""
+    checks = [check for _event, check in of_kind(versions, CheckRolled)]
+    told = {None, *(player.id for check in checks for player in check.players)}
+    helped = {helper.character.id for check in checks for helper in check.helpers}
+    return {helper.pk for helper in helpers if helper.pk in helped and helper.owner_id not in told}
 
 
 def known_opponent(campaign: Campaign, versions: list[Event], npc_id: int) -> Ref | None:

@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+import pytest
+
 from tests.party import Person
 from tests.random_play.knowledge import markers_in
 
@@ -16,7 +18,9 @@ class Reader:
 
     def check(self, where, text):
         self.found |= markers_in(text)
-        assert not self.found - self.known, (self.member, where, text)
+        for marker in self.found - self.known:
+            around = text[max(0, text.index(marker) - 400) :][:600]
+            pytest.fail(f"Member {self.member} found {marker} in {where}:\n{around}")
 
     def catch_up(self):
         scene = self.scene

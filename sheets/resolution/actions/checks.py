@@ -1,5 +1,6 @@
 """Rolling a check, and asking for one."""
 
+from collections.abc import Container
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -68,8 +69,12 @@ def roll(
     treats: Wound | None = None,
     corrects: int | None = None,
     known_npc: Ref | None = None,
+    unaware: Container[int] = (),
 ) -> Event:
-    """`known_npc` is the opponent as the players saw it, even if it has left the scene since."""
+    """`known_npc` is the opponent as the players saw it, even if it has left the scene since.
+
+    `unaware` are the helpers whose players must not learn of it, if it is secret.
+    """
     character, npc = plan.character, plan.npc
     ensure_not_out(character)
     check = make_check(plan.pool, play.dice, **plan.modifiers)
@@ -78,7 +83,8 @@ def roll(
     helpers = [_share_risk(play, helper, has_cost=bool(cost)) for helper in plan.helpers]
     # The entry names the opponent, so no player may see it yet.
     hides_npc = bool(npc and not (npc.in_scene or known_npc))
-    insiders = plan.helpers if secret_for and not hides_npc else []
+    aware = [helper for helper in plan.helpers if helper.pk not in unaware]
+    insiders = aware if secret_for and not hides_npc else []
     is_public = not (secret_for or hides_npc)
     if is_public or _player_knows(character, None if hides_npc else secret_for, insiders):
         end_offers(play, plan, known_to=None if is_public else {helper.pk for helper in insiders})

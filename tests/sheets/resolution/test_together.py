@@ -1,5 +1,7 @@
 """Help, group checks, and the bonus of a critical success."""
 
+import pytest
+
 from tests.party import state_of_play
 from tests.sheets.clocks.examples import new_clock
 
@@ -58,6 +60,26 @@ def test_a_secret_roll_is_seen_by_its_helper_and_leaves_no_trace_for_one_passed_
     taken = party.check(3, 3, secret=True, helpers=[party.friend_id])
     seen = {event["seq"] for event in party.log(party.ben)}
     assert taken["seq"] in seen and passed["seq"] not in seen
+
+
+@pytest.mark.parametrize("route", ["correct-check/", "back-to-original/"])
+def test_a_correction_tells_no_secret_to_somebody_who_has_got_a_helper_since(party, route):
+    spare = party.gm.post(party.campaign + "characters/", name="Spare")["id"]
+    secret = {"secret": True, "mastery": "Poison", "helpers": [spare], "faces": [9, 9, 9]}
+    roll = party.gm.post(party.hero + "checks/", **secret)
+    roll = party.gm.post(party.event(roll) + "correct-check/", difficulty=1)
+    party.ben.post(f"characters/{spare}/claim/")
+    party.gm.post(party.event(roll) + route)
+    assert "Poison" not in str(party.log(party.ben))
+
+
+def test_a_correction_stays_known_to_a_helpers_player_and_reaches_that_of_a_new_helper(party):
+    spare = party.gm.post(party.campaign + "characters/", name="Spare")["id"]
+    roll = party.gm.post(f"characters/{spare}/checks/", secret=True, helpers=[party.friend_id])
+    both = [party.friend_id, party.hero_id]
+    corrected = party.gm.post(party.event(roll) + "correct-check/", helpers=both)
+    for player in (party.anna, party.ben):
+        assert corrected["seq"] in {event["seq"] for event in party.log(player)}
 
 
 def test_a_correction_settles_each_cost_again_as_it_was(party):
