@@ -1,7 +1,5 @@
 """The limits. docs/hosting.md lists them, or says which page does."""
 
-from rules.expressions import MAX_DICE
-
 MEGABYTE = 1024 * 1024
 
 NAME = 100
@@ -9,7 +7,6 @@ DESCRIPTION = 2_000
 NOTES = 50_000
 
 AMOUNT = 99
-FREE_ROLL_DICE = MAX_DICE
 BOXES = 20
 ABILITY = 99
 MARKS = 999

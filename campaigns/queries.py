@@ -1,4 +1,4 @@
-"""Reads of the log and of a campaign's own lists."""
+"""Reads of a campaign's own lists."""
 
 from collections.abc import Iterable
 

@@ -50,8 +50,6 @@ def _parser() -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="start the server")
     serve.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
-    # This abbreviation worked before there was --public-url.
-    serve.add_argument("--p", dest="port", type=_port, help=argparse.SUPPRESS)
     serve.add_argument("--lan", action="store_true", help="let in phones on the same network")
     serve.add_argument("--workers", type=_workers, default=1, help="more than 1 needs REDIS_URL")
     serve.add_argument("--log-requests", action="store_true", help="log a line for each request")

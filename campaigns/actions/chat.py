@@ -15,6 +15,7 @@ from campaigns.log.events import Chat, FreeRoll
 from campaigns.models import Audience, Campaign, Event
 from rules import expressions
 from rules.dice import TypedDice
+from rules.expressions import MAX_DICE
 
 # Other tools start a command with "!", but so does chat: "!!!", "!run".
 _MEANT_AS_ROLL = re.compile(
@@ -88,7 +89,7 @@ def _read(text: str) -> expressions.Expression:
     try:
         return expressions.parse(text)
     except expressions.TooManyDice as error:
-        message = _("A free roll takes at most %(most)s dice.") % {"most": limits.FREE_ROLL_DICE}
+        message = _("A free roll takes at most %(most)s dice.") % {"most": MAX_DICE}
         raise Invalid("text", message) from error
     except expressions.UnreadableExpression as error:
         raise _unreadable() from error

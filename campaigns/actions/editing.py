@@ -77,7 +77,7 @@ def _ensure_no_conflict(play: Play, edit: TextEdit, started_from: str | None) ->
         )
 
 
-def ensure_room(rows: QuerySet[Any], limit: int, message: str, *, adding: int = 1) -> None:
+def ensure_room(rows: QuerySet[Any], limit: int, message: str) -> None:
     """`message` names the limit as %(limit)s."""
-    if rows.count() + adding > limit:
+    if rows.count() >= limit:
         raise Conflict(message % {"limit": limit})

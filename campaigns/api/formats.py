@@ -6,14 +6,15 @@ from typing import IO, Any
 import msgspec
 from rest_framework import negotiation, parsers, renderers
 
-from campaigns.files.jsonfiles import decode_text, parse_json
+from campaigns.files.jsonfiles import parse_json
+from campaigns.files.textfiles import decode
 
 
 class JSONParser(parsers.BaseParser):
     media_type = "application/json"
 
     def parse(self, stream: IO[bytes], media_type: Any = None, parser_context: Any = None) -> Any:
-        return parse_json(decode_text(stream.read(), field="body"), field="body")
+        return parse_json(decode(stream.read(), field="body").text, field="body")
 
 
 class StructRenderer(renderers.BaseRenderer):

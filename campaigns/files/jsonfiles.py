@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.errors import Invalid
-from campaigns.files.textfiles import decode
 
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _NOT_BRACKET = re.compile(r"[^\[\]{}]+")
@@ -16,10 +15,6 @@ _BACKSLASH_OR_NUL = re.compile(r"(\\\\)|\\u0000")
 _FENCE_BEFORE_JSON = re.compile(r"(?<![`~])(`{3,}+|~{3,}+)[ \t]*+\w*+\s*+(?=[\[{])")
 # Markdown may begin with a bracket too: [a link], [[a page]], {{a template}}.
 _JSON_START = re.compile(r'\s*(\{\s*("|\}|$)|\[\s*(\{|"[^"]*"\s*[,\]]|\[\s*[\[{]|$))')
-
-
-def decode_text(content: bytes, *, field: str) -> str:
-    return decode(content, field=field).text
 
 
 def starts_as_json(text: str) -> bool:

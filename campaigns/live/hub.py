@@ -107,10 +107,6 @@ class Hub:
                 self.wake()
 
     @property
-    def members_here(self) -> list[int]:
-        return sorted(self.own_presence.connected)
-
-    @property
     def own_presence(self) -> Presence:
         """Of this process alone."""
         seated = [(f.subscription.member_id, f.away) for f in self.followers]
@@ -119,26 +115,23 @@ class Hub:
             frozenset(member for member, away in seated if member and not away),
         )
 
-    def note_members_elsewhere(
-        self, process: str, members: list[int], *, lasts: float, away: Iterable[int] = ()
-    ) -> bool:
+    def note_presence_elsewhere(self, process: str, presence: Presence, *, lasts: float) -> bool:
         """Whether that process is new to this hub."""
         is_new = process not in self._elsewhere
-        presence = Presence(frozenset(members), frozenset(members).difference(away))
         self._elsewhere[process] = (presence, time.monotonic() + lasts)
-        if not members:
+        if not presence.connected:
             del self._elsewhere[process]
-        self.show_presence(if_changed=True)
+        self.show_presence()
         return is_new
 
-    def show_presence(self, *, if_changed: bool = False) -> None:
-        """Doubles as the heartbeat by which a browser knows that its socket is alive."""
+    def show_presence(self, *, as_heartbeat: bool = False) -> None:
+        """When it has changed, and as the heartbeat by which a page knows that its socket lives."""
         now = time.monotonic()
         self._elsewhere = {name: seen for name, seen in self._elsewhere.items() if seen[1] > now}
         before, self.presence = self.presence, self.own_presence
         for presence, _until in self._elsewhere.values():
             self.presence |= presence
-        if self.presence != before or not if_changed:
+        if as_heartbeat or self.presence != before:
             self._send_presence([f for f in self.followers if not f.is_new])
 
     def _send_presence(self, followers: Iterable[Follower]) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from campaigns.live import notify
 from campaigns.live.delivery import RendererFactory, in_thread, lapsed, last_numbers
 from campaigns.live.hub import Follower, Hub
+from campaigns.live.presence import Presence
 
 POLL_SECONDS = 2
 HEARTBEAT_SECONDS = 10
@@ -51,13 +52,13 @@ class HubRegistry:
     async def share_presence(self, campaign_id: int) -> None:
         """Tell pages and processes of a change among this campaign's followers."""
         hub = self._hubs[campaign_id]
-        hub.show_presence(if_changed=True)
+        hub.show_presence()
         await self._announce_change(hub)
 
     async def remove(self, campaign_id: int, follower: Follower) -> None:
         hub = self._hubs[campaign_id]
         hub.followers.discard(follower)
-        hub.show_presence(if_changed=True)
+        hub.show_presence()
         if not hub.followers:
             self._hubs.pop(campaign_id).close()
         if not self._hubs:
@@ -78,7 +79,7 @@ class HubRegistry:
                 "type": "presence",
                 "campaign": hub.campaign_id,
                 "process": self._name,
-                "members": hub.members_here,
+                "members": sorted(presence.connected),
                 "away": sorted(presence.away),
             }
         )
@@ -112,10 +113,9 @@ class HubRegistry:
             self._hear_of_event(hub.campaign_id, message["seq"])
         elif message["process"] != self._name:
             lasts = 2.5 * HEARTBEAT_SECONDS
-            is_new = hub.note_members_elsewhere(
-                message["process"], message["members"], lasts=lasts, away=message.get("away", ())
-            )
-            if is_new and message["members"]:
+            members = frozenset(message["members"])
+            presence = Presence(members, members.difference(message["away"]))
+            if hub.note_presence_elsewhere(message["process"], presence, lasts=lasts) and members:
                 await self._announce(hub)
 
     async def _poll(self) -> None:
@@ -135,7 +135,7 @@ class HubRegistry:
     async def _beat(self) -> None:
         hubs = list(self._hubs.values())
         for hub in hubs:
-            hub.show_presence()
+            hub.show_presence(as_heartbeat=True)
         await asyncio.gather(*map(self._announce, hubs))
         if self._channel:
             # Membership of a group expires.

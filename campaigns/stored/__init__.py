@@ -33,7 +33,7 @@ class Stored:
     """`key` names its list in a campaign's file, and `row` is one entry of that list.
 
     `parent` is the link to what it is part of. `limit` counts, for each parent, the rows that are
-    not removed. A row whose `hidden_by` field is set is for GMs only.
+    not removed.
     """
 
     key: str
@@ -41,7 +41,6 @@ class Stored:
     row: type[msgspec.Struct]
     parent: str = "campaign"
     limit: Limit | None = None
-    hidden_by: str | None = None
     # The log may name such a row although it is gone, as version 1 left deleted items.
     deleted_for_good: bool = False
 

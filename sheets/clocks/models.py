@@ -54,7 +54,6 @@ class Clock(models.Model):
     Clock,
     "clocks",
     limit=Limit("CLOCKS", _("This campaign is full: the limit is %(limit)s clocks.")),
-    hidden_by="hidden",
 )
 class ClockRow(Record, kw_only=True):
     id: Id

@@ -1,7 +1,7 @@
 """Reads for pages and pushes. Their number does not grow with the party or the log."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -277,17 +277,14 @@ class Prompts:
     rows: list[Prompt]
     chain_with: dict[int, list[Event]]
     # The origins of those that are open, but can no longer be answered.
-    lapsed: frozenset[int] = frozenset()
-    players: frozenset[int] = frozenset()
-    weapons: dict[int, Any] = field(default_factory=dict)
+    lapsed: frozenset[int]
+    players: frozenset[int]
+    weapons: dict[int, Any]
 
-    def seen_by(
-        self, viewer: Viewer, ids: list[int] | None = None
-    ) -> Iterator[tuple[Prompt, SeenPrompt | None]]:
+    def seen_by(self, viewer: Viewer) -> Iterator[tuple[Prompt, SeenPrompt | None]]:
         """Those that the viewer may know of, each with what they see of it while it waits."""
         for prompt in self.rows:
-            is_wanted = ids is None or prompt.pk in ids
-            if is_wanted and (seen := see_prompt(viewer, prompt, self.chain_with[prompt.origin])):
+            if seen := see_prompt(viewer, prompt, self.chain_with[prompt.origin]):
                 owner = prompt.character.owner_id if prompt.character else None
                 seen.has_player = owner in self.players
                 weapon = self.weapons.get(prompt.origin)

@@ -261,7 +261,6 @@ class StateRow(StateLine, kw_only=True):
     models.Npc,
     "npcs",
     limit=Limit("NPCS", _("This campaign is full: the limit is %(limit)s NPCs.")),
-    hidden_by="hidden",
 )
 class NpcRow(Record, kw_only=True):
     id: Id

@@ -148,9 +148,9 @@ def _note_typed(
         TypedLink.objects.bulk_create(new, batch_size=_AT_ONCE)
 
 
-def texts_of(page: Page, meant: Mapping[str, int] | None = None) -> list[Written]:
+def texts_of(page: Page) -> list[Written]:
     fields = LINKED_FIELDS[Page]
-    return [Written(Source.of(page, name), getattr(page, name), meant or {}) for name in fields]
+    return [Written(Source.of(page, name), getattr(page, name)) for name in fields]
 
 
 def move_links(campaign: Campaign, old: Source, new: Source) -> None:

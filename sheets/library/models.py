@@ -175,7 +175,6 @@ class EntryValues(ItemRuleValues, kw_only=True, omit_defaults=True):
     LibraryEntry,
     "library",
     limit=Limit("LIBRARY_ENTRIES", _("The library is full: the limit is %(limit)s entries.")),
-    hidden_by="hidden",
 )
 class LibraryEntryRow(EntryValues, kw_only=True):
     id: Id

@@ -11,8 +11,8 @@ from msgspec import Meta
 from campaigns import limits
 from campaigns.api.body_limits import BodyLimit
 from campaigns.errors import Invalid
-from campaigns.files.jsonfiles import decode_text, fenced_json, parse_json, starts_as_json
-from campaigns.files.textfiles import ensure_no_other_format
+from campaigns.files.jsonfiles import fenced_json, parse_json, starts_as_json
+from campaigns.files.textfiles import decode, ensure_no_other_format
 from campaigns.inputs import is_visible
 from campaigns.models import Campaign
 from campaigns.stored.values import Id, OptionalName, Record, one_line
@@ -74,7 +74,7 @@ def read_pack(content: bytes) -> Pack:
         raise Invalid("file", PACK_FILE.refusal())
     advice = _("Choose a pack that was exported from a library, or paste your text as a list.")
     ensure_no_other_format(content, field="file", advice=advice)
-    text = decode_text(content, field="file")
+    text = decode(content, field="file").text
     text = (fenced_json(text) or (text,))[0]
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
         message = _("The library is full: the limit is %(limit)s entries.")

@@ -39,8 +39,7 @@ class SessionEvents:
     entries: dict[int, list[SeenEvent]]
 
 
-def events_of(session: GameSession, viewer: Viewer | None = None) -> SessionEvents:
-    """Without a viewer, as the table screen sees them."""
+def events_of(session: GameSession, viewer: Viewer) -> SessionEvents:
     campaign = session.campaign
     end = session.last_seq or campaign.last_seq
     following = campaign.game_sessions.filter(first_seq__gt=end).order_by("first_seq").first()
@@ -54,7 +53,7 @@ def events_of(session: GameSession, viewer: Viewer | None = None) -> SessionEven
         for seq, entry, kind, *_rest in links
         if seq in places or (seq in pause and kind == SetByHand.kind)
     }
-    whole = _seen(viewer or Viewer(campaign), sorted(entries))
+    whole = _seen(viewer, sorted(entries))
     seen = sorted((event for entry in whole.values() for event in entry), key=lambda e: e.seq)
     undone_late = {
         seq for event, undo in seen_of_kind(seen, Undone) if event.seq > end for seq in undo.events

@@ -71,9 +71,7 @@ def _step(event: SeenEvent, entry: list[SeenEvent]) -> dict[str, Any]:
     }
 
 
-def render_entry(
-    viewer: Viewer, events: list[SeenEvent], texts: Texts, drawn: Drawn | None = None
-) -> SafeString:
+def render_entry(viewer: Viewer, events: list[SeenEvent], texts: Texts, drawn: Drawn) -> SafeString:
     """Empty where the viewer sees nothing of the entry, or it stays out of the visible log."""
     shown = [event for event in events if KINDS[event.kind].topic]
     if not shown:
@@ -87,7 +85,7 @@ def render_entry(
         "tags": " ".join(sorted(tags)),
         "texts": texts,
         "events": events,
-        "drawn": drawn or Drawn(viewer.campaign, events),
+        "drawn": drawn,
         "viewer": viewer,
         "is_gm": viewer.is_gm,
         "campaign_id": viewer.campaign.pk,

@@ -63,9 +63,9 @@ class Panel:
     context: Callable[[PanelContext], Context]
     follows: tuple[str, ...]
     shared_by: Callable[[PanelContext], object]
-    template: str = ""
-    parts: Callable[[Any], Iterable[str]] | None = None
-    pieces: tuple[str, ...] | None = None
+    template: str
+    parts: Callable[[Any], Iterable[str]] | None
+    pieces: tuple[str, ...] | None
 
 
 PANELS: dict[str, Panel] = {}

@@ -92,9 +92,9 @@ class Update:
     view: PanelContext
     batch: Batch
     outdated: set[str]
-    screen: str = ""
+    screen: str
     # The batch's events that this viewer may see.
-    news: Sequence[Event] = ()
+    news: Sequence[Event]
 
 
 # Each is asked at every update of every screen, for parts that belong to no panel.

@@ -35,16 +35,13 @@ class SourceInput(Input):
         help_text="A pasted sheet, in place of a file.",
     )
 
-    def validate_file(self, file: Any) -> Reading:
-        return read_upload(file)
-
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         file, text = attrs.pop("file", None), attrs.pop("text", None)
         if file and text:
             raise Invalid("text", _("Send a file or a text, not both."))
         if file is None and text is None:
             raise Invalid("file", str(_CHOOSE))
-        return {"file": file or read_pasted(text), **attrs}
+        return {"file": read_upload(file) if file else read_pasted(text), **attrs}
 
 
 class CharacterFileInput(SourceInput, Corrections):
