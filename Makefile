@@ -9,7 +9,7 @@ EXEMPT_SCRIPTS = $(shell grep -o 'static/js/[^"]*' tsconfig.exempt.json)
 CHECKED_SCRIPTS = $(filter-out $(EXEMPT_SCRIPTS),$(shell find static/js -name '*.js'))
 MANAGE := $(BIN)/python manage.py
 
-.PHONY: run test test-slow check bench messages translations
+.PHONY: run test test-slow test-random check bench messages translations
 
 run: .venv/.runtime $(TRANSLATIONS)
 	$(BIN)/zwielicht serve $(ARGS)
@@ -20,6 +20,11 @@ test: .venv/.dev $(TRANSLATIONS)
 # Browsers, server processes, faults, and tests that try very many cases.
 test-slow: .venv/.dev $(TRANSLATIONS)
 	$(BIN)/pytest --numprocesses auto --dist loadfile -m slow $(ARGS)
+
+# CI always plays the seed 1. SEEDS=7 plays a failed one again, and SEEDS=1-50 many.
+SEEDS ?= $(shell now=$$(date +%s); echo $$now-$$((now + 3)))
+test-random: .venv/.dev $(TRANSLATIONS)
+	SEEDS=$(SEEDS) $(BIN)/pytest --numprocesses auto tests/random_play $(ARGS)
 
 check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check

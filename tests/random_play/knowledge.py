@@ -35,5 +35,7 @@ def told_to(member, event, request):
         chain = event.campaign.events.filter(entry=event.entry).exclude(audience="gm")
         return markers_in([each.data for each in chain if each.kind in ("check", "free_roll")])
     is_named = member and (event.insider_id == member or f" member:{member} " in event.about)
+    if is_named and request.name == "correct_check" and "helpers" in request.body:
+        return markers_in(request.body, event.data.get("mastery"))
     is_spoken = request.name in ("say", "choose_fate") and event.audience == "all"
     return markers_in(request.body) if is_named or is_spoken else set()

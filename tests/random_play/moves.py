@@ -54,6 +54,10 @@ EVENTS = {
     "correct_harm": "kind IN ('stress', 'damage')",
     "reveal": "audience = 'secret' AND kind <> 'whisper'",
 }
+LOOKING_BACK = {
+    "check": ["correct_check", "correct_check", "back_to_original", "undo"],
+    **{kind: ["correct_harm", "back_to_original", "undo"] for kind in ("stress", "damage")},
+}
 BOND = "kind = 'bond' AND NOT removed"
 IN_THE_SCENE = "NOT (hidden OR put_away OR removed)"
 WOUNDABLE = "relevant AND wound_bonus = 0 AND toughness_lost < max_toughness AND NOT removed"
@@ -71,6 +75,7 @@ SUITED = {
     "claim_character": "owner_id IS NULL",
     "end_session": "last_seq IS NULL",
     "stop_showing_page": "on_table",
+    "spend_advance": "id IN (SELECT character_id FROM sheets_advance WHERE NOT removed)",
 }
 LINES = [
     {"kind": "weapon", "name": "Pistol", "damage": "d6"},
@@ -126,8 +131,25 @@ class Moves:
 
     def next(self):
         """What has not succeeded yet is tried more often."""
+        if self.chance(0.4):
+            return self._going_on()
         weights = [OFTEN.get(name, 1) + 2 * (name not in self.succeeded) for name in ACTIONS]
         return self.of(self.random.choices(list(ACTIONS), weights)[0])
+
+    def _going_on(self):
+        """Answers a new prompt or looks back at the last step, to reach play's rare states."""
+        prompts = self.query("SELECT id, kind FROM sheets_prompt WHERE NOT removed ORDER BY id")
+        ((seq, kind),) = self.query(
+            "SELECT seq, kind FROM campaigns_event ORDER BY seq DESC LIMIT 1"
+        )
+        if kind in LOOKING_BACK and self.chance(0.6):
+            name = self.pick(LOOKING_BACK[kind])
+            return Move(name, "POST", self._path(name, seq=seq), self._body(name))
+        if prompts and self.chance(0.5):
+            prompt, kind = self.pick(prompts[-3:])
+            name = self.pick(name for name in PROMPTS if PROMPTS[name] == kind)
+            return Move(name, "POST", self._path(name, prompt), self._body(name))
+        return self.of(self.pick([*["roll_check"] * 4, "give_stress", "give_damage"]))
 
     def of(self, name):
         offers = self.query("SELECT helper_id, character_id FROM sheets_offer WHERE NOT removed")
@@ -139,7 +161,7 @@ class Moves:
             return Move(name, "POST", self._path(name, roller), body)
         return Move(name, HANDLERS[name][0], self._path(name), self._body(name))
 
-    def _path(self, name, row=None):
+    def _path(self, name, row=None, *, seq=None):
         route = ROUTES[name]
         collection, condition = route.split("/")[0], SUITED.get(name)
         if name in SEAT_CHANGES:
@@ -147,11 +169,10 @@ class Moves:
         elif self.chance(0.1):
             condition = "1 = 1"
         route = route.replace("<int:id>", str(row or self._row(collection, condition)))
-        if "<int:seq>" in route:
+        if "<int:seq>" in route and seq is None:
             among = f"WHERE {EVENTS.get(name, '1 = 1')} ORDER BY seq DESC LIMIT 6"
             (seq,) = self.pick(self.query(f"SELECT seq FROM campaigns_event {among}")) or (0,)
-            route = route.replace("<int:seq>", str(seq))
-        return route
+        return route.replace("<int:seq>", str(seq))
 
     def _row(self, collection, condition=None):
         table = TABLES.get(collection, f"sheets_{collection.removesuffix('s')}")
@@ -166,7 +187,9 @@ class Moves:
 
     def _body(self, name):
         fields = ACTIONS[name].takes().fields
-        share = min(0.6, self.pick([1, 1, 2, 4]) / (len(fields) or 1))
+        # A check has many fields, and any one that is wrong spoils it.
+        wanted = self.pick([0, 0, 1, 2] if name.endswith("_check") else [1, 1, 2, 4])
+        share = min(0.6, wanted / (len(fields) or 1))
         chosen = [key for key, field in fields.items() if field.required or self.chance(share)]
         body = {key: self._value(name, key, fields[key]) for key in chosen}
         body = {key: value for key, value in body.items() if value is not None}
@@ -181,6 +204,8 @@ class Moves:
             attack = {"npc": foe, "weapon": self.pick(["unarmed", "words", "Pistol"])}
             secret = {"secret": True, "mastery": self.marker()}
             return self.pick([{}, {}, attack, attack, secret, secret | attack])
+        if name == "correct_check" and "npc" not in body:
+            return self.pick([{}, {"difficulty": self.pick([0, 1, 2])}])
         if name == "add_item":
             return self.pick([{}, *LINES, *LINES])
         if name == "create_npc":

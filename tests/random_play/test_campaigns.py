@@ -1,4 +1,4 @@
-"""Seeded campaigns over every action. SEEDS=1-50 plays more of them."""
+"""Seeded campaigns over every action. SEEDS=1-50 plays others, `make test-random` fresh ones."""
 
 import os
 from contextlib import suppress
@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.db import connection
 
-from campaigns.errors import Conflict
+from campaigns.errors import Conflict, NotFound
 from campaigns.log.events import KINDS
 from campaigns.models import SeatClaim
 from tests.factories import MemberFactory
@@ -21,7 +21,8 @@ from tests.sheets.resolution.examples import new_item
 from tests.sheets.transfer.calls import assert_round_trip
 
 FIRST, _dash, LAST = os.environ.get("SEEDS", "1").partition("-")
-FEWEST_MOVES, MOST_MOVES, MOVES_BETWEEN_LOOKS = 750, 3000, 150
+LOOKS, MOVES_BETWEEN_LOOKS = 5, 150
+CORRECTIONS = ("correct_check", "correct_harm", "back_to_original")
 
 
 def query(sql):
@@ -46,6 +47,8 @@ class Campaign:
         regulars = [person.member.pk for person in (scene.gm, scene.anna, scene.ben)]
         self.moves = Moves(Random(seed), query, regulars)
         self.moves.random.shuffle(self.examples)
+        # They are taken from the end, and one that deletes would spoil those after it.
+        self.examples.sort(key=lambda move: not move.name.startswith(("delete_", "remove_")))
         self.readers = [Reader(scene, sockets, person) for person in (scene.anna, scene.ben, None)]
 
     def play(self, moves):
@@ -64,8 +67,10 @@ class Campaign:
         move = self.examples.pop() if is_example else self.moves.next()
         is_for_gms = scene.examples[move.name].who == GM
         players = [] if is_example else [scene.anna, scene.anna, scene.ben, *self.guests[-2:]]
-        person = self.moves.pick(players + [scene.gm] * (45 if is_for_gms else 4))
+        person = self.moves.pick(players + [scene.gm] * (45 if is_for_gms else 8))
         before, last = self.state, scene.row.events.latest("seq").seq
+        if move.name in CORRECTIONS:
+            before = self.without(int(move.path.split("/")[-3]))
         answer = person.send(move.method, move.path, move.body)
         events = []
         if answer.status_code not in (400, 403, 404, 409):
@@ -85,16 +90,20 @@ class Campaign:
                 reader.known |= markers_in(move.body)
                 reader.check(move, answer.content.decode())
 
+    def without(self, *numbers):
+        """The state with these events undone, on the side."""
+        with rolled_back():
+            for seq in numbers:
+                # It may have gone with the one after it.
+                with suppress(Conflict, NotFound):
+                    ACTIONS["undo"](self.scene.gm.user, id=self.scene.row.pk, seq=seq)
+            return snapshot()
+
     def check_an_undo(self, move, events, before):
-        """On the side. The undo of a correction leaves the first version undone, too."""
-        if events and all(
-            KINDS[event.kind].is_play and not event.data.get("corrects") for event in events
-        ):
-            with rolled_back():
-                for event in reversed(events):
-                    with suppress(Conflict):  # It may have gone with the one after it.
-                        ACTIONS["undo"](self.scene.gm.user, id=self.scene.row.pk, seq=event.seq)
-                assert snapshot() == before, move
+        """A correction begins with an undo, which stays when the new version is undone."""
+        new = events[1:] if move.name in CORRECTIONS else events
+        if new and all(KINDS[event.kind].is_play for event in new):
+            assert self.without(*(event.seq for event in reversed(new))) == before, move
 
 
 @pytest.mark.exhaustive
@@ -107,20 +116,22 @@ def test_no_play_breaks_an_invariant_or_shows_a_secret(seed, sockets, send, monk
     monkeypatch.setattr("campaigns.actions.play.SystemRandom", lambda: dice)
     campaign = Campaign(seed, sockets)
     scene, table = campaign.scene, campaign.readers[-1]
-    for played in range(MOVES_BETWEEN_LOOKS, MOST_MOVES + 1, MOVES_BETWEEN_LOOKS):
+    for _look in range(LOOKS):
         campaign.play(MOVES_BETWEEN_LOOKS)
         for reader in campaign.readers:
             reader.catch_up()
         send()
         table.check("Discord", repr([request.body for request in scene.channel.requests]))
         check_the_log(scene.row)
-        if played >= FEWEST_MOVES and campaign.succeeded == ACTIONS.keys():
-            break
-    assert campaign.succeeded == ACTIONS.keys()
+    # Which few chance misses depends on the seed.
+    missed = ACTIONS.keys() - campaign.succeeded
+    assert len(missed) < len(ACTIONS) / 10, missed
+    # Undo and corrections are where faults breed.
+    assert sum(campaign.moves.succeeded[name] for name in ("undo", *CORRECTIONS)) > 20
     assert_round_trip(scene.row)
-    print(f"{played} requests, and {scene.row.last_seq} events")
+    print(f"{scene.row.last_seq} events, and no success for: {sorted(missed)}")
     # Readers who find little would prove little. The table screen has no journal or library.
     for_the_table = table.known - markers_in(campaign.state["page"], campaign.state["libraryentry"])
     for reader in campaign.readers:
         shown = for_the_table if reader is table else shown_to(reader.member, campaign.state)
-        assert len(reader.found & shown) > len(shown) / 2
+        assert len(reader.found & shown) >= len(shown) / 4

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.live.delivery import Order, prepare
 from sheets.journal import markup
-from sheets.journal.links import bind_waiting, texts_of, write_links
+from sheets.journal.links import Source, Written, bind_waiting, write_links
 from sheets.journal.models import Binding, Link, Page
 from sheets.web.updates import UpdateRenderer
 from tests.pushes import pushed, subscription_of
@@ -188,7 +188,7 @@ def test_many_pages_are_bound_in_a_few_queries(party, django_assert_max_num_quer
         Page(campaign=party.row, title="Index", text="[[Index]] [[Other]]") for _each in range(300)
     )
     with django_assert_max_num_queries(30):
-        texts = [text for page in pages for text in texts_of(page, {"other": meant})]
+        texts = [Written(Source.of(page, "text"), page.text, {"other": meant}) for page in pages]
         write_links(party.row, party.gm.member, texts)
         bind_waiting(party.row, ["Index"])
     assert Binding.objects.count() == 600
