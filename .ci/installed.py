@@ -42,7 +42,7 @@ def write_lowest_versions(file: Path) -> Path:
 
 def install(source: str | Path, folder: Path, *, versions: Path) -> list[str | Path]:
     run(sys.executable, "-m", "venv", folder)
-    run(folder / "bin/pip", "install", "-q", "-c", versions, source)
+    run(folder / "bin/pip", "install", "-q", "--no-compile", "-c", versions, source)
     return [folder / "bin/zwielicht"]
 
 

@@ -26,8 +26,6 @@ from zwielicht.http.body_buffer import BodyBuffer  # noqa: E402
 from zwielicht.http.health import healthz  # noqa: E402
 
 HTTP_THREADS = 8
-# At Python's own 700, it looks for cycles several times in each request.
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 # Each worker says so itself, because it may outlive the command that started it.
 locks.note_running_server()
@@ -50,7 +48,6 @@ async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
     asyncio.get_running_loop().call_later(late_answers.KEPT_SECONDS, late_answers.remove_old)
     # What is loaded by now stays for good, so the collector need not pause every table to check.
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await asyncio.to_thread(sender.stop)

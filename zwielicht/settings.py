@@ -1,3 +1,4 @@
+import gc
 import os
 from datetime import timedelta
 from pathlib import Path
@@ -17,6 +18,8 @@ DATA_DIR = environment.data_dir()
 SECRET_KEY = environment.secret_key(DATA_DIR)
 BACKUP_DIR = environment.backup_dir(DATA_DIR)
 DEBUG = False
+# At Python's own 700, it looks for cycles all through the start, and several times in a request.
+gc.set_threshold(10_000)
 # Linux takes a block of this size back when it is freed, and would keep Pillow's usual small ones.
 os.environ.setdefault("PILLOW_BLOCK_SIZE", "256m")
 

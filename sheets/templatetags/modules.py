@@ -16,7 +16,6 @@ register = template.Library()
 _IMPORT = re.compile(r'^(?:import\s*|(?:import|export)\b[^;"]*\bfrom\s*)"(\.[^"]+)"', re.MULTILINE)
 
 
-@cache
 def imported_by(script: str) -> list[str]:
     """At any depth. What `import()` loads on demand is left out."""
     found = [script]
@@ -30,6 +29,7 @@ def imported_by(script: str) -> list[str]:
 
 
 @register.simple_tag
+@cache
 def preload_imports(script: str) -> SafeString:
     addresses = ([static(module)] for module in imported_by(script))
     return format_html_join("", '<link rel="modulepreload" href="{}">', addresses)

@@ -3,13 +3,14 @@
 from axe_playwright_python.sync_playwright import Axe
 
 _AXE = Axe().axe_script
-_WCAG = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+_WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+_LESS_CONTRAST = _WCAG | {"rules": {"color-contrast": {"enabled": False}}}
 # A theme changes nothing but colours.
-_COLOURS = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
+_COLOURS = {"runOnly": ["color-contrast", "link-in-text-block"]}
 
-_VIOLATIONS = """async ([scope, runOnly]) => {
+_VIOLATIONS = """async ([scope, rules]) => {
   await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
-  const options = { runOnly, resultTypes: ["violations"], preload: false };
+  const options = { ...rules, resultTypes: ["violations"], preload: false };
   const { violations } = await axe.run(scope, options);
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.target}: ${node.failureSummary.replace(/\\s+/g, " ")}`));
@@ -49,7 +50,10 @@ class Audit:
         if scope == "#dialog":
             # axe takes a field that is scrolled under a sticky button for a small one.
             page.set_viewport_size({**screen, "height": 2000})
-        for theme, rules in (("dark", _WCAG), ("light", _COLOURS)):
+        # Contrast takes most of the time, and a dialog has the same colours at every width.
+        is_repeat = scope == "#dialog" and person.on_phone
+        runs = {"dark": _LESS_CONTRAST} if is_repeat else {"dark": _WCAG, "light": _COLOURS}
+        for theme, rules in runs.items():
             page.emulate_media(color_scheme=theme)
             found += [f"{theme}: {text}" for text in page.evaluate(_VIOLATIONS, [scope, rules])]
         page.set_viewport_size(screen)

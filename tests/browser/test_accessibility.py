@@ -72,6 +72,8 @@ def audit_dialogs(audit, person):
     while True:
         for address in openers.evaluate_all("all => all.map((b) => b.getAttribute('hx-get'))"):
             found.setdefault(re.sub(r"\d+/", "", address), address)
+        # axe would walk the whole screen behind each dialog.
+        person.find("main").evaluate("main => main.replaceChildren()")
         if not (left := found.keys() - seen):
             return seen
         seen.add(kind := min(left))

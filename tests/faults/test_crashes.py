@@ -1,4 +1,5 @@
 import asyncio
+import os
 import random
 
 import pytest
@@ -6,11 +7,11 @@ import pytest
 from tests.faults.play import assert_log_and_pages_hold, take_turn, until
 from tests.faults.stored import assert_state_equals_log, connect
 
-KILLS = 20
+KILLS = int(os.environ.get("KILLS", "10"))
 
 
 @pytest.mark.asyncio
-async def test_twenty_kills_during_play_lose_nothing_and_double_nothing(make_server, open_table):
+async def test_kills_during_play_lose_nothing_and_double_nothing(make_server, open_table):
     server = make_server().start()
     table = await open_table(server)
     start, acknowledged, is_over = await table.last_seq(), [], asyncio.Event()

@@ -97,6 +97,16 @@ def differing(before, after):
     return {address for address in before if before[address] != after[address]}
 
 
+def test_a_player_finds_no_secret_of_the_gm_or_of_another_player(sockets):
+    """The short form of the next one, for `make test`."""
+    scene = Scene()
+    for_the_gm, for_the_owner = plant(scene)
+    markers = for_the_owner | for_the_gm | {scene.row.invite_code, scene.row.table_code}
+    scene.ben.patch(scene.friend, private_notes="MarkOwnNotes")
+    found = found_in(crawl(scene, sockets, scene.ben), markers | {"MarkOwnNotes"})
+    assert found.keys() == {"MarkOwnNotes"}, found
+
+
 @pytest.mark.slow
 def test_no_secret_reaches_anybody_it_is_not_meant_for(sockets):
     scene = Scene()

@@ -46,7 +46,7 @@ def test_a_backup_taken_during_play_restores_to_a_working_server(
 def test_a_restore_waits_for_the_server_to_stop_and_can_be_taken_back(
     make_server, new_database, tmp_path
 ):
-    server = make_server(**new_database()).start()
+    server = make_server(**new_database(migrated=True)).start()
     table = Table(server.url)
 
     def found():

@@ -45,7 +45,7 @@ def test_nothing_is_migrated_if_the_backup_fails(make_server, postgres):
 
 
 def test_a_newer_database_is_refused_until_an_older_backup_is_restored(make_server, new_database):
-    server = make_server(**new_database())
+    server = make_server(**new_database(migrated=True))
     server.run("manage", "migrate").check_returncode()
     server.run("backup", "older").check_returncode()
     server.run("manage", "shell", "--command", FROM_THE_FUTURE).check_returncode()

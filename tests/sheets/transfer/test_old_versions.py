@@ -61,7 +61,7 @@ def manage(folder, *command):
 
 
 @every_version
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_an_old_database_migrates_and_still_holds_its_campaign(version, tmp_path):
     with closing(sqlite3.connect(tmp_path / "zwielicht.sqlite3")) as database:
         database.executescript(fixture(version, "database.sql").decode())
@@ -92,7 +92,7 @@ def test_links_in_the_notes_of_a_version_1_file_find_a_page_that_is_made_later(g
     assert [each["title"] for each in person.get(f"pages/{mill}/")["mentions"]] == ["Vesna"]
 
 
-@pytest.mark.exhaustive
+@pytest.mark.slow
 def test_an_upgrade_binds_the_links_in_the_notes_of_version_1(tmp_path):
     with closing(sqlite3.connect(tmp_path / "zwielicht.sqlite3")) as database:
         database.executescript(fixture(1, "database.sql").decode())
