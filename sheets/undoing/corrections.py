@@ -132,10 +132,6 @@ class _Redo:
         versions = earlier.versions_of(self.campaign, old)
         return [versions[-1], *versions[:-1]] if self.as_original else versions
 
-    def _marked(self, redone: Event) -> Event:
-        redone.data["as_original"] = self.as_original
-        return redone
-
     def harm(self, old: Event, choices: dict[str, Any]) -> Event:
         # The price of something that was used stays a step of that use, and passes armour.
         cause = Cause(self.play.event(old.follows) if old.follows else None, corrects=old.seq)
@@ -155,7 +151,7 @@ class _Redo:
             # It may have been named only after a correction, and its armour forgotten.
             texts = [text for text in texts if text]
             caught = then.caught if isinstance(then, StressGiven) else None
-            cause = replace(cause, most_caught=caught)
+            cause = replace(cause, as_original=True, most_caught=caught)
         values.setdefault("description", texts[0] if texts else "")
         self.play.dice = ReplayedDice(earlier.dice_of(versions), self.fresh)
         weapon = then.weapon
@@ -169,7 +165,7 @@ class _Redo:
         _keep_effects(redone, versions)
         if earlier.fallout_of([redone]) and (trade := earlier.trade_of(self.campaign, versions)):
             trade_again(self.play, redone, trade)
-        return self._marked(redone)
+        return redone
 
     def check(self, old: Event, choices: dict[str, Any]) -> Event:
         play, versions = self.play, self._versions(old)
@@ -191,12 +187,13 @@ class _Redo:
             known_npc=known,
             unaware=earlier.unaware_helpers(versions, plan.helpers),
             corrects=old.seq,
+            as_original=self.as_original,
         )
         asked = [earlier.answers_to(self.campaign, each) for each in versions]
         self._follow_up(corrected, asked)
         if bonus := give_bonus_again(play, corrected, versions):
             self._follow_up(bonus, asked)
-        return self._marked(corrected)
+        return corrected
 
     def _plan(self, versions: list[Event], choices: dict[str, Any]) -> CheckPlan:
         then = data_of(versions[0], CheckRolled)

@@ -150,7 +150,8 @@ def insider_of(campaign: Campaign, versions: list[Event], gm_id: int | None) -> 
 
 def unaware_helpers(versions: list[Event], helpers: list[Character]) -> set[int]:
     """Those that have gone to a player who has seen no version."""
-    checks = [check for _event, check in of_kind(versions, CheckRolled)]
+    # One that only a hidden opponent made secret has no insider, and told no helper's player.
+    checks = [check for event, check in of_kind(versions, CheckRolled) if event.insider_id]
     told = {None, *(player.id for check in checks for player in check.players)}
     helped = {helper.character.id for check in checks for helper in check.helpers}
     return {helper.pk for helper in helpers if helper.pk in helped and helper.owner_id not in told}

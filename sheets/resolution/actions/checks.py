@@ -68,6 +68,7 @@ def roll(
     request: Prompt | None = None,
     treats: Wound | None = None,
     corrects: int | None = None,
+    as_original: bool = False,
     known_npc: Ref | None = None,
     unaware: Container[int] = (),
 ) -> Event:
@@ -119,6 +120,7 @@ def roll(
         cost=ref(cost) if cost else None,
         attack=ref(attack) if attack else None,
         corrects=corrects,
+        as_original=as_original,
         effects=plan.effects,
         helpers=helpers,
         players=[ref(helper.owner) for helper in insiders if helper.owner],

@@ -66,6 +66,7 @@ class Cause:
     cost: Ref | None = None
     doubled: bool = False
     corrects: int | None = None
+    as_original: bool = False
     # Harm that returns to its original ignores armour that was written on the sheet since.
     most_caught: int | None = None
     # The opponent's, where the GM settles with it.
@@ -163,6 +164,7 @@ def _stress(
         spread=as_tracks(spread),
         cost=cause.cost,
         corrects=cause.corrects,
+        as_original=cause.as_original,
         weapon=cause.weapon,
     )
 
@@ -186,6 +188,7 @@ def _damage(play: Play, character: Character, hit: Hit, cause: Cause, text: str)
         out=taken.out,
         cost=cause.cost,
         corrects=cause.corrects,
+        as_original=cause.as_original,
         weapon=cause.weapon,
     )
 

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from campaigns.files.spooled import SpooledList
-from campaigns.log.events import KINDS, Revealed, Undone
+from campaigns.log.events import KINDS, Redone, Revealed, Undone
 from campaigns.models import EVERYTHING
 from rules.expressions import MAX_SIDES
 from sheets.core.rows import PromptRow
@@ -53,7 +54,7 @@ def check_log(file: CampaignFile, rows: Rows) -> SpooledList[Logged]:
     for index, event in enumerate(file.events):
         log.append(_checked(event, log, rows, f"events[{index}]"))
         if event.kind == Undone.kind:
-            undone.update(event.data["events"])
+            undone.update(convert(event.data, Undone).events)
         on_wounds = any(change.object == "wound" for change in event.changes)
         if on_wounds or event.follows:
             changes = event.changes if on_wounds else []
@@ -101,10 +102,10 @@ def _entry_of(event: EventRow, earlier: SpooledList[Logged], place: str) -> int:
     must_follow = event.kind in (Undone.kind, Revealed.kind)
     entry = linked(event.follows, "follows").entry if event.follows or must_follow else event.seq
     if event.kind == Undone.kind:
-        for seq in event.data["events"]:
+        for seq in convert(event.data, Undone).events:
             if linked(seq, "data.events").entry != entry:
                 raise impossible(f"{place}.data.events")
-    if corrects := event.data.get("corrects"):
+    if corrects := convert(event.data, Redone).corrects:
         alike = _HARM if event.kind in _HARM else (event.kind,)
         if linked(corrects, "data.corrects").event.kind not in alike:
             raise impossible(f"{place}.data.corrects")
@@ -115,8 +116,10 @@ def _check_prompt(prompt: PromptRow, origin: EventRow, place: str) -> None:
     kinds, links = _PROMPTS[prompt.kind]
     if origin.kind not in kinds:
         raise impossible(f"{place}.origin")
-    if prompt.kind == PromptKind.ATTACK and not (origin.data["weapon"] and origin.data["npc"]):
-        raise impossible(f"{place}.origin")
+    if prompt.kind == PromptKind.ATTACK:
+        attack = convert(origin.data, CheckRolled)
+        if not (attack.weapon and attack.npc):
+            raise impossible(f"{place}.origin")
     for link in links:
         if getattr(prompt, link) is None:
             raise impossible(f"{place}.{link}")

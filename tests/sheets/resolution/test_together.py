@@ -82,6 +82,14 @@ def test_a_correction_stays_known_to_a_helpers_player_and_reaches_that_of_a_new_
         assert corrected["seq"] in {event["seq"] for event in party.log(player)}
 
 
+def test_a_correction_reaches_a_helpers_player_once_its_opponent_is_revealed(party):
+    npc, path = party.npc(hidden=True)
+    roll = party.gm.post(party.hero + "checks/", npc=npc, helpers=[party.friend_id])
+    party.gm.post(path + "place/", place="scene")
+    corrected = party.gm.post(party.event(roll) + "correct-check/", mastery="Poison")
+    assert corrected["seq"] in {event["seq"] for event in party.log(party.ben)}
+
+
 def test_a_correction_settles_each_cost_again_as_it_was(party):
     offer(party)
     roll = party.check(3, 4, helpers=[party.friend_id])
