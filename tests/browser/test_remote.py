@@ -38,8 +38,11 @@ BLOCKED_SOCKET = """{
   };
 }"""
 # A headless browser has no background, no speaker and no notifications, so these are noted.
+# A sound is dropped if it is late or has just been heard, so the clock moves only when it is told.
 DEVICE = """{
   window.signals = [];
+  window.clock = Date.now();
+  Date.now = () => clock;
   window.hide = (hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -78,7 +81,8 @@ def test_everybody_keeps_up_on_a_slow_line_without_a_socket_or_in_the_background
     absent = arrive(table, "Lea", table.odile, DEVICE)
     opt_in(absent, "chime", "Vibrate", "notification")
     absent.show("party")
-    absent.page.evaluate("hide(true); signals.length = 0")
+    absent.until(lambda: set(absent.page.evaluate("signals")) == {"tone", "vibration"})
+    absent.page.evaluate("hide(true); signals.length = 0; clock += 1000")
     expect(card(gm, table.odile).locator("[data-js-away]")).to_contain_text("Lea, away")
     expect(card(gm, table.corvin).locator(".presence")).to_have_attribute("title", "connected")
 
