@@ -38,11 +38,8 @@ BLOCKED_SOCKET = """{
   };
 }"""
 # A headless browser has no background, no speaker and no notifications, so these are noted.
-# A sound is dropped if it is late or has just been heard, so the clock moves only when it is told.
 DEVICE = """{
   window.signals = [];
-  window.clock = Date.now();
-  Date.now = () => clock;
   window.hide = (hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
@@ -79,10 +76,13 @@ def test_everybody_keeps_up_on_a_slow_line_without_a_socket_or_in_the_background
     slow = arrive(table, "Jonas", table.ysolde, SLOW_LINE)
     blocked = arrive(table, "Kai", table.corvin, BLOCKED_SOCKET)
     absent = arrive(table, "Lea", table.odile, DEVICE)
+    # A sound is dropped if it is late or has just been heard, so time moves only by hand.
+    absent.page.clock.set_fixed_time(1)
     opt_in(absent, "chime", "Vibrate", "notification")
     absent.show("party")
     absent.until(lambda: set(absent.page.evaluate("signals")) == {"tone", "vibration"})
-    absent.page.evaluate("hide(true); signals.length = 0; clock += 1000")
+    absent.page.clock.set_fixed_time(2)
+    absent.page.evaluate("hide(true); signals.length = 0")
     expect(card(gm, table.odile).locator("[data-js-away]")).to_contain_text("Lea, away")
     expect(card(gm, table.corvin).locator(".presence")).to_have_attribute("title", "connected")
 
@@ -193,6 +193,7 @@ def test_over_plain_http_only_notifications_are_missing(table):
     jonas.press(button(jonas.menu(), "Sound and notifications"))
     expect(jonas.dialog.get_by_label("Show a notification")).to_be_disabled()
     expect(jonas.dialog.get_by_text("starts with https")).to_be_visible()
+    jonas.page.clock.set_fixed_time(1)
     jonas.dialog.get_by_label("sounds of dice").check()
     jonas.until(lambda: "tone" in jonas.page.evaluate("signals"))
 
