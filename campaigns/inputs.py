@@ -15,6 +15,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from campaigns import limits
+from campaigns.texts.markdown import TooHard, checked_links
 from rules.dice import AMOUNT_DICE, Amount
 from rules.expressions import plain_keys
 
@@ -33,8 +34,8 @@ class Input(serializers.Serializer):
     is_slow = False
 
     @staticmethod
-    def for_campaign(values: dict[str, Any], campaign: Any) -> dict[str, Any]:
-        """The part of a slow validation that needs to know the campaign."""
+    def for_target(values: dict[str, Any], viewer: Any, target: Any) -> dict[str, Any]:
+        """The part of a slow validation that needs to know who acts on what."""
         return values
 
     def to_internal_value(self, data: Any) -> Any:
@@ -118,8 +119,20 @@ def short_text() -> Text:
     return Text(max_length=limits.DESCRIPTION, required=False, allow_blank=True)
 
 
-def long_text() -> Text:
-    return Text(max_length=limits.NOTES, required=False, allow_blank=True, trim_whitespace=False)
+class LongText(Text):
+    """Markdown. An input that has one `is_slow`."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            max_length=limits.NOTES, required=False, allow_blank=True, trim_whitespace=False
+        )
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        try:
+            checked_links(text := super().run_validation(data))
+        except TooHard as error:
+            raise ValidationError(str(error)) from error
+        return text
 
 
 class Number(serializers.IntegerField):

@@ -5,20 +5,21 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db.models import Model
 
 from campaigns.access import Viewer
 from campaigns.hook import Hook
 from campaigns.stored.secrecy import may_read
+from campaigns.texts.markdown import rewritten
 
 # How many characters beside a mask tell it from the same words elsewhere.
 _CONTEXT_WIDTHS = (16, 4)
 _BRACKETED = re.compile(r"\[\[[^\[\]\n]*\]\]")
 
 
-@dataclass(frozen=True)
-class Mask:
+class Mask(NamedTuple):
     """The reader gets `shown` in place of this stretch of a text."""
 
     start: int
@@ -33,7 +34,7 @@ class Masked:
 
     @cached_property
     def text(self) -> str:
-        return _replaced(self.stored, self.masks)
+        return rewritten(self.stored, self.masks)
 
     def unmask(self, edited: str) -> str:
         """What to store for an edit of `text`. A mask whose words are changed or gone is lost."""
@@ -47,7 +48,7 @@ class Masked:
             place = None if hidden in edited else moved.place_of(mask.shown, start)
             if place is not None and place not in in_links:
                 kept.append(Mask(place, place + len(mask.shown), hidden))
-        return _replaced(edited, sorted(kept, key=lambda mask: mask.start))
+        return rewritten(edited, sorted(kept))
 
     def _places(self) -> Iterator[tuple[int, Mask]]:
         """Where each mask begins in `text`."""
@@ -55,15 +56,6 @@ class Masked:
         for mask in self.masks:
             yield mask.start + shift, mask
             shift += len(mask.shown) - (mask.end - mask.start)
-
-
-def _replaced(text: str, masks: Iterable[Mask]) -> str:
-    parts, position = [], 0
-    for mask in masks:
-        if mask.start >= position:
-            parts += [text[position : mask.start], mask.shown]
-            position = mask.end
-    return "".join([*parts, text[position:]])
 
 
 class _Moves:

@@ -82,6 +82,8 @@ class Unfinished(models.TextChoices):
 
     IMPORT = "import"
     DELETION = "deletion"
+    # Deleted, and kept for some days in which a GM can restore it.
+    KEPT = "kept"
 
 
 class Campaign(models.Model):
@@ -90,6 +92,7 @@ class Campaign(models.Model):
     table_code = models.CharField(max_length=32, unique=True, null=True)  # noqa: DJ001
     last_seq = models.PositiveIntegerField(default=0)
     unfinished = models.CharField(max_length=8, choices=Unfinished, blank=True, default="")
+    deleted_at = models.DateTimeField(null=True)
 
     toughness = models.BooleanField(default=DEFAULTS.toughness)
     base_toughness = models.PositiveSmallIntegerField(default=DEFAULTS.base_toughness)
@@ -148,6 +151,8 @@ class Member(models.Model):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats")
+    # While its campaign is deleted: who gets it back.
+    former_user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="former_seats")
     name = models.CharField(max_length=limits.NAME)
     role = models.CharField(max_length=8, choices=Role, default=Role.PLAYER)
     removed = models.BooleanField(default=False)
@@ -166,6 +171,15 @@ class Member(models.Model):
     @property
     def is_gm(self) -> bool:
         return self.role == Role.GM
+
+
+class MergedEdit(models.Model):
+    """One of a member's last edits, so that it counts once if it comes again without its key."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+")
+    # A digest of which text it was, and of what that read when the edit began.
+    base = models.CharField(max_length=32, db_index=True)
+    changes = models.JSONField()
 
 
 class SeatClaim(models.Model):

@@ -61,6 +61,8 @@ class Character(HasToughness, models.Model):
     # Acting for a bond gives mastery once in a scene.
     acted_for_bond = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    # Its texts and pictures are gone for good. The row stays, because the log names it.
+    purged = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -212,6 +214,7 @@ class Item(ItemRules, SheetRow):
     test_due = models.BooleanField(default=False)
     page = models.ForeignKey("sheets.Page", models.SET_NULL, null=True, related_name="+")
     removed = models.BooleanField(default=False)
+    purged = models.BooleanField(default=False)
 
     class Meta(SheetRow.Meta):
         constraints = [
@@ -258,6 +261,7 @@ class Companion(HasToughness, SheetRow):
     max_toughness = models.PositiveSmallIntegerField(default=3)
     toughness_lost = models.PositiveSmallIntegerField(default=0)
     removed = models.BooleanField(default=False)
+    purged = models.BooleanField(default=False)
 
     class Meta(SheetRow.Meta):
         constraints = [
@@ -282,6 +286,7 @@ class CompanionState(models.Model):
     value = models.PositiveSmallIntegerField()
     maximum = models.PositiveSmallIntegerField()
     removed = models.BooleanField(default=False)
+    purged = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -331,6 +336,7 @@ class Npc(HasToughness, models.Model):
     ready = models.BooleanField(default=False)
     put_away = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    purged = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]

@@ -12,6 +12,8 @@ from tests.party import Party, Person, picture, rolled_back, upload
 
 # Who may send a request. The owner is Anna, and the GM may do all that she may.
 GM, OWNER, MEMBER = "gm", "owner", "member"
+# For the routes of a long text, that depends on its field.
+BY_FIELD = "by field"
 # Routes outside any campaign.
 USER, PUBLIC = "user", "public"
 
@@ -71,7 +73,10 @@ class Scene(Party):
         self.state = self._made("states", self.companion + "states/", name="Patience")
         self.anna.patch(self.state, value=1)
         self.removed_companion = self._made("companions", hero + "companions/", name="Moth")
-        self.anna.delete(self.removed_companion)
+        self.removed_item = self._made("items", hero + "items/", kind="equipment", name="Lamp")
+        self.removed_state = self._made("states", self.companion + "states/", name="Fear")
+        for path in (self.removed_companion, self.removed_item, self.removed_state):
+            self.anna.delete(path)
 
     def _cast(self):
         characters = self.campaign + "characters/"
@@ -132,6 +137,8 @@ class Scene(Party):
             "get_campaign": Example(MEMBER, campaign),
             "edit_campaign": Example(GM, campaign, {"name": "Dusk"}),
             "delete_campaign": Example(GM, campaign + "delete/", {"name": self.row.name}),
+            "restore_campaign": Example(GM, campaign + "restore/"),
+            "get_storage": Example(MEMBER, campaign + "storage/"),
             "export_campaign": Example(GM, campaign + "export/"),
             "renew_invite": Example(GM, campaign + "invite/"),
             "open_table_screen": Example(GM, campaign + "table-screen/"),
@@ -163,6 +170,8 @@ class Scene(Party):
             "list_sessions": Example(MEMBER, campaign + "sessions/"),
             "start_session": Example(GM, campaign + "sessions/"),
             "end_session": Example(GM, self.session + "end/"),
+            "reopen_session": Example(GM, self.session + "reopen/"),
+            "delete_session": Example(GM, self.session),
             "rename_session": Example(GM, self.session, {"name": "The heist"}),
             "get_recap": Example(MEMBER, self.session),
             "get_recap_markdown": Example(MEMBER, self.session + "markdown/"),
@@ -216,7 +225,9 @@ class Scene(Party):
             "add_companion": Example(OWNER, hero + "companions/", {"name": "Dog"}),
             "edit_companion": Example(OWNER, self.companion, {"max_toughness": 5}),
             "remove_companion": Example(OWNER, self.companion),
-            "restore_companion": Example(GM, self.removed_companion + "restore/", hidden=True),
+            "restore_companion": Example(OWNER, self.removed_companion + "restore/"),
+            "restore_item": Example(OWNER, self.removed_item + "restore/"),
+            "restore_state": Example(OWNER, self.removed_state + "restore/"),
             "damage_companion": Example(GM, self.companion + "damage/", {"amount": 9}),
             "set_companion_by_hand": Example(GM, self.companion + "by-hand/", {"toughness": 3}),
             "add_state": Example(OWNER, self.companion + "states/", {"name": "Hunger"}),
@@ -252,9 +263,11 @@ class Scene(Party):
         }
 
     def prepare(self, name):
-        """The method and example of a handler. One of them needs the others' session ended."""
-        if name == "start_session":
+        """The method and example of a handler. Some need the others' session ended."""
+        if name in ("start_session", "reopen_session", "delete_session"):
             self.gm.post(self.session + "end/")
+        if name == "delete_session":
+            return "DELETE", Example(GM, self._made("sessions", self.campaign + "sessions/"))
         return HANDLERS[name][0], self.examples[name]
 
 

@@ -92,6 +92,13 @@ def host_of(address: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
+def megabytes(name: str, default: int) -> int:
+    value = _given(name) or str(default)
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", value):
+        raise ImproperlyConfigured(f"{name} must be a whole number of megabytes, not {value!r}.")
+    return int(value)
+
+
 def choice(name: str, default: str, allowed: tuple[str, ...]) -> str:
     value = _given(name).lower() or default
     if value not in allowed:

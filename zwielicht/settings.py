@@ -33,6 +33,8 @@ SIGNUP_OPEN = (
 )
 SIGNUP_CHOSEN = environment.is_set("ZWIELICHT_SIGNUP")
 RATE_LIMITS = environment.choice("ZWIELICHT_RATE_LIMITS", "on", ("on", "off")) == "on"
+CAMPAIGN_MB = environment.megabytes("ZWIELICHT_CAMPAIGN_MB", 2_048)
+PLAYER_MB = environment.megabytes("ZWIELICHT_PLAYER_MB", 200)
 TRUSTED_PROXIES = environment.trusted_proxies()
 DISCORD_API = environment.discord_api()
 

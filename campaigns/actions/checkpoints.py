@@ -18,10 +18,20 @@ def checkpoint_if_due() -> None:
     """One that cannot be made now is made after a later write."""
     if connection.vendor != "sqlite":
         return
-    file = connection.settings_dict["NAME"]
-    with suppress(OSError, sqlite3.Error, DatabaseError):
-        if Path(f"{file}-wal").stat().st_size > settings.SQLITE_WAL_BYTES:
-            # A connection cannot checkpoint inside its own transaction, so a second holds the lock.
-            with closing(sqlite3.connect(file, timeout=0)) as guard, connection.cursor() as cursor:
-                guard.execute("BEGIN IMMEDIATE")
-                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    with suppress(OSError):
+        if (
+            Path(f"{connection.settings_dict['NAME']}-wal").stat().st_size
+            > settings.SQLITE_WAL_BYTES
+        ):
+            checkpoint()
+
+
+def checkpoint() -> None:
+    # A connection cannot checkpoint inside its own transaction, so a second holds the lock.
+    with (
+        suppress(sqlite3.Error, DatabaseError),
+        closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=0)) as guard,
+        connection.cursor() as cursor,
+    ):
+        guard.execute("BEGIN IMMEDIATE")
+        cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")

@@ -1,31 +1,68 @@
 """Saving single fields, without overwriting what somebody else has written meanwhile."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Model, QuerySet
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
+from rest_framework import serializers
 
 from campaigns import limits
+from campaigns.access import Viewer
+from campaigns.actions import merged_edits
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
 from campaigns.hook import Hook
+from campaigns.inputs import EditInput, Text
 from campaigns.log.events import Edited, Ref, ref
 from campaigns.masks import masked, may_have_masks
-from campaigns.stored.secrecy import ensure_may_write
+from campaigns.stored import long_texts_of
+from campaigns.stored.secrecy import ensure_may_write, may_read
+from campaigns.texts.markdown import wiki_links
+from campaigns.texts.merging import Merged, edit_of, merge
 
 
 @dataclass(frozen=True)
 class TextEdit:
-    """`seen` and `typed` are the text as its writer had it before and after."""
+    """`before` and `after` are the text as it is stored, `seen` and `typed` as its writer has it.
+
+    `clashes` has the other writer's words for each place that both have changed.
+    """
 
     row: Model
     field: str
+    before: str
+    after: str
     seen: str
     typed: str
+    clashes: Sequence[str]
+
+
+class TextEditInput(EditInput):
+    """For a row that has long texts."""
+
+    is_slow = True
+
+    base = serializers.DictField(
+        child=Text(max_length=2 * limits.NOTES, allow_blank=True, trim_whitespace=False),
+        required=False,
+        help_text="For each long text, the text that this edit started from. The edit is merged.",
+    )
+
+    @staticmethod
+    def for_target(values: dict[str, Any], viewer: Viewer, target: Model) -> dict[str, Any]:
+        """Compares and parses before the lock. Under it, the results are still at hand."""
+        for field in values.keys() & long_texts_of(target):
+            if may_read(viewer, target, field):
+                edit = _edit(
+                    viewer, target, field, values[field], values.get("base", {}).get(field)
+                )
+                wiki_links(edit.after)
+                edit_of(edit.before, edit.after)
+        return values
 
 
 # Each is told of every text that has just been saved, in the same write.
@@ -45,25 +82,53 @@ def _logged_version(play: Play, value: object) -> str:
 
 
 def save_fields(
-    play: Play, row: Model, values: Mapping[str, Any], versions: Mapping[str, str] | None
+    play: Play,
+    row: Model,
+    values: Mapping[str, Any],
+    versions: Mapping[str, str] | None,
+    base: Mapping[str, str] | None = None,
 ) -> Edited:
     ensure_may_write(play.viewer, row, values)
-    stored, edits = dict(values), []
-    for field, value in values.items():
-        if isinstance(current := getattr(row, field), str) and isinstance(value, str):
-            seen = masked(play.viewer, row, field, current)
-            edits.append(TextEdit(row, field, seen.text, value))
-            _ensure_no_conflict(play, edits[-1], (versions or {}).get(field))
-            stored[field] = seen.unmask(value) if seen.masks else value
-            if len(stored[field]) > max(len(value), limits.NOTES):
-                message = _("With its links, this text has more than %(limit)s characters.")
-                raise Invalid(field, message % {"limit": limits.NOTES})
-    play.save_final(row, **stored)
+    merging = {name: text for name, text in (base or {}).items() if name in long_texts_of(row)}
+    # A name is not merged, so its base serves as its version.
+    starts = {name: version_of(text) for name, text in (base or {}).items()} | dict(versions or {})
+    edits = [
+        _edit(play.viewer, row, field, value, merging.get(field))
+        for field, value in values.items()
+        if isinstance(getattr(row, field), str) and isinstance(value, str)
+    ]
     for edit in edits:
+        _ensure_no_conflict(play, edit, None if edit.field in merging else starts.get(edit.field))
+    play.save_final(row, **{**values, **{edit.field: edit.after for edit in edits}})
+    for edit in (edit for edit in edits if edit.before != edit.after):
+        sent = values[edit.field]
+        if edit.field in long_texts_of(row):
+            merged_edits.forget(row, edit.field, [sent, edit.typed])
+        if play.member and edit.field in merging:
+            merged_edits.remember(play.member, row, edit.field, merging[edit.field], sent)
         for watch in text_saved:
             watch(play, edit)
-    nameless = Ref(ref(row).object, row.pk, "")
-    return Edited(nameless, {name: _logged_version(play, value) for name, value in values.items()})
+    read = {**values, **{edit.field: edit.typed for edit in edits}}
+    return Edited(
+        Ref(ref(row).object, row.pk, ""),
+        {name: _logged_version(play, value) for name, value in read.items()},
+        clashed=[edit.field for edit in edits if edit.clashes],
+    )
+
+
+def _edit(viewer: Viewer, row: Model, field: str, sent: str, base: str | None) -> TextEdit:
+    seen, merged = masked(viewer, row, field, getattr(row, field)), Merged(sent)
+    if viewer.member and base is not None and base != seen.text:
+        start = merged_edits.true_base(viewer.member, row, field, base, sent)
+        merged = merge(start, sent, seen.text)
+    after = seen.unmask(merged.text) if seen.masks else merged.text
+    if len(after) > max(len(sent), limits.NOTES):
+        message = _(
+            "With its links and what others have written, "
+            "this text has more than %(limit)s characters."
+        )
+        raise Invalid(field, message % {"limit": limits.NOTES})
+    return TextEdit(row, field, seen.stored, after, seen.text, merged.text, merged.clashes)
 
 
 def _ensure_no_conflict(play: Play, edit: TextEdit, started_from: str | None) -> None:

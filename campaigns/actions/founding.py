@@ -1,4 +1,4 @@
-"""Making and deleting a campaign."""
+"""Making a campaign."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,15 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext_lazy
 from rest_framework import serializers
 
-from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.accounts import may_host
 from campaigns.actions.repeats import made_before, make_once
 from campaigns.actions.transactions import writing
-from campaigns.actions.unfinished import clear_up_unfinished, discard, working_on
-from campaigns.errors import Forbidden, Invalid
-from campaigns.inputs import Choice, Flag, Input, Name, Number, OptionalName, validated
+from campaigns.errors import Forbidden
+from campaigns.inputs import Choice, Flag, Input, Name, Number, OptionalName
 from campaigns.models import Campaign, Member, Role, Trait, TraitKind, User
-from campaigns.names import plain_spelling
 from rules.settings import (
     BASE_TOUGHNESS_RANGE,
     FalloutOn,
@@ -85,10 +82,6 @@ class CampaignInput(Input):
     settings = SettingsInput(required=False)
 
 
-class DeleteCampaignInput(Input):
-    name = Name(help_text="The campaign's name, to confirm.")
-
-
 def ensure_may_host(user: User) -> None:
     if not may_host(user):
         raise Forbidden(_("On this server only GMs with a sign-up link can start a campaign."))
@@ -115,14 +108,3 @@ def founded_before(user: User, key: str | None) -> Member | None:
 def found_once(user: User, key: str | None, found: Callable[[], Member]) -> Member:
     """A repeat with the same `key` gets the seat in the campaign that `found` made first."""
     return make_once(found, among=user.seats.all(), key=key, scope=user.pk)
-
-
-def delete_campaign(user: User, campaign_id: int, data: object) -> None:
-    viewer = CAMPAIGN.viewer(user, {"id": campaign_id})
-    gm(viewer)
-    typed = validated(DeleteCampaignInput, data)["name"]
-    if plain_spelling(typed) != plain_spelling(viewer.campaign.name):
-        raise Invalid("name", _("To confirm, type the campaign’s name exactly."))
-    with working_on(campaign_id):
-        discard(campaign_id)
-    clear_up_unfinished()

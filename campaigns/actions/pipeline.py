@@ -129,8 +129,9 @@ class Action:
 
     def _validate_ahead(self, user: User, path: Path, data: object) -> dict[str, Any]:
         viewer = self.target.viewer(user, path)
-        self.right(viewer, self.target.get(viewer, path))
-        return self.takes.for_campaign(validated(self.takes, data), viewer.campaign)
+        target = self.target.get(viewer, path)
+        self.right(viewer, target)
+        return self.takes.for_target(validated(self.takes, data), viewer, target)
 
     def _repeat(self, viewer: Viewer, path: Path, key: str | None) -> Done | None:
         if not key:

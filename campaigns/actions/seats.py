@@ -76,7 +76,7 @@ def join(user: User | None, code: str, data: object, *, key: str | None = None) 
 
     Whoever repeats the `key` and the name is that guest again, so the key must be a secret.
     """
-    with playing(Campaign.objects.filter(invite_code=code)) as play:
+    with playing(Campaign.objects.filter(invite_code=code, unfinished="")) as play:
         campaign = play.campaign
         values = validated(JoinInput, data)
         scope = (campaign.pk, name_key(values["name"]))

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -17,6 +17,8 @@ from campaigns.actions.checkpoints import checkpoint_if_due
 _sqlite_turn = threading.RLock()
 # A COMMIT that ends in one of these has certainly stored nothing.
 _SQLITE_REFUSALS = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_IOERR_WRITE")
+_BATCH_SECONDS = 0.05
+_FEWEST_ROWS, _MOST_ROWS = 10, 640
 _commit_was_sent = ContextVar("commit_was_sent", default=False)
 
 
@@ -54,6 +56,18 @@ def writing_in_turn() -> Iterator[None]:
         yield
     if must_pause:
         time.sleep(time.monotonic() - started)
+
+
+def in_short_writes(keys: list[int], delete: Callable[[list[int]], object]) -> None:
+    """The last keys first. A row may be a number or a picture, so the clock sizes each batch."""
+    size = _FEWEST_ROWS
+    while keys:
+        started = time.monotonic()
+        with writing_in_turn():
+            delete(keys[-size:])
+        keys = keys[:-size]
+        was_quick = time.monotonic() - started < _BATCH_SECONDS
+        size = min(_MOST_ROWS, size * 2) if was_quick else max(_FEWEST_ROWS, size // 2)
 
 
 @contextmanager

@@ -1,23 +1,23 @@
 """Campaigns that are being imported or deleted, which takes many short transactions.
 
 Nobody has a seat in such a campaign or knows a link to it, so nobody sees it. What a killed
-process leaves behind is deleted at the next start, import or deletion.
+process leaves behind is deleted at the next start, import or deletion, or within the hour.
 """
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.conf import settings
-from django.db.models import CASCADE, ForeignObjectRel, Model
+from django.db.models import CASCADE, ForeignObjectRel, Model, Q
+from django.utils import timezone
 from filelock import FileLock, Timeout
 
-from campaigns.actions.transactions import writing, writing_in_turn
+from campaigns import limits
+from campaigns.actions.disk import give_back_free_room
+from campaigns.actions.transactions import in_short_writes, writing
 from campaigns.models import Campaign, Member, SeatClaim, Unfinished, secret_code
-
-_BATCH_SECONDS = 0.05
-_FEWEST_ROWS, _MOST_ROWS = 10, 640
 
 
 @contextmanager
@@ -32,8 +32,14 @@ def working_on(campaign_id: int, *, timeout: float = -1) -> Iterator[None]:
                 file.unlink()
 
 
+def restorable_since() -> datetime:
+    return timezone.now() - timedelta(days=limits.DAYS_TO_RESTORE)
+
+
 def clear_up_unfinished() -> None:
-    unfinished = Campaign.objects.exclude(unfinished="").values_list("pk", flat=True)
+    """Also deleted campaigns that nobody has restored in time."""
+    kept = Q(unfinished=Unfinished.KEPT, deleted_at__gt=restorable_since())
+    unfinished = Campaign.objects.exclude(Q(unfinished="") | kept).values_list("pk", flat=True)
     for campaign_id in list(unfinished):
         with suppress(Timeout), working_on(campaign_id, timeout=0):
             if unfinished.filter(pk=campaign_id).exists():
@@ -47,8 +53,9 @@ def discard(campaign_id: int) -> None:
             unfinished=Unfinished.DELETION, invite_code=secret_code(), table_code=None
         )
         SeatClaim.objects.filter(member__campaign=campaign_id).delete()
-        Member.objects.filter(campaign=campaign_id).update(user=None)
+        Member.objects.filter(campaign=campaign_id).update(user=None, former_user=None)
     _delete_with_dependents(Campaign, "pk", campaign_id, ())
+    give_back_free_room()
 
 
 def _delete_with_dependents(
@@ -63,12 +70,4 @@ def _delete_with_dependents(
                 _delete_with_dependents(dependent, lookup, campaign_id, path)
     rows = model._default_manager
     keys = list(rows.filter(**{to_campaign: campaign_id}).order_by().values_list("pk", flat=True))
-    size = _FEWEST_ROWS
-    while keys:
-        started = time.monotonic()
-        with writing_in_turn():
-            rows.filter(pk__in=keys[-size:]).delete()
-        del keys[-size:]
-        # A row may be a number or a picture.
-        was_quick = time.monotonic() - started < _BATCH_SECONDS
-        size = min(_MOST_ROWS, size * 2) if was_quick else max(_FEWEST_ROWS, size // 2)
+    in_short_writes(keys, lambda some: rows.filter(pk__in=some).delete())

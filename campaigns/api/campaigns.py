@@ -4,13 +4,14 @@ import msgspec
 from rest_framework.request import Request
 
 from campaigns.access import CAMPAIGN, Viewer, gm
-from campaigns.actions import founding
+from campaigns.actions import deleting
 from campaigns.api.endpoints import AfterInput, Page, after_of, handler, page, user_of
+from campaigns.inputs import Flag, Input, validated
 from campaigns.log.access import EVENT
 from campaigns.log.events import Ref, ref
 from campaigns.log.queries import events_after
 from campaigns.log.visibility import SeenEvent, see_entry
-from campaigns.models import SeatClaim, TraitKind
+from campaigns.models import Role, SeatClaim, TraitKind
 from rules.settings import Settings
 
 
@@ -64,9 +65,16 @@ def see_campaign(viewer: Viewer) -> SeenCampaign:
     )
 
 
-@handler()
+class CampaignsInput(Input):
+    deleted = Flag(default=False, help_text="The deleted ones that you may restore, instead.")
+
+
+@handler(parameters=[CampaignsInput])
 def list_campaigns(request: Request) -> Page[CampaignSummary]:
     """The campaigns in which this user has a seat."""
+    if validated(CampaignsInput, request.query_params)["deleted"]:
+        deleted = deleting.restorable_by(user_of(request))
+        return Page([CampaignSummary(each.pk, each.name, Role.GM) for each in deleted], None)
     seats = user_of(request).seats.select_related("campaign")
     return Page([CampaignSummary(s.campaign_id, s.campaign.name, s.role) for s in seats], None)
 
@@ -77,10 +85,17 @@ def get_campaign(request: Request, **path: int) -> SeenCampaign:
     return see_campaign(CAMPAIGN.viewer(user_of(request), path))
 
 
-@handler(takes=founding.DeleteCampaignInput, status=204)
+@handler(takes=deleting.DeleteCampaignInput, status=204)
 def delete_campaign(request: Request, id: int) -> None:
-    """Delete a campaign and all in it, for good."""
-    founding.delete_campaign(user_of(request), id, request.data)
+    """Delete a campaign and all in it. A GM can restore it for 30 days, unless it is `at_once`."""
+    deleting.delete_campaign(user_of(request), id, request.data)
+
+
+@handler()
+def restore_campaign(request: Request, id: int) -> SeenCampaign:
+    """Restore a deleted campaign of which you were a GM, with all its seats and links."""
+    deleting.restore_campaign(user_of(request), id)
+    return see_campaign(CAMPAIGN.viewer(user_of(request), {"id": id}))
 
 
 @handler()

@@ -21,6 +21,7 @@ urlpatterns = [
     *endpoint("tokens/<int:id>/", delete=accounts.revoke_token),
     *endpoint("invites/<slug:code>/", post=accounts.join),
     *endpoint("campaigns/<int:id>/delete/", post=campaigns.delete_campaign),
+    *endpoint("campaigns/<int:id>/restore/", post=campaigns.restore_campaign),
     *endpoint("campaigns/<int:id>/invite/", post=does(seats.renew_invite, responses.new_link)),
     *endpoint(
         "campaigns/<int:id>/table-screen/",

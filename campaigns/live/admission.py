@@ -50,7 +50,7 @@ def admit(
         "language": language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE,
     }
     if code := query.get("table"):
-        campaigns = Campaign.objects.filter(pk=campaign_id, table_code=code)
+        campaigns = Campaign.objects.filter(pk=campaign_id, table_code=code, unfinished="")
         known = code.isascii() and code.isprintable() and campaigns.exists()
         return Subscription(table_code=code, as_json=as_json, **shows) if known else None
 

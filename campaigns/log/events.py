@@ -140,10 +140,13 @@ class Edited(EventData, omit_defaults=True):
     versions: dict[str, str]
     # Changed too. Screens need to know, or they would not redraw them.
     unversioned: ForGms[list[str]] = []
+    # The texts in which somebody else had changed the same words. Both versions stand there.
+    clashed: list[str] = []
 
     def withhold(self, *fields: str) -> None:
         """A version is a digest, against which a reader could check a guess."""
         self.unversioned += [field for field in fields if self.versions.pop(field, None)]
+        self.clashed = [field for field in self.clashed if field not in fields]
 
 
 class Added(EventData):

@@ -133,6 +133,11 @@ def stored_as(model_name: str) -> Stored:
     return STORED_BY_NAME[model_name]
 
 
+def long_texts_of(row: Model | type[Model]) -> tuple[str, ...]:
+    stored = STORED_BY_NAME.get(str(row._meta.model_name))
+    return fields_that(stored.row, Is.LONG_TEXT) if stored else ()
+
+
 def ensure_room_for(model: type[Model], parent: Model | int, *, adding: int = 1) -> None:
     stored = stored_as(str(model._meta.model_name))
     if stored.limit:

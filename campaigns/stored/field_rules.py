@@ -59,6 +59,8 @@ class Is(Enum):
     EVENT_NUMBER = auto()
     # People find the row by typing it.
     LOOKED_UP = auto()
+    # Markdown, whose edits merge and which has a history.
+    LONG_TEXT = auto()
 
 
 Undoable = Annotated[T, Is.UNDOABLE]

@@ -20,7 +20,7 @@ Name = Annotated[str, Meta(max_length=limits.NAME, pattern=r"\S")]
 LookedUpName = Annotated[Name, Is.LOOKED_UP]
 OptionalName = Annotated[str, Meta(max_length=limits.NAME)]
 Description = Annotated[str, Meta(max_length=limits.DESCRIPTION)]
-Notes = Annotated[str, Meta(max_length=limits.NOTES)]
+Notes = Annotated[str, Meta(max_length=limits.NOTES), Is.LONG_TEXT]
 Boxes = Annotated[int, Meta(ge=0, le=limits.BOXES)]
 # Play can push a track past what a GM may set by hand.
 Marks = Annotated[int, Meta(ge=0, le=10 * limits.MARKS)]

@@ -8,19 +8,10 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from markdown_it import MarkdownIt
 
 from campaigns.actions.editing import version_of
 
 register = template.Library()
-
-
-def new_markdown() -> MarkdownIt:
-    """This preset escapes raw HTML. Images stay off, so that no text makes its readers fetch."""
-    return MarkdownIt("js-default", {"breaks": True}).disable("image")
-
-
-_markdown = new_markdown()
 
 
 @register.simple_tag
@@ -57,22 +48,6 @@ def qr_code(text: str, title: str) -> SafeString:
     code = segno.make_qr(text, error="m")
     svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title, border=3)
     return mark_safe(svg.replace("<svg", '<svg role="img"', 1))
-
-
-@register.filter
-def markdown(text: str) -> SafeString:
-    return render_markdown(_markdown, text, {})
-
-
-def render_markdown(parser: MarkdownIt, text: str, env: dict[str, Any]) -> SafeString:
-    tokens = parser.parse(text)
-    for token in tokens:
-        # A note's headings rank below the page's own, and inline styles are forbidden.
-        if token.type.startswith("heading_"):
-            token.tag = "h3"
-        token.attrs.pop("style", None)
-    html: str = parser.renderer.render(tokens, parser.options, env)
-    return mark_safe(html)
 
 
 @register.filter

@@ -16,7 +16,7 @@ from campaigns.web.visits import signed_in
 
 @entrance_form
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    campaign = Campaign.objects.filter(invite_code=code).first()
+    campaign = Campaign.objects.filter(invite_code=code, unfinished="").first()
     if campaign is None:
         message = _("This invite link no longer works. Ask your GM for the new one.")
         return render(request, "error.html", {"message": message}, status=404)

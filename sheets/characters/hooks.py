@@ -48,11 +48,7 @@ _add_to_sheet = partial(add_panel, on=["sheet"], follows=("this",), shared_by=by
 _add_to_sheet("characters/identity.html", panels.sheet_context, pieces=(_CLASS, *_NUMBERS))
 _add_to_sheet("characters/vitals.html", panels.sheet_context, pieces=_NUMBERS)
 # These two link to the journal, of which each player may read other pages.
-_add_with_links = partial(
-    _add_to_sheet,
-    follows=("this", "page"),
-    shared_by=lambda view: (by_sheet(view), by_player(view)),
-)
+_add_with_links = partial(_add_to_sheet, shared_by=lambda view: (by_sheet(view), by_player(view)))
 _add_with_links(
     "characters/details.html", panels.details_context, pieces=(_CLASS, *_NUMBERS, *_TEXTS, *_ITEM)
 )

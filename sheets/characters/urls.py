@@ -35,12 +35,14 @@ api = [
         delete=portraits.remove_portrait,
     ),
     *endpoint("items/<int:id>/", patch=items.edit_item, delete=items.remove_item),
+    *endpoint("items/<int:id>/restore/", post=items.restore_item),
     *endpoint(
         "companions/<int:id>/", patch=companions.edit_companion, delete=companions.remove_companion
     ),
     *endpoint("companions/<int:id>/restore/", post=companions.restore_companion),
     *endpoint("companions/<int:id>/states/", post=does(companions.add_state, created, status=201)),
     *endpoint("states/<int:id>/", patch=companions.edit_state, delete=companions.remove_state),
+    *endpoint("states/<int:id>/restore/", post=companions.restore_state),
 ]
 
 pages = [

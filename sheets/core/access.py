@@ -99,15 +99,15 @@ CHARACTER_OR_DELETED = _or_deleted(CHARACTER, lambda viewer: viewer.campaign.cha
 NPC = Target(Npc, "campaign", _by_id(npcs_of))
 NPC_OR_DELETED = _or_deleted(NPC, lambda viewer: viewer.campaign.npcs.all())
 ITEM = _on_a_sheet(Item, removed=False)
+ITEM_OR_DELETED = _on_a_sheet(Item)
 WOUND = _on_a_sheet(Wound, removed=False)
 FALLOUT = _on_a_sheet(Fallout, "character", Q(bond=None) | Q(bond__removed=False), removed=False)
 COMPANION = _on_a_sheet(Companion, removed=False)
-COMPANION_OR_DELETED = _or_deleted(
-    COMPANION, lambda viewer: Companion.objects.filter(character__in=characters_of(viewer))
-)
+COMPANION_OR_DELETED = _on_a_sheet(Companion)
 COMPANION_STATE = _on_a_sheet(
     CompanionState, "companion__character", removed=False, companion__removed=False
 )
+STATE_OR_DELETED = _on_a_sheet(CompanionState, "companion__character", companion__removed=False)
 PROMPT = Target(Prompt, "campaign", _find_prompt)
 GAME_SESSION = Target(
     GameSession, "campaign", _by_id(lambda viewer: viewer.campaign.game_sessions.all())

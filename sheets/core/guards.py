@@ -1,11 +1,13 @@
 """What the state of the game must be for an action to go ahead."""
 
+from typing import Any
+
 from django.utils.translation import gettext as _
 
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
 from sheets.core.access import characters_of
-from sheets.models import Character, Companion, Npc
+from sheets.models import Character, Companion, CompanionState, Item, Npc
 
 
 def ensure_not_out(who: Character | Companion | Npc) -> None:
@@ -13,9 +15,15 @@ def ensure_not_out(who: Character | Companion | Npc) -> None:
         raise Conflict(_("%(name)s is out.") % {"name": who.name})
 
 
-def ensure_deleted(who: Character | Companion | Npc) -> None:
+def ensure_deleted(who: Character | Companion | CompanionState | Item | Npc) -> None:
     if not who.removed:
         raise Conflict(_("%(name)s is not deleted.") % {"name": who.name})
+    ensure_not_purged(who)
+
+
+def ensure_not_purged(row: Any) -> None:
+    if getattr(row, "purged", False):
+        raise Conflict(_("%(name)s has been deleted for good.") % {"name": row.name})
 
 
 def ensure_toughness(play: Play) -> None:

@@ -10,9 +10,7 @@ from django.db.models import Prefetch, Q, QuerySet
 from campaigns.access import Viewer
 from campaigns.compiled import M, compiled_once
 from campaigns.log.events import (
-    Ref,
     data_of,
-    ref,
     refs_in,
 )
 from campaigns.log.queries import Chains, load_chains
@@ -140,17 +138,6 @@ class Table:
     @cached_property
     def characters(self) -> dict[int, Character]:
         return {c.pk: c for c in with_sheet(self.campaign.characters.filter(removed=False))}
-
-    @cached_property
-    def deleted(self) -> list[Ref]:
-        """For GMs only."""
-        on_sheets = {"character__campaign": self.campaign, "character__removed": False}
-        lists = (
-            self.campaign.characters,
-            self.campaign.npcs,
-            Companion.objects.filter(**on_sheets),
-        )
-        return [ref(row) for rows in lists for row in rows.filter(removed=True)]
 
     @cached_property
     def _npcs(self) -> list[Npc]:

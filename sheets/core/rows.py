@@ -111,6 +111,7 @@ class CharacterRow(CharacterValues, kw_only=True):
     id: Id
     owner: Id | None = None
     removed: Undoable[bool] = False
+    purged: bool = False
 
 
 @stores(models.Character.traits.through, "character_traits", parent="character")
@@ -168,6 +169,7 @@ class ItemRow(ItemLine, kw_only=True):
     character: Id
     page: Id | None = None
     removed: Undoable[bool] = False
+    purged: bool = False
 
 
 @stores(models.Offer, "offers")
@@ -237,6 +239,7 @@ class CompanionRow(CompanionValues, kw_only=True):
     id: Id
     character: Id
     removed: Undoable[bool] = False
+    purged: bool = False
 
 
 class StateLine(Record, kw_only=True):
@@ -255,6 +258,7 @@ class StateRow(StateLine, kw_only=True):
     id: Id
     companion: Id
     removed: Undoable[bool] = False
+    purged: bool = False
 
 
 @stores(
@@ -283,6 +287,7 @@ class NpcRow(Record, kw_only=True):
     ready: ForGms[Undoable[bool]] = False
     put_away: ForGms[Undoable[bool]] = False
     removed: Undoable[bool] = False
+    purged: bool = False
 
 
 @stores(models.Prompt, "prompts")
@@ -295,7 +300,7 @@ class PromptRow(Record, kw_only=True):
     removed: Undoable[bool] = False
 
 
-@stores(models.GameSession, "sessions")
+@stores(models.GameSession, "sessions", deleted_for_good=True)
 class SessionRow(Record, kw_only=True):
     id: Id
     name: Name

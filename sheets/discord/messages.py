@@ -11,23 +11,21 @@ from campaigns.log.events import (
 )
 from campaigns.log.queries import LogPage
 from campaigns.log.visibility import SeenEvent, see_entry, seen_data, seen_of_kind
+from campaigns.masks import as_read
 from campaigns.models import Campaign, Event
-from campaigns.templatetags.widgets import markdown
+from campaigns.texts.drawing import as_html
 from sheets.core import labels
 from sheets.discord import markup
 from sheets.discord.html_text import lines_of
 from sheets.discord.markup import MessageLine, Run
 from sheets.discord.models import DiscordMention
 from sheets.journal.events import PageShown
-from sheets.journal.markup import without_brackets
 from sheets.journal.models import pages_of
 from sheets.resolution.events.checks import RollRequested
 from sheets.web.entries import render_entries
 
 # As many as leave most of a message for the entry.
 _MOST_MENTIONS = 50
-# Of a page's characters. They are more than one message holds.
-_MOST_READ = 5 * markup.MESSAGE_LENGTH
 
 
 @dataclass(frozen=True)
@@ -71,14 +69,14 @@ def _asked(campaign: Campaign, steps: list[SeenEvent]) -> tuple[str, ...]:
 
 
 def _document(heading: str, text: str) -> list[MessageLine]:
-    prose = lines_of(markdown(without_brackets(text)), is_prose=True)
+    prose = lines_of(as_html(text), is_prose=True)
     return [MessageLine(markup.HEADING, [Run(heading)]), *prose]
 
 
 def _page(campaign: Campaign, page_id: int) -> list[MessageLine]:
     """The log only links to a page. One that has been taken back leaves the channel."""
     page = pages_of(Viewer(campaign)).filter(pk=page_id).first()
-    return _document(f"📖 {page.title}", without_brackets(page.text)[:_MOST_READ]) if page else []
+    return _document(f"📖 {page.title}", as_read(Viewer(campaign), page, "text")) if page else []
 
 
 def showings_outdated_by(campaign: Campaign, event: Event, *, since: int) -> list[Event]:
@@ -107,5 +105,6 @@ def summary_messages(campaign: Campaign, session_id: int) -> list[Message]:
     session = campaign.game_sessions.filter(pk=session_id).first()
     if session is None or not session.summary.strip():
         return []
-    lines = _document(f"📜 {labels.session_name(session.name)}", session.summary)
+    summary = as_read(Viewer(campaign), session, "summary")
+    lines = _document(f"📜 {labels.session_name(session.name)}", summary)
     return [Message(content) for content in markup.many_messages(lines)]

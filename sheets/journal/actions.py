@@ -1,19 +1,16 @@
-"""Writing a page, giving it a picture or an NPC, and deleting it."""
+"""Writing a page, giving it an NPC, and deleting it."""
 
 from typing import Any
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
-from rest_framework import serializers
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, anyone, gm
-from campaigns.actions.editing import save_fields, version_of
+from campaigns.actions.editing import TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.files.images import to_picture
-from campaigns.inputs import Choice, EditInput, Flag, Input, Name, Number, long_text
+from campaigns.inputs import Choice, Flag, Input, LongText, Name, Number
 from campaigns.log.events import Added, ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
@@ -21,16 +18,18 @@ from campaigns.stored.secrecy import all_for_gms, ensure_may_write, for_gms
 from sheets.core.access import NPC
 from sheets.journal.audience import author, readers_of, record_for_readers, writer
 from sheets.journal.events import PagePlaced
-from sheets.journal.links import bind_around, bind_waiting, texts_of, write_links
-from sheets.journal.models import PAGE, PAGE_OR_DELETED, Page, PageKind, PagePicture
+from sheets.journal.links import bind_around, bind_waiting
+from sheets.journal.models import LINKED_FIELDS, PAGE, PAGE_OR_DELETED, Page, PageKind
 from sheets.models import Npc
 from sheets.npcs.actions import NpcFields
 
 
 class PageFields(Input):
+    is_slow = True
+
     kind = Choice(PageKind, required=False)
-    text = long_text()
-    gm_text = long_text()
+    text = LongText()
+    gm_text = LongText()
 
 
 class NewPageInput(PageFields):
@@ -40,16 +39,8 @@ class NewPageInput(PageFields):
     )
 
 
-class PageInput(PageFields, EditInput):
+class PageInput(PageFields, TextEditInput):
     title = Name(required=False)
-
-
-class PictureInput(Input):
-    is_slow = True
-    file = serializers.FileField(error_messages={"required": gettext_lazy("Please choose a file.")})
-
-    def validate_file(self, file: Any) -> bytes:
-        return to_picture(file.read(), field="file")
 
 
 class NumbersInput(NpcFields):
@@ -61,8 +52,10 @@ def add_page(play: Play, **values: Any) -> Page:
     ensure_room_for(Page, play.campaign)
     player = None if play.viewer.is_gm else play.member
     values.setdefault("everybody", player is not None)
+    texts = {field: text for field in LINKED_FIELDS[Page] if (text := values.pop(field, ""))}
     page = Page.objects.create(campaign=play.campaign, author=player, **values)
-    write_links(play.campaign, play.member, texts_of(page))
+    if texts:
+        save_fields(play, page, texts, None)
     bind_waiting(play.campaign, [page.title], by=play.member)
     return page
 
@@ -77,15 +70,20 @@ def create_page(play: Play, campaign: Campaign, **values: Any) -> Event:
 
 @action(on=PAGE, by=writer, takes=PageInput)
 def edit_page(
-    play: Play, page: Page, *, versions: dict[str, str] | None = None, **values: Any
+    play: Play,
+    page: Page,
+    *,
+    versions: dict[str, str] | None = None,
+    base: dict[str, str] | None = None,
+    **values: Any,
 ) -> Event:
-    """Change any fields of a page. Whoever sees a player's page may change its `text`."""
+    """Change any fields of a page. The readers of a `writable` one may change its `text`."""
     # First: the next refusal depends on the stored values, and would confirm a guess at them.
     ensure_may_write(play.viewer, page, values)
     if any(values[name] != getattr(page, name) for name in values.keys() - {"text"}):
         author(play.viewer, page)
     old_title = page.title
-    edited = save_fields(play, page, values, versions)
+    edited = save_fields(play, page, values, versions, base)
     if all_for_gms(page, values):
         return play.record(edited, audience=Audience.GM)
     edited.withhold(*for_gms(page))
@@ -100,21 +98,6 @@ def _rename_npc(play: Play, page: Page, old_title: str) -> None:
     """Not in the scene, where the players would learn a hidden page's new title."""
     if page.npc and page.author_id is None and page.npc.name == old_title and not page.npc.in_scene:
         play.record(save_fields(play, page.npc, {"name": page.title}, None), audience=Audience.GM)
-
-
-@action(on=PAGE, by=author, takes=PictureInput)
-def set_page_picture(play: Play, page: Page, *, file: bytes) -> Event:
-    """Upload a page's picture. It is turned upright, scaled to fit 2,048 px and encoded anew."""
-    PagePicture.objects.update_or_create(page=page, defaults={"image": file})
-    edited = save_fields(play, page, {"picture_version": version_of(file)}, None)
-    return record_for_readers(play, page, edited)
-
-
-@action(on=PAGE, by=author)
-def remove_page_picture(play: Play, page: Page) -> Event:
-    """Remove a page's picture."""
-    PagePicture.objects.filter(page=page).delete()
-    return record_for_readers(play, page, save_fields(play, page, {"picture_version": ""}, None))
 
 
 @action(on=PAGE, by=author)

@@ -1,18 +1,17 @@
 """Reading the journal."""
 
-from django.http import HttpRequest, HttpResponse
-from django.utils.cache import get_conditional_response
+from django.http import HttpResponse
 from rest_framework.request import Request
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN
 from campaigns.api import endpoints
 from campaigns.api.endpoints import AfterInput, after_of, handler, user_of
-from campaigns.errors import NotFound
 from campaigns.inputs import Flag, Input, Text, validated
 from sheets.characters.api import BINARY
 from sheets.journal.listing import Suggestion, suggestions
-from sheets.journal.models import PAGE, Page, PagePicture, deleted_pages_of, pages_of
+from sheets.journal.models import PAGE, deleted_pages_of, pages_of
+from sheets.journal.pictures import picture_response
 from sheets.journal.visibility import ListedPage, SeenPage, see_page, texts_in
 
 LISTED_AT_ONCE = 500
@@ -58,19 +57,15 @@ def suggest_titles(request: Request, **path: int) -> endpoints.Page[Suggestion]:
     return endpoints.Page(suggestions(viewer, typed), None)
 
 
-def picture_response(request: HttpRequest, page: Page) -> HttpResponse:
-    """A browser asks again each time, as the page may have been taken back."""
-    pictures, tag = PagePicture.objects.filter(page=page), f'"{page.picture_version}"'
-    if not pictures.exists():
-        raise NotFound
-    response = get_conditional_response(request, etag=tag) or HttpResponse(
-        bytes(pictures.get().image), content_type="image/webp"
-    )
-    response["Cache-Control"], response["ETag"] = "private, no-cache", tag
-    return response
+@handler(answers=BINARY, media_type="image/webp")
+def get_page_picture(request: Request, **path: int) -> HttpResponse:
+    """The picture above a page's text, or else the first within it."""
+    viewer = PAGE.viewer(user_of(request), path)
+    return picture_response(request, viewer, PAGE.get(viewer, path))
 
 
 @handler(answers=BINARY, media_type="image/webp")
-def get_page_picture(request: Request, **path: int) -> HttpResponse:
-    """A page's picture."""
-    return picture_response(request, PAGE.get(PAGE.viewer(user_of(request), path), path))
+def get_picture_in_text(request: Request, id: int, picture: str) -> HttpResponse:
+    """The picture that a page's text embeds as `![[{picture}.webp]]`."""
+    viewer = PAGE.viewer(user_of(request), {"id": id})
+    return picture_response(request, viewer, PAGE.get(viewer, {"id": id}), picture)

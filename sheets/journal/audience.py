@@ -15,8 +15,7 @@ def may_manage(viewer: Viewer, page: Page) -> bool:
 
 
 def may_write(viewer: Viewer, page: Page) -> bool:
-    """Whoever sees a player's page may add to its text."""
-    return viewer.is_gm or (viewer.member is not None and page.author_id is not None)
+    return may_manage(viewer, page) or (viewer.member is not None and page.is_writable)
 
 
 def author(viewer: Viewer, page: Page) -> None:

@@ -19,7 +19,7 @@ from campaigns.stored.secrecy import may_read
 from sheets.core.access import characters_of, may_edit, npcs_of
 from sheets.journal.destinations import BoundLinks
 from sheets.journal.links import Source
-from sheets.journal.markup import without_brackets
+from sheets.journal.markup import line_words
 from sheets.journal.models import LINKED_FIELDS, Binding, Link, Page, pages_of
 
 _MOST_CHAT_LINES = 10
@@ -70,7 +70,7 @@ def mentions_of(viewer: Viewer, page: Page) -> list[Mention]:
         *linking("npc", npcs_of(viewer), "name"),
         *linking("session", viewer.campaign.game_sessions.all(), "name"),
         *(
-            Mention("chat", line.entry, _shortened(without_brackets(text)))
+            Mention("chat", line.entry, _shortened(line_words(text)))
             for line, text in _newest_lines(viewer, set(fields["seq"]))
             if leads_here(Source("seq", line.seq, "text"), partial(str, text))
         ),

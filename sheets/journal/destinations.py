@@ -1,5 +1,6 @@
 """Where links lead for one reader, and what leads to a page."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -11,9 +12,10 @@ from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign
+from campaigns.texts.markdown import words_of
 from sheets.core.access import characters_of
 from sheets.journal.links import Source, links_in
-from sheets.journal.markup import key_of, keys_in_line, line_html, text_html
+from sheets.journal.markup import key_of, line_html, meanings
 from sheets.journal.models import Binding, Link, Page, pages_of
 from sheets.models import Character
 
@@ -68,10 +70,11 @@ class BoundLinks:
 
     def targets(self, viewer: Viewer, source: Source, text: str) -> Targets:
         """For the links in `text`, which is the source as this viewer gets it."""
-        found = self.all_targets(viewer, source)
+        if not (found := self.all_targets(viewer, source)):
+            return {}
         # A masked link can bear its target's present title.
         found = {key_of(title_of(target)): target for target in found.values()} | found
-        return {key: found[key] for key in keys_in_line(text) if key in found}
+        return {key: found[key] for key in source.keys_in(text) if key in found}
 
     def meant(self, source: Source, key: str, *, by_a_player: bool = False) -> Target | None:
         """What the link's writer had in mind, whoever may see it."""
@@ -98,25 +101,18 @@ def anchor(viewer: Viewer, target: Target, words: str = "") -> SafeString:
     return format_html('<a href="{}" data-journal>{}</a>', address, words)
 
 
-def draw_text(viewer: Viewer, text: str, targets: Targets) -> SafeString:
-    """A link without words of its own follows its page's title."""
-
-    def draw_link(title: str, words: str) -> str:
-        target = targets.get(key_of(title))
-        if target is None:
-            return escape(words or title)
-        is_renamed = key_of(title_of(target)) != key_of(title)
-        return anchor(viewer, target, words or ("" if is_renamed else title))
-
-    return text_html(text, draw_link)
+def target_of(title: str, targets: Targets) -> tuple[Target | None, str]:
+    """With the heading or the `^block` that the link names."""
+    found = ((targets[key], part) for key, part in meanings(title).items() if key in targets)
+    return next(found, (None, ""))
 
 
 def draw_line(viewer: Viewer, line: str, targets: Targets) -> SafeString:
     """What was said keeps its words."""
 
-    def draw_link(title: str, words: str) -> str:
-        target = targets.get(key_of(title))
-        return anchor(viewer, target, words or title) if target else escape(words or title)
+    def draw_link(link: re.Match[str]) -> str:
+        target, _part = target_of(link["title"], targets)
+        return anchor(viewer, target, words_of(link)) if target else escape(words_of(link))
 
     return line_html(line, draw_link)
 
@@ -131,11 +127,3 @@ def by_title(viewer: Viewer) -> Targets:
     for target in rows:
         found.setdefault(key_of(title_of(target)), target)
     return found
-
-
-def linked_text(viewer: Viewer, text: str, source: Source) -> SafeString:
-    """Markdown with its links. `text` is the source as this viewer gets it."""
-    if "[[" not in text:
-        return draw_text(viewer, text, {})
-    targets = BoundLinks.of(viewer.campaign, [source]).targets(viewer, source, text)
-    return draw_text(viewer, text, targets)

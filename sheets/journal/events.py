@@ -24,3 +24,12 @@ class PageShown(EventData):
     revealable = False
     hides_subjects = True
     page: PageRef
+
+
+class PictureAdded(EventData):
+    """For whoever uploaded it. `markdown` puts it into the text."""
+
+    kind = "picture_added"
+    revealable = False
+    page: PageRef
+    markdown: str

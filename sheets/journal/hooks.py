@@ -11,6 +11,7 @@ from sheets.journal.following import follow_edit, follow_event
 from sheets.journal.masking import link_masks
 from sheets.journal.models import PAGE
 from sheets.journal.older_notes import after_migrating
+from sheets.journal.pictures import follow_pictures
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import (
     add_panel,
@@ -43,7 +44,7 @@ fill_slot("opponents.name", f"{_PARTS}#at-npc", panels.pages_of_npcs, follows=pa
 fill_slot("opponents.empty", f"{_PARTS}#without-npcs")
 fill_slot("first_steps", f"{_PARTS}#first-handout")
 
-text_saved.add(follow_edit)
+text_saved.add(follow_edit, follow_pictures)
 event_stored.add(follow_event)
 maskers.add(link_masks)
 post_migrate.connect(after_migrating)

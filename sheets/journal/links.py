@@ -27,7 +27,7 @@ _AT_ONCE = 500
 T = TypeVar("T")
 
 
-def _in_parts(values: Iterable[T]) -> list[list[T]]:
+def in_parts(values: Iterable[T]) -> list[list[T]]:
     listed = list(values)
     return [listed[start : start + _AT_ONCE] for start in range(0, len(listed), _AT_ONCE)]
 
@@ -50,6 +50,9 @@ class Source:
     def holding(cls, link: Link) -> "Source":
         column = next((name for name in _COLUMNS.values() if getattr(link, name)), "")
         return cls(column, getattr(link, column) if column else 0, link.field)
+
+    def keys_in(self, text: str) -> list[str]:
+        return keys_in_line(text) if self.column == "seq" else keys_in(text)
 
     @property
     def columns(self) -> dict[str, int | None]:
@@ -78,7 +81,7 @@ def links_in(campaign: Campaign, sources: Iterable[Source]) -> Iterable[QuerySet
     if ids.pop("", None):
         yield links.filter(**dict.fromkeys(_COLUMNS.values()))
     for column, numbers in ids.items():
-        for some in _in_parts(numbers):
+        for some in in_parts(numbers):
             yield links.filter(**{f"{column}__in": some})
 
 
@@ -99,7 +102,7 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     turned, gone = [], []
     for written in texts:
         source, had = written.source, dict(known[written.source])
-        for key in (keys_in_line if source.column == "seq" else keys_in)(written.text):
+        for key in source.keys_in(written.text):
             old, meant = had.pop(key, None), written.meant.get(key)
             if old and old.in_text and not meant:
                 continue
@@ -116,7 +119,7 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     for link in turned:
         link.in_text = not link.in_text
     Link.objects.bulk_update(turned, ["in_text"], batch_size=_AT_ONCE)
-    for some in _in_parts(gone):
+    for some in in_parts(gone):
         Link.objects.filter(pk__in=[link.pk for link in some]).delete()
     Link.objects.bulk_create([link for link, _meant in new], batch_size=_AT_ONCE)
     for written in texts:
@@ -135,7 +138,7 @@ def _note_typed(
     written: Written, player: Member | None, links: Mapping[str, Link], earlier: list[TypedLink]
 ) -> None:
     present = {link[0]: key_of(link["title"]) for link in disguised_links(written.text)}
-    for some in _in_parts(each.pk for each in earlier if each.written not in present):
+    for some in in_parts(each.pk for each in earlier if each.written not in present):
         TypedLink.objects.filter(pk__in=some).delete()
     # A chat line has one writer, whom its event names.
     if player and written.source.column != "seq":
@@ -163,7 +166,7 @@ def move_links(campaign: Campaign, old: Source, new: Source) -> None:
 def bind_waiting(campaign: Campaign, names: Iterable[str], *, by: Member | None = None) -> None:
     """Call it once something has come to bear these titles, or more people may see it."""
     titles, bindings = _Titles(campaign), []
-    for keys in _in_parts({key_of(name) for name in names}):
+    for keys in in_parts({key_of(name) for name in names}):
         links = Link.objects.filter(campaign=campaign, key__in=keys, in_text=True)
         for link in links.select_related("writer").prefetch_related("bindings"):
             bindings += titles.further_bindings(link, _bindings_of(link))

@@ -10,11 +10,11 @@ from campaigns.access import Viewer
 from sheets.core.access import npcs_of
 from sheets.journal.destinations import by_title, title_of
 from sheets.journal.markup import key_of, linkable
-from sheets.journal.models import Page, PageKind, deleted_pages_of, pages_of
+from sheets.journal.models import Page, PageKind, pages_of
 
 # What the list can be narrowed to, besides a kind of page.
-NPCS, DELETED = "npc", "deleted"
-_ORDER = {kind: place for place, kind in enumerate([*PageKind.values, NPCS, DELETED])}
+NPCS = "npc"
+_ORDER = {kind: place for place, kind in enumerate([*PageKind.values, NPCS])}
 _MOST_SUGGESTIONS = 8
 
 
@@ -49,15 +49,9 @@ def _matches(title: str, typed: str) -> bool:
 
 
 def contents(viewer: Viewer, group: str = "", typed: str = "") -> list[ContentsLine]:
-    if group == DELETED:
-        deleted = deleted_pages_of(viewer).values_list("title", "pk")
-        lines = [ContentsLine(DELETED, title, pk) for title, pk in deleted]
-    else:
-        lines = _present(viewer)
-        if group:
-            lines = [
-                line for line in lines if (line.npc_id if group == NPCS else line.group == group)
-            ]
+    lines = _present(viewer)
+    if group:
+        lines = [line for line in lines if (line.npc_id if group == NPCS else line.group == group)]
     found = (line for line in lines if _matches(line.title, typed))
     return sorted(found, key=lambda line: (_ORDER[line.group], _plain(line.title)))
 

@@ -15,7 +15,7 @@ from campaigns.masks import Mask
 from campaigns.models import Event
 from sheets.journal.destinations import BoundLinks, is_seen, title_of
 from sheets.journal.links import Source, links_in
-from sheets.journal.markup import disguised_links, key_of, retitled
+from sheets.journal.markup import disguised_links, key_of, meanings, retitled
 from sheets.journal.models import LINKED_FIELDS, Link, TypedLink
 
 
@@ -52,13 +52,14 @@ def link_masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Ma
     is_linked = isinstance(row, Event) or field in LINKED_FIELDS.get(type(row), ())
     source = Source.of(row, field)
     for link in disguised_links(text) if is_linked else ():
-        known, key = _known_of(viewer, row, source, text), key_of(link["title"])
+        known, keys = _known_of(viewer, row, source, text), meanings(link["title"])
         typists = known.typists.get(link[0], set())
         if viewer.member_id in typists:
             continue
-        target = known.links.meant(source, key, by_a_player=bool(typists))
+        meant = (known.links.meant(source, key, by_a_player=bool(typists)) for key in keys)
+        target = next((each for each in meant if each), None)
         if target is None or not is_seen(viewer, target):
             yield Mask(*link.span(), link["words"].strip())
-        elif key_of(title_of(target)) != key:
+        elif key_of(title_of(target)) not in keys:
             # A page is often renamed before it is shared, and its old title is then the secret.
             yield Mask(*link.span(), retitled(link, title_of(target)))

@@ -1,6 +1,6 @@
 """Pages and links, their rows in the export, and who may know of a page."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from django.db import models
 from django.db.models import Q
@@ -13,6 +13,7 @@ from campaigns.files.images import PictureBytes
 from campaigns.models import Campaign, Member
 from campaigns.stored import Limit, stores
 from campaigns.stored.field_rules import ForGms
+from campaigns.stored.sizes import size_of
 from campaigns.stored.values import EventNumber, Id, LookedUpName, Notes, Record
 from sheets.models import Character, GameSession, Npc
 
@@ -60,7 +61,10 @@ class Page(models.Model):
     npc = models.ForeignKey(Npc, models.SET_NULL, null=True, related_name="+")
     pinned = models.BooleanField(default=False)
     on_table = models.BooleanField(default=False)
+    # Whether its readers may add to it. Until somebody says, only those of a player's page may.
+    writable = models.BooleanField(null=True)
     removed = models.BooleanField(default=False)
+    size = size_of("text", "gm_text")
 
     objects = Pages.as_manager()
 
@@ -70,6 +74,7 @@ class Page(models.Model):
         indexes = [
             models.Index(fields=["campaign"], condition=Q(pinned=True), name="pinned_pages"),
             models.Index(fields=["campaign"], condition=Q(on_table=True), name="pages_on_table"),
+            models.Index(fields=["campaign", "author", "size"], name="page_sizes"),
         ]
 
     @property
@@ -82,6 +87,10 @@ class Page(models.Model):
         chosen = {member.pk for member in self.readers.all()}
         return chosen | {self.author_id} if self.author_id else chosen
 
+    @property
+    def is_writable(self) -> bool:
+        return self.author_id is not None if self.writable is None else self.writable
+
     def is_seen_by(self, viewer: Viewer) -> bool:
         if self.removed:
             return False
@@ -93,6 +102,29 @@ class PagePicture(models.Model):
 
     page = models.OneToOneField(Page, models.CASCADE, primary_key=True, related_name="+")
     image = models.BinaryField()
+
+
+class Picture(models.Model):
+    """One that a text of a page embeds as `![[key.webp]]`. It is as secret as that text."""
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="pictures", db_index=False)
+    field = models.CharField(max_length=16)
+    key = models.CharField(max_length=12, db_index=True)
+    # The player who brought it. None stands for a GM.
+    member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    # One that was taken out is kept until it is purged.
+    in_text = models.BooleanField(default=False)
+    image = models.BinaryField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["page", "field", "key"], name="one_picture_for_a_key")
+        ]
+
+    @property
+    def markdown(self) -> str:
+        return f"![[{self.key}.webp]]"
 
 
 # The texts that can hold links, besides chat lines and the prep for the next session.
@@ -155,7 +187,10 @@ class TypedLink(models.Model):
 
 
 @stores(
-    Page, "pages", limit=Limit("PAGES", _("This campaign is full: the limit is %(limit)s pages."))
+    Page,
+    "pages",
+    limit=Limit("PAGES", _("This campaign is full: the limit is %(limit)s pages.")),
+    deleted_for_good=True,
 )
 class PageRow(Record, kw_only=True):
     id: Id
@@ -169,6 +204,7 @@ class PageRow(Record, kw_only=True):
     npc: ForGms[Id | None] = None
     pinned: ForGms[bool] = False
     on_table: ForGms[bool] = False
+    writable: bool | None = None
     removed: bool = False
 
 
@@ -181,6 +217,17 @@ class PageReaderRow(Record, kw_only=True):
 @stores(PagePicture, "page_pictures", parent="page")
 class PagePictureRow(Record, kw_only=True):
     page: Id
+    image: PictureBytes
+
+
+@stores(Picture, "pictures", parent="page")
+class PictureRow(Record, kw_only=True):
+    id: Id
+    page: Id
+    field: Literal["text", "gm_text"]
+    key: Annotated[str, Meta(pattern=r"^[0-9a-f]{12}\Z")]
+    member: Id | None = None
+    in_text: bool = False
     image: PictureBytes
 
 

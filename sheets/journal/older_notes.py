@@ -8,8 +8,9 @@ from django.db import connection
 from django.db.migrations import Migration
 from django.db.migrations.executor import MigrationExecutor
 
+from campaigns.texts.markdown import LINK
 from sheets.journal.following import bind_new_characters, bind_new_npcs
-from sheets.journal.markup import LINK, disguised_links, key_of
+from sheets.journal.markup import disguised_links, key_of
 from sheets.journal.models import Link, TypedLink
 from sheets.models import Character, Npc
 

@@ -15,7 +15,7 @@ from campaigns.masks import as_read
 from campaigns.models import EVERYTHING, Campaign
 from campaigns.names import name_key
 from sheets.core.visibility import see_character
-from sheets.journal.destinations import linked_text
+from sheets.journal.drawing import linked_text
 from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import Source
 from sheets.journal.models import LINKED_FIELDS, Binding, Page, pages_of
@@ -51,7 +51,11 @@ def pinned_context(view: PanelContext) -> Context:
 def edited_on_table(update: Update) -> Iterator[str]:
     if update.screen == "table" and "page" in update.outdated:
         pages = update.view.table.once(_at_hand)
-        if any(page.on_table and page.subject in update.outdated for page in pages):
+        shown = [page.pk for page in pages if page.on_table]
+        # What it links to, it may embed.
+        linked = Binding.objects.filter(link__page__in=shown, link__field="text")
+        edited = ids_in(update.outdated, "page")
+        if set(shown) & set(edited) or (shown and linked.filter(page__in=edited).exists()):
             yield update.renderer.draw(PANELS["pinned"], update.view)
 
 
@@ -107,6 +111,8 @@ def links_elsewhere(update: Update) -> Iterator[str]:
         readable = (field for field in LINKED_FIELDS[Character] if getattr(sheet, field))
         if has_bond or any("[[" in getattr(view.character, field) for field in readable):
             yield renderer.draw(PANELS["details"], view)
+        if has_bond:
+            yield renderer.draw(PANELS["gear"], view)
     batch = renderer.once(("naming", *ids), lambda: _entries_naming(view.viewer.campaign, ids))
     visible = [entry for entry, chain in batch.chains.items() if renderer.see(view.viewer, chain)]
     for entry in visible[-_MOST_ENTRIES_REDRAWN:]:

@@ -21,8 +21,11 @@ from sheets.journal.models import PAGE, Page
 
 
 class ShareInput(Input):
-    everybody = Flag(default=False)
+    everybody = Flag(required=False)
     members = Many(Id(), limits.MEMBERS, help_text="Who sees it, if not everybody does.")
+    writable = Flag(
+        required=False, help_text="Its readers may add to it. Sent alone, they stay the same."
+    )
 
 
 class ShowInput(Input):
@@ -44,7 +47,12 @@ def _share(play: Play, page: Page, everybody: bool, members: list[int]) -> Event
 
 @action(on=PAGE, by=author, takes=ShareInput)
 def share_page(
-    play: Play, page: Page, *, everybody: bool, members: list[int] | None = None
+    play: Play,
+    page: Page,
+    *,
+    everybody: bool | None = None,
+    members: list[int] | None = None,
+    writable: bool | None = None,
 ) -> Event:
     """Say who sees a page, in place of the earlier choice. With nobody named, sharing stops.
 
@@ -53,7 +61,11 @@ def share_page(
     chosen = set(members or ())
     if play.campaign.members.filter(pk__in=chosen, removed=False).count() != len(chosen):
         raise Invalid("members", _("That member is not in this campaign."))
-    return _share(play, page, everybody, list(chosen))
+    if writable is not None:
+        play.save_final(page, writable=writable)
+        if everybody is None and members is None:
+            return record_for_readers(play, page, PagePlaced(ref(page)))
+    return _share(play, page, bool(everybody), list(chosen))
 
 
 @action(on=PAGE, by=gm, takes=ShowInput)

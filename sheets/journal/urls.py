@@ -5,7 +5,7 @@ from campaigns import limits
 from campaigns.api.body_limits import BodyLimit
 from campaigns.api.endpoints import does, endpoint
 from campaigns.api.responses import created
-from sheets.journal import actions, sharing, views
+from sheets.journal import actions, pictures, sharing, views
 from sheets.journal import api as reads
 
 _CAMPAIGN = "campaigns/<int:id>/"
@@ -31,9 +31,15 @@ api = [
         _PAGE + "picture/",
         body_limit=_PICTURE_FILE,
         get=reads.get_page_picture,
-        post=actions.set_page_picture,
-        delete=actions.remove_page_picture,
+        post=pictures.set_page_picture,
+        delete=pictures.remove_page_picture,
     ),
+    *endpoint(
+        _PAGE + "pictures/",
+        body_limit=_PICTURE_FILE,
+        post=does(pictures.add_picture_to_text, status=201),
+    ),
+    *endpoint(_PAGE + "pictures/<slug:picture>/", get=reads.get_picture_in_text),
     *endpoint(_PAGE + "npc/", post=does(actions.give_page_numbers, created, status=201)),
     *endpoint(_NPC + "page/", post=does(actions.give_npc_page, created, status=201)),
 ]
@@ -48,4 +54,9 @@ pages = [
     path(_NPC, views.npc, name="npc"),
     path(_NPC + "part/", views.npc_part, name="npc_part"),
     path("table/<slug:code>/pictures/<int:id>/", views.table_picture, name="table_picture"),
+    path(
+        "table/<slug:code>/pictures/<int:id>/<slug:picture>/",
+        views.table_picture,
+        name="table_picture_in_text",
+    ),
 ]

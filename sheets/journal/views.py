@@ -19,11 +19,14 @@ from sheets.core.access import NPC
 from sheets.core.queries import Table
 from sheets.core.visibility import see_npc
 from sheets.journal import listing
-from sheets.journal.api import TitleInput, picture_response
+from sheets.journal.api import TitleInput
 from sheets.journal.audience import has_chosen_players
-from sheets.journal.destinations import by_title, draw_text
+from sheets.journal.destinations import by_title, target_of
+from sheets.journal.drawing import linked_text
+from sheets.journal.links import Source
 from sheets.journal.markup import key_of, titles_in
 from sheets.journal.models import PAGE, Page, PageKind, pages_of
+from sheets.journal.pictures import picture_response
 from sheets.journal.visibility import see_page, texts_in
 from sheets.models import Npc
 from sheets.web.dialogs import dialog_view, render_dialog
@@ -47,7 +50,7 @@ def _contents(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Conte
         "query": query,
         "lines": lines[: query["most"]],
         "further": 2 * query["most"] if len(lines) > query["most"] else None,
-        "groups": groups | {listing.DELETED: _("Deleted pages")},
+        "groups": groups,
     }
 
 
@@ -55,10 +58,10 @@ def _page(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
     texts = texts_in(viewer, page)
     seen = see_page(viewer, page, texts)
     missing = {
-        key_of(title): title
+        key_of(name := title.partition("#^")[0]): name
         for read in (texts.values() if seen.may_write else ())
         for title in titles_in(read.text)
-        if key_of(title) not in read.targets and len(title) <= limits.NAME
+        if not target_of(title, read.targets)[0] and len(title) <= limits.NAME
     }
     # A player's link does not lead to a page that is hidden from them, though the reader has one.
     existing = by_title(viewer) if missing else {}
@@ -66,7 +69,13 @@ def _page(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
     return {
         "page": seen,
         "kinds": dict(PageKind.choices),
-        "html": {name: draw_text(viewer, read.text, read.targets) for name, read in texts.items()},
+        "html": {
+            field: linked_text(
+                viewer, read.text, Source.of(page, field), read.targets, may_tick=seen.may_write
+            )
+            for field, read in texts.items()
+        },
+        "cover": page.picture_version,
         "missing": without_page[:_MOST_MISSING_TITLES],
         "author": page.author,
         "readers": [member for member in page.readers.all() if member.pk in (seen.members or ())],
@@ -117,11 +126,11 @@ def picture_dialog(request: HttpRequest, viewer: Viewer, page: Page) -> HttpResp
 
 
 @require_safe
-def table_picture(request: HttpRequest, code: str, id: int) -> HttpResponse:
+def table_picture(request: HttpRequest, code: str, id: int, picture: str = "") -> HttpResponse:
     viewer = table_viewer(code)
     if viewer is None:
         raise NotFound
-    return picture_response(request, PAGE.get(viewer, {"id": id}))
+    return picture_response(request, viewer, PAGE.get(viewer, {"id": id}), picture)
 
 
 def new_page_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:

@@ -12,6 +12,7 @@ from sheets.journal.backlinks import Mention, mentions_of
 from sheets.journal.destinations import BoundLinks, Targets, title_of
 from sheets.journal.links import Source
 from sheets.journal.models import LINKED_FIELDS, Page
+from sheets.journal.pictures import first_picture_in
 
 
 class LinkedPage(msgspec.Struct):
@@ -36,6 +37,7 @@ class SeenPage(ListedPage, omit_defaults=True):
     picture_version: str
     author: int | None
     everybody: bool
+    writable: bool
     may_write: bool
     may_manage: bool
     links: list[LinkedPage]
@@ -74,9 +76,10 @@ def see_page(viewer: Viewer, page: Page, texts: dict[str, ReadText]) -> SeenPage
         title=page.title,
         kind=page.kind,
         text=texts["text"].text,
-        picture_version=page.picture_version,
+        picture_version=page.picture_version or first_picture_in(page),
         author=page.author_id,
         everybody=page.everybody,
+        writable=page.is_writable,
         may_write=may_write(viewer, page),
         may_manage=may_manage(viewer, page),
         links=[LinkedPage(t.pk, title_of(t)) for t in linked if isinstance(t, Page)],

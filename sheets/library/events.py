@@ -22,6 +22,16 @@ class LibraryFilled(EventData):
     replaced: Count
     unchanged: Count
     warnings: list[str]
+    pack: str = ""
+
+
+class LibraryImportUndone(EventData):
+    """`kept` counts the entries that stay as they are, because they have been changed since."""
+
+    kind = "library_import_undone"
+    removed: Count
+    restored: Count
+    kept: Count
 
 
 class PackMoved(EventData):

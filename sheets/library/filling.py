@@ -23,7 +23,8 @@ from sheets.library.merging import Merge
 from sheets.library.models import ITEM_KINDS, Kind, LibraryEntry, entries_in
 from sheets.library.packs import Pack, PackEntry, cut_to_kind, new_pack, read_pack
 from sheets.library.pasted import MOST_PASTED, read_list
-from sheets.library.starter import add_starter, fill
+from sheets.library.starter import add_starter
+from sheets.library.undoing import fill_undoably
 from sheets.transfer.actions import FileInput
 
 LONGEST_LIST = 200_000
@@ -125,7 +126,7 @@ def merge_of_list(campaign: Campaign, values: dict[str, Any]) -> Merge:
 @action(on=CAMPAIGN, by=gm, takes=PackInput)
 def import_pack(play: Play, campaign: Campaign, *, file: Pack, keep: bool) -> Event:
     """Import a pack, all or nothing. An entry that the library already has is replaced."""
-    return fill(play, Merge(campaign, file, replace=not keep))
+    return fill_undoably(play, Merge(campaign, file, replace=not keep))
 
 
 @action(on=CAMPAIGN, by=gm, takes=StarterInput)
@@ -137,4 +138,4 @@ def add_starter_pack(play: Play, campaign: Campaign, *, language: str = "") -> E
 @action(on=CAMPAIGN, by=gm, takes=PastedListInput)
 def paste_list(play: Play, campaign: Campaign, **values: Any) -> Event:
     """Add the entries of a list, which has one thing to a line or heading."""
-    return fill(play, merge_of_list(campaign, values))
+    return fill_undoably(play, merge_of_list(campaign, values))

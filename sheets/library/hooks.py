@@ -1,7 +1,9 @@
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.traits import trait_spelled
+from sheets.deleted.listing import kinds
 from sheets.library import views
 from sheets.library.spelling import respell_library
+from sheets.library.undoing import LIBRARY_IMPORTS
 from sheets.library.views import DIALOGS, IN_PLAY
 from sheets.web.dialogs import add_dialogs
 from sheets.web.slots import fill_slot
@@ -18,4 +20,5 @@ fill_slot("npc_dialog", f"{IN_PLAY}#in-npc")
 fill_slot("item_dialog", f"{IN_PLAY}#in-item")
 fill_slot("fallout_dialog", f"{IN_PLAY}#in-fallout")
 
+kinds.add(LIBRARY_IMPORTS)
 trait_spelled.add(respell_library)

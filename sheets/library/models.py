@@ -23,6 +23,7 @@ from campaigns.stored.values import (
     Boxes,
     Damage,
     Description,
+    EventNumber,
     Id,
     MaxToughness,
     Name,
@@ -182,6 +183,28 @@ class LibraryEntryRow(EntryValues, kw_only=True):
     pack: ForGms[OptionalName] = ""
     class_key: Key = ""
     removed: Undoable[bool] = False
+
+
+class EarlierEntry(models.Model):
+    """An entry as it was before the import `seq` changed it. One that was new has no `values`."""
+
+    entry = models.ForeignKey(LibraryEntry, models.CASCADE, related_name="+")
+    seq = models.PositiveIntegerField()
+    values = models.JSONField(null=True)
+
+
+class EarlierValues(EntryValues, kw_only=True):
+    pack: OptionalName = ""
+    class_key: Key = ""
+    removed: bool = False
+
+
+@stores(EarlierEntry, "earlier_entries", parent="entry")
+class EarlierEntryRow(Record, kw_only=True):
+    id: Id
+    entry: Id
+    seq: EventNumber
+    values: EarlierValues | None = None
 
 
 def entries_in(campaign: Campaign) -> QuerySet[LibraryEntry]:

@@ -24,7 +24,7 @@ def fill(play: Play, merge: Merge) -> Event:
     merge.store()
     play.touch(EVERYTHING)
     counts = merge.count("added"), merge.count("replaced"), merge.count("unchanged")
-    return play.record(LibraryFilled(*counts, merge.warnings), audience=Audience.GM)
+    return play.record(LibraryFilled(*counts, merge.warnings, merge.name), audience=Audience.GM)
 
 
 def add_starter(play: Play, language: str) -> Event:

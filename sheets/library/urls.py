@@ -3,7 +3,7 @@ from django.urls import path
 from campaigns.api.body_limits import limited_to
 from campaigns.api.endpoints import does, endpoint
 from campaigns.api.responses import created
-from sheets.library import actions, filling, using, views
+from sheets.library import actions, filling, undoing, using, views
 from sheets.library import api as reads
 from sheets.library.packs import PACK_FILE
 
@@ -27,6 +27,7 @@ api = [
     *endpoint(_LIBRARY + "import/preview/", body_limit=PACK_FILE, post=reads.preview_pack),
     *endpoint(_LIBRARY + "paste/", post=filling.paste_list),
     *endpoint(_LIBRARY + "paste/preview/", post=reads.preview_list),
+    *endpoint(_LIBRARY + "undo-import/", post=undoing.undo_library_import),
     *endpoint(_LIBRARY + "starter/", post=filling.add_starter_pack),
     *endpoint(_LIBRARY + "remove-pack/", post=actions.remove_pack),
     *endpoint(_LIBRARY + "restore-pack/", post=actions.restore_pack),

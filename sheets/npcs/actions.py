@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, gm
-from campaigns.actions.editing import save_fields
+from campaigns.actions.editing import TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.inputs import Choice, EditInput, Flag, Input, Name, Number, long_text, short_text
+from campaigns.inputs import Choice, Flag, Input, LongText, Name, Number, short_text
 from campaigns.log.events import (
     Added,
     Undone,
@@ -37,10 +37,12 @@ _COPIED_FIELDS = ("max_toughness", "skill", "armour", "relevant", "gm_notes", "w
 
 
 class NpcFields(Input):
+    is_slow = True
+
     skill = Number(0, MAX_DIFFICULTY, required=False)
     armour = Number(0, limits.BOXES, required=False)
     relevant = Flag(required=False, help_text="A relevant NPC can take one severe wound.")
-    gm_notes = long_text()
+    gm_notes = LongText()
     weapon = NpcWeaponField()
 
 
@@ -51,7 +53,7 @@ class NewNpcInput(NpcFields):
     ready = Flag(default=False, help_text="A hidden one waits on the dashboard.")
 
 
-class NpcInput(NpcFields, EditInput):
+class NpcInput(NpcFields, TextEditInput):
     name = Name(required=False)
     max_toughness = Number(1, limits.NPC_TOUGHNESS, required=False)
     wound_description = short_text()
@@ -107,7 +109,12 @@ def copy_npc(play: Play, npc: Npc, *, copies: int, hidden: bool | None = None) -
 
 @action(on=NPC, by=gm, takes=NpcInput)
 def edit_npc(
-    play: Play, npc: Npc, *, versions: dict[str, str] | None = None, **values: Any
+    play: Play,
+    npc: Npc,
+    *,
+    versions: dict[str, str] | None = None,
+    base: dict[str, str] | None = None,
+    **values: Any,
 ) -> Event:
     """Change any fields of an NPC."""
     if "armour" in values:
@@ -116,12 +123,13 @@ def edit_npc(
         )
     if "max_toughness" in values:
         values["toughness_lost"] = lost_after_resize(play, npc, values["max_toughness"])
-    edited = save_fields(play, npc, values, versions)
+    edited = save_fields(play, npc, values, versions, base)
     public = [field for field in values if field not in for_gms(npc)]
     if not (npc.in_scene and public):
         return play.record(edited, audience=Audience.GM)
     # A version is a digest, from which a small number is easily guessed.
     edited.versions = {name: edited.versions[name] for name in public}
+    edited.clashed = []
     return play.record(edited)
 
 

@@ -3,24 +3,35 @@
 import re
 from bisect import bisect_right
 
-from sheets.journal.markup import without_brackets
+from campaigns.texts.drawing import as_words
 from sheets.search.folding import fold
 
 LEAD, LENGTH = 40, 160
-_MARKUP = re.compile(r"^\s*(?:#{1,6}|>|[-*+])\s+|\*\*|__|`|\B\*\b|(?<=\w)\*\B", re.MULTILINE)
+# Only so much is parsed on each side of a match, as a search shows many.
+_CONTEXT = 1_000
 
 Span = tuple[int, int]
 
 
 def excerpt_of(texts: list[str], words: list[str]) -> str:
     """Around the first of the words that the texts hold, or else their beginning."""
-    typed = " · ".join(filter(None, map(str.strip, texts)))
+    texts = list(filter(None, map(str.strip, texts)))
+    typed = " · ".join(texts)
+    plain = " · ".join(as_words(_near(text, _place_in(text, words) or 0)) for text in texts)
     # Markup is left out, unless it is what was looked for.
-    for text in (_MARKUP.sub("", without_brackets(typed)), typed):
-        folded = fold(text)
-        if places := [at for word in words if (at := folded.find(word)) >= 0]:
-            return _around(text, _unfolded(text, places[0]))
-    return _around(_MARKUP.sub("", without_brackets(typed)), 0)
+    for text in (plain, typed):
+        if (place := _place_in(text, words)) is not None:
+            return _around(text, place)
+    return _around(plain, 0)
+
+
+def _place_in(text: str, words: list[str]) -> int | None:
+    folded = fold(text)
+    return next((_unfolded(text, at) for word in words if (at := folded.find(word)) >= 0), None)
+
+
+def _near(text: str, place: int) -> str:
+    return text[max(0, place - _CONTEXT) : place + _CONTEXT]
 
 
 def _unfolded(text: str, place: int) -> int:

@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 
 from campaigns.access import CAMPAIGN, gm
-from campaigns.actions.editing import save_fields
+from campaigns.actions.editing import TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.inputs import EditInput, Input, Name, OptionalName, long_text
+from campaigns.inputs import Input, LongText, Name, OptionalName
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored.secrecy import all_for_gms, for_gms
@@ -24,13 +24,13 @@ class NewSessionInput(Input):
     name = OptionalName()
 
 
-class PrepInput(EditInput):
-    prep = long_text()
+class PrepInput(TextEditInput):
+    prep = LongText()
 
 
 class SessionInput(PrepInput):
     name = Name(required=False)
-    summary = long_text()
+    summary = LongText()
 
 
 def stress_totals(play: Play) -> list[Total]:
@@ -59,13 +59,18 @@ def start_session(play: Play, campaign: Campaign, *, name: str = "") -> Event:
 
 @action(on=GAME_SESSION, by=gm, takes=SessionInput)
 def rename_session(
-    play: Play, session: GameSession, *, versions: dict[str, str] | None = None, **values: str
+    play: Play,
+    session: GameSession,
+    *,
+    versions: dict[str, str] | None = None,
+    base: dict[str, str] | None = None,
+    **values: str,
 ) -> Event:
     """Change a game session's name, its summary for everybody, or its prep for GMs."""
     if "name" not in values:
         # No screen of play shows these texts, so typing them redraws none.
         session.subject = f"gamesession:{session.pk}"
-    edited = save_fields(play, session, values, versions)
+    edited = save_fields(play, session, values, versions, base)
     if all_for_gms(session, values):
         return play.record(edited, audience=Audience.GM)
     edited.withhold(*for_gms(session))
@@ -74,10 +79,15 @@ def rename_session(
 
 @action(on=CAMPAIGN, by=gm, takes=PrepInput)
 def prepare_next_session(
-    play: Play, campaign: Campaign, *, versions: dict[str, str] | None = None, **values: str
+    play: Play,
+    campaign: Campaign,
+    *,
+    versions: dict[str, str] | None = None,
+    base: dict[str, str] | None = None,
+    **values: str,
 ) -> Event:
     """Write the prep that waits for the next session."""
     waiting, _is_new = NextSession.objects.get_or_create(campaign=campaign)
-    edited = save_fields(play, waiting, values, versions)
+    edited = save_fields(play, waiting, values, versions, base)
     write_links(campaign, play.member, [Written(Source.of(campaign, "prep"), waiting.prep)])
     return play.record(edited, audience=Audience.GM)

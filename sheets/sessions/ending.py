@@ -1,20 +1,30 @@
-"""Ending a game session."""
+"""Ending a game session, going on with it after all, and deleting one that was never played."""
+
+from contextlib import suppress
 
 from django.utils.translation import gettext as _
 
+from campaigns import limits
 from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.inputs import Flag, RolledInput
-from campaigns.log.events import ref
+from campaigns.log.access import EVENT
+from campaigns.log.events import KINDS, Undone, of_kind, ref
+from campaigns.log.visibility import undone_in
 from campaigns.models import Event
 from sheets.core.access import GAME_SESSION
+from sheets.journal.events import PageShown
+from sheets.journal.links import Source, move_links
 from sheets.journal.sharing import clear_table_screen
 from sheets.models import GameSession
 from sheets.resolution.actions.scenes import close_session
-from sheets.sessions.actions import stress_totals
-from sheets.sessions.events import SessionEnded
+from sheets.resolution.events.items import Refilled, SceneClosed
+from sheets.sessions.actions import prepare_next_session, stress_totals
+from sheets.sessions.events import SessionDeleted, SessionEnded, SessionReopened
+from sheets.sessions.models import waiting_prep
+from sheets.undoing.undo import take_back
 
 
 class EndSessionInput(RolledInput):
@@ -28,7 +38,54 @@ def end_session(play: Play, session: GameSession, *, waive_fallout: bool = False
     """End a game session. Fallout that lasts no longer runs out, and strained bonds are tested."""
     if session.last_seq is not None:
         raise Conflict(_("That session has already ended."))
+    first = play.next_seq
     close_session(play, lenient=waive_fallout)
     clear_table_screen(play)
     play.save_final(session, last_seq=play.next_seq)
-    return play.record(SessionEnded(ref(session), stress_totals(play)))
+    return play.record(SessionEnded(ref(session), stress_totals(play), play.next_seq - first))
+
+
+@action(on=GAME_SESSION, by=gm)
+def reopen_session(play: Play, session: GameSession) -> Event:
+    """Go on with the latest session. What its end brought is undone, unless play builds on it."""
+    if session.last_seq is None:
+        raise Conflict(_("That session is still running."))
+    if play.campaign.game_sessions.last() != session:
+        raise Conflict(_("Only the latest session can be reopened."))
+    end = play.campaign.events.filter(seq=session.last_seq)
+    for event, ended in of_kind(end, SessionEnded):
+        steps = play.campaign.events.filter(seq__range=(event.seq - ended.steps, event.seq - 1))
+        for step in steps.filter(follows=None).order_by("-seq"):
+            with suppress(Conflict):
+                take_back(play, EVENT.get(play.viewer, {"seq": step.seq}), for_correction=False)
+    play.save_final(session, last_seq=None)
+    return play.record(SessionReopened(ref(session)))
+
+
+def is_empty(session: GameSession) -> bool:
+    """Without a summary, and with nothing in the log that has not been undone."""
+    events = session.campaign.events.filter(seq__gt=session.first_seq)
+    kinds = {kind for kind, shape in KINDS.items() if shape.is_play} | {PageShown.kind}
+    played = events.filter(kind__in=kinds - {Refilled.kind, SceneClosed.kind})
+    played = played.filter(seq__lte=session.last_seq) if session.last_seq else played
+    undone = undone_in(events.filter(kind=Undone.kind))
+    return not session.summary.strip() and undone.issuperset(played.values_list("seq", flat=True))
+
+
+@action(on=GAME_SESSION, by=gm)
+def delete_session(play: Play, session: GameSession) -> Event:
+    """Delete a session in which nothing has happened. Its prep waits for the next one again."""
+    if not is_empty(session):
+        raise Conflict(_("Only a session without play and without a summary can be deleted."))
+    deleted = SessionDeleted(ref(session))
+    if session.prep.strip():
+        waiting = waiting_prep(play.campaign)
+        prep = "\n\n".join(filter(None, [session.prep, waiting]))
+        if len(prep) > limits.NOTES:
+            raise Conflict(_("Its prep does not fit into that for the next session. Shorten one."))
+        if not waiting:
+            move_links(play.campaign, Source.of(session, "prep"), Source.of(play.campaign, "prep"))
+        prepare_next_session.perform(play, play.campaign, prep=prep)
+    play.touch(session.subject)
+    session.delete()
+    return play.record(deleted)

@@ -7,17 +7,14 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from campaigns.templatetags.widgets import new_markdown
+from campaigns.texts.markdown import Node, picture_in, read, rewritten, words_of
 from sheets.core import labels
-from sheets.journal.markup import without_brackets
 from sheets.sessions.recap import Arc, Recap
 from sheets.sessions.story import StoryLine
 
 # Everything that starts markup, HTML, an entity, a table cell, mathematics or a bare link.
 _SPECIAL = re.compile(r"([\\`*_{}\[\]<>()#+!|~&$@=^]|(?<!\w)-|:(?=\S)|\.(?=\S)|(?<=\d)\.)")
-# HTML and pictures, which the recap's page does not draw either. Escapes and code are passed over.
-_EMBEDDED = re.compile(r"(\\.|(?<!`)(`+)[^`]+\2(?!`))|<(?!https?://)(?=[A-Za-z/!?])|!(?=\[)")
-_BLOCKS = new_markdown().disable("inline")
+_BEGINS_HTML = re.compile(r"(\\.)|<(?=[A-Za-z/!?])")
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -26,17 +23,32 @@ def _text(text: str) -> str:
 
 
 def _summary(summary: str) -> list[str]:
-    """Its lines as they were written, and a blank one after them."""
-    lines = re.split(r"\r\n?|\n", without_brackets(summary).rstrip())
-    blocks = _BLOCKS.parse("\n".join([*lines, "", "What follows"]))
-    code = {n for b in blocks if b.map and b.type in ("fence", "code_block") for n in range(*b.map)}
-    lines = [
-        line if number in code else _EMBEDDED.sub(lambda found: found[1] or f"\\{found[0]}", line)
-        for number, line in enumerate(lines)
-    ]
+    """As it was written, less the HTML and the pictures that the recap's page does not draw."""
+    summary = re.sub(r"\r\n?", "\n", summary).rstrip()
+    root = read(f"{summary}\n\nWhat follows")
+    if root.kind == "Plain" or not summary:
+        return [*map(_text, summary.splitlines()), ""] if summary else []
+    text = rewritten(summary, filter(None, (_harmless(summary, node) for node in root.walk())))
     # A fence that was left open would take in the rest of the file.
-    closing = [blocks[-1].markup] if blocks[-1].type == "fence" else []
-    return [*lines, *closing, ""] if any(lines) else []
+    last = root.children[-1]
+    fence = re.match(r"`+|~+", summary[last.start :]) if last.kind == "CodeBlock" else None
+    return [text, *([fence[0]] if fence else []), ""]
+
+
+def _harmless(summary: str, node: Node) -> tuple[int, int, str] | None:
+    # The parser leaves a text's first backslash out of its place.
+    start = node.start - (node.kind == "Text" and summary[node.start - 1 : node.start] == "\\")
+    written = summary[start : node.end]
+    match node.kind:
+        case "CodeBlock":
+            return start, node.end, written
+        case "WikiLink":
+            return start, node.end, "" if picture_in(node.value) else _text(words_of(node.value))
+        case "Image":
+            return start, start + 1, ""
+        case "Text":
+            return start, node.end, _BEGINS_HTML.sub(lambda found: found[1] or "\\<", written)
+    return None
 
 
 def _story(story: list[StoryLine]) -> str:

@@ -18,9 +18,15 @@ api = [
     ),
     *endpoint(_CAMPAIGN + "events/<int:seq>/star/", post=stars.star_entry),
     *endpoint(_CAMPAIGN + "missed/", get=missed.get_missed, post=missed.mark_read),
-    *endpoint("sessions/<int:id>/", get=reads.get_recap, patch=actions.rename_session),
+    *endpoint(
+        "sessions/<int:id>/",
+        get=reads.get_recap,
+        patch=actions.rename_session,
+        delete=ending.delete_session,
+    ),
     *endpoint("sessions/<int:id>/markdown/", get=reads.get_recap_markdown),
     *endpoint("sessions/<int:id>/end/", post=ending.end_session),
+    *endpoint("sessions/<int:id>/reopen/", post=ending.reopen_session),
 ]
 
 pages = [

@@ -13,6 +13,7 @@ from sheets.core.queries import Table
 from sheets.models import GameSession
 from sheets.resolution.actions.bonds import bonds_due
 from sheets.sessions.chart import charts_of
+from sheets.sessions.ending import is_empty
 from sheets.sessions.missed import MissedInput, missed_by
 from sheets.sessions.models import NextSession, waiting_prep
 from sheets.sessions.recap import recap_of
@@ -22,7 +23,7 @@ from sheets.web.screens import page_context
 
 def _context(request: HttpRequest, viewer: Viewer) -> Context:
     view = PanelContext(Table(viewer.campaign), viewer)
-    return page_context(request, viewer) | {"panel_context": view}
+    return page_context(request, viewer) | {"panel_context": view, "screen": "journal"}
 
 
 @page_of(CAMPAIGN)
@@ -45,6 +46,10 @@ def recap(request: HttpRequest, viewer: Viewer, session: GameSession) -> HttpRes
         "session": session,
         "recap": story,
         "charts": charts_of(story),
+        "may_reopen": viewer.is_gm
+        and session.last_seq
+        and session == viewer.campaign.game_sessions.last(),
+        "may_delete": viewer.is_gm and is_empty(session),
         "has_secrets": any(line.secret for line in story.story),
     }
     return render(request, "sessions/recap.html", _context(request, viewer) | context)

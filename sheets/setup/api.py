@@ -1,4 +1,4 @@
-"""Starting a campaign, finding what was deleted from it, and how safe it is."""
+"""Starting a campaign, and how safe it is."""
 
 from datetime import datetime
 
@@ -10,14 +10,11 @@ from campaigns.actions.founding import found_once
 from campaigns.api.campaigns import SeenCampaign, see_campaign
 from campaigns.api.endpoints import (
     IDEMPOTENCY_KEY,
-    Page,
     handler,
     repeat_key,
     user_of,
 )
 from campaigns.backup_record import BackupProblem, read_record
-from campaigns.log.events import Ref
-from sheets.core.queries import Table
 from sheets.setup.actions import NewCampaignInput, start_campaign
 
 
@@ -39,14 +36,6 @@ def create_campaign(request: Request) -> SeenCampaign:
     user, data = user_of(request), request.data
     seat = found_once(user, repeat_key(request), lambda: start_campaign(user, data))
     return see_campaign(CAMPAIGN.viewer(user, {"id": seat.campaign_id}))
-
-
-@handler()
-def list_deleted(request: Request, **path: int) -> Page[Ref]:
-    """The deleted characters, NPCs and companions, which can be restored."""
-    viewer = CAMPAIGN.viewer(user_of(request), path)
-    gm(viewer)
-    return Page(Table(viewer.campaign).deleted, None)
 
 
 @handler()

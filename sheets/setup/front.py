@@ -1,13 +1,16 @@
 """The front page: one form for an account and a first campaign, or the user's campaigns."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import get_language
 
-from campaigns import throttle
+from campaigns import limits, throttle
 from campaigns.actions.accounts import SignUpInput, may_host, may_sign_up, sign_up
+from campaigns.actions.deleting import restorable_by
 from campaigns.actions.founding import found_once
 from campaigns.api.endpoints import user_of
 from campaigns.inputs import validated
@@ -20,6 +23,8 @@ from campaigns.web.forms import (
     log_in_as,
 )
 from sheets.setup.actions import NewCampaignInput, start_campaign
+
+_KEPT = timedelta(days=limits.DAYS_TO_RESTORE)
 
 
 class FirstCampaignInput(SignUpInput, NewCampaignInput):
@@ -53,6 +58,9 @@ def _own_campaigns(request: HttpRequest, data: QueryDict) -> HttpResponse:
         "with_claims": claims.filter(member__campaign__in=run).values_list(
             "member__campaign", flat=True
         ),
+        "deleted": [
+            (each, each.deleted_at + _KEPT) for each in restorable_by(user) if each.deleted_at
+        ],
         "may_host": may_host(user),
         "form_key": secret_code(),
     }

@@ -15,7 +15,6 @@ add_panel(
     "setup/settings.html",
     settings_context,
     on=["settings"],
-    follows=("character", "npc"),
     shared_by=by_seat,
     pieces=(),
 )

@@ -30,7 +30,6 @@ def settings_context(view: PanelContext) -> Context:
         "own_seat": view.viewer.member_id,
         "traits": table.traits,
         "backup": see_backup(),
-        "deleted": table.deleted,
         "tracks": [track.value for track in Track],
         "base_range": BASE_TOUGHNESS_RANGE,
         "setting_options": {name: [v.value for v in values] for name, values in _CHOICES.items()},

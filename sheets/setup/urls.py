@@ -10,7 +10,6 @@ _CAMPAIGN = "campaigns/<int:id>/"
 api = [
     *endpoint("campaigns/", get=campaigns.list_campaigns, post=reads.create_campaign),
     *endpoint(_CAMPAIGN, get=campaigns.get_campaign, patch=actions.edit_campaign),
-    *endpoint(_CAMPAIGN + "deleted/", get=reads.list_deleted),
     *endpoint(_CAMPAIGN + "backup/", get=reads.get_backup),
 ]
 

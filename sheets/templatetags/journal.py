@@ -11,7 +11,8 @@ from campaigns.log.events import (
     refs_in,
 )
 from campaigns.log.visibility import SeenEvent, seen_data
-from sheets.journal.destinations import BoundLinks, anchor, draw_line, linked_text
+from sheets.journal.destinations import BoundLinks, anchor, draw_line
+from sheets.journal.drawing import linked_text
 from sheets.journal.events import PageShown
 from sheets.journal.links import Source
 from sheets.journal.models import Page, pages_of
@@ -21,10 +22,12 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def linked(context: template.Context, text: str, row: str, row_id: int, field: str) -> SafeString:
+def linked(
+    context: template.Context, text: str, row: str, row_id: int, field: str, may_tick: bool = False
+) -> SafeString:
     """Markdown with links. `row` is "page", "character", "npc", "session" or "campaign"."""
     source = Source("", 0, field) if row == "campaign" else Source(f"{row}_id", row_id, field)
-    return linked_text(context["viewer"], text, source)
+    return linked_text(context["viewer"], text, source, may_tick=bool(may_tick))
 
 
 @register.simple_tag(takes_context=True)
@@ -59,5 +62,5 @@ def _pages_named(drawn: Drawn) -> dict[int, Page]:
 def logged_page(context: template.Context, event: SeenEvent) -> str:
     """For the log: a link to an event's `page`, or nothing for somebody who may not see it."""
     viewer, shown = context["viewer"], seen_data(event, PageShown).page
-    page = context["drawn"].once(_pages_named)[shown.id]
-    return anchor(viewer, page) if page.is_seen_by(viewer) else ""
+    page = context["drawn"].once(_pages_named).get(shown.id)
+    return anchor(viewer, page) if page and page.is_seen_by(viewer) else ""

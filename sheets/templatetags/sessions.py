@@ -1,15 +1,12 @@
 """A session's texts in short, and the star of an entry."""
 
-from html import unescape
-
 from django import template
-from django.utils.html import strip_tags
 from django.utils.text import Truncator
 
 from campaigns.log.visibility import SeenEvent
-from campaigns.templatetags.widgets import markdown
-from sheets.journal.markup import without_brackets
+from campaigns.texts.drawing import as_words
 from sheets.sessions.stars import starred_entries
+from sheets.web.entries import Drawn
 
 register = template.Library()
 
@@ -24,5 +21,17 @@ def has_star(events: list[SeenEvent]) -> bool:
 @register.filter
 def gist(text: str) -> str:
     """The first words of a Markdown text, without its markup."""
-    plain = unescape(strip_tags(markdown(without_brackets(text)[: 4 * GIST])))
-    return Truncator(" ".join(plain.split())).chars(GIST)
+    # Up to the end of a line, so that no link is cut in two.
+    return Truncator(as_words(text[: (text + "\n").find("\n", min(len(text), 4 * GIST))])).chars(
+        GIST
+    )
+
+
+def _session_ids(drawn: Drawn) -> set[int]:
+    return set(drawn.campaign.game_sessions.values_list("pk", flat=True))
+
+
+@register.simple_tag(takes_context=True)
+def session_exists(context: template.Context, session_id: int) -> bool:
+    """For the log, which also tells of empty sessions that were deleted."""
+    return session_id in context["drawn"].once(_session_ids)

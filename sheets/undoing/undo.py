@@ -1,6 +1,6 @@
 """Taking play back."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import Any
 
 from django.db.models import Q
@@ -25,6 +25,7 @@ from rules.toughness import Toughness
 from sheets.characters.actions.characters import lost_at
 from sheets.clocks.events import ClockTicked
 from sheets.core.events import Dismissed
+from sheets.core.guards import ensure_not_purged
 from sheets.core.toughness import uncut
 from sheets.models import Character
 from sheets.resolution.earlier_scenes import changes_to_take_back
@@ -50,19 +51,24 @@ def _with_its_waiver(target: ChainedEvent) -> ChainedEvent:
     return target
 
 
-def undoable_events(campaign: Campaign, target: ChainedEvent) -> list[Event]:
-    """What an undo would take back. Raises the refusal that it would get."""
+def undoable_events(
+    campaign: Campaign, target: ChainedEvent, passed: Set[int] = frozenset()
+) -> list[Event]:
+    """What an undo would take back. Raises the refusal that it would get.
+
+    `passed` are events that this same write has undone.
+    """
     if not KINDS[target.event.kind].is_play:
         raise Conflict(_("Only an action of play can be undone."))
     if not target.stands:
         raise Conflict(_("That has already been undone."))
     events = _with_consequences(target)
-    _refuse_if_overtaken(campaign, events)
+    _refuse_if_overtaken(campaign, events, passed)
     return events
 
 
 def take_back(play: Play, target: ChainedEvent, *, for_correction: bool) -> Event:
-    events = undoable_events(play.campaign, target)
+    events = undoable_events(play.campaign, target, undone_in(play.events))
     undone = [event.seq for event in events]
     first_changes: dict[tuple[str, int], dict[str, Change]] = {}
     for event in reversed(events):
@@ -75,6 +81,7 @@ def take_back(play: Play, target: ChainedEvent, *, for_correction: bool) -> Even
         row = stored.model._default_manager.get(pk=pk)
         values = _fitted(play.campaign, row, changes, undone)
         if values.get("removed") is False:
+            ensure_not_purged(row)
             ensure_room_for(stored.model, getattr(row, f"{stored.parent}_id"))
         play.save_undoable(row, **values)
     audiences = {event.audience for event in events}
@@ -108,10 +115,10 @@ def _comes_or_goes(event: Event) -> set[str]:
     }
 
 
-def _refuse_if_overtaken(campaign: Campaign, events: list[Event]) -> None:
+def _refuse_if_overtaken(campaign: Campaign, events: list[Event], passed: Set[int]) -> None:
     """Later play blocks if it changed the same thing, or relied on a value or on somebody."""
     written = {event.seq: written_by(event) for event in events}
-    for later in _later_play(campaign, events):
+    for later in (each for each in _later_play(campaign, events) if each.seq not in passed):
         about = set(later.about.split())
         for event in (event for event in events if event.seq < later.seq):
             shared = _changed(event) & _changed(later)

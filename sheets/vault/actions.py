@@ -1,25 +1,31 @@
-"""Importing notes."""
+"""Importing notes, and taking that back."""
 
 from collections import defaultdict
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.inputs import Input
-from campaigns.log.events import Ref
+from campaigns.log.events import Ref, data_of
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
+from sheets.deleted.imports import UndoImportInput, import_to_undo, imports_kind
 from sheets.journal.audience import readers_of, record_for_readers
 from sheets.journal.events import PagePlaced
-from sheets.journal.models import Page, pages_of
+from sheets.journal.links import bind_waiting
+from sheets.journal.models import Binding, Page, pages_of
 from sheets.transfer.character.inputs import FILE_ERRORS
-from sheets.vault.events import NotesImported
+from sheets.vault.events import NotesImported, NotesImportUndone
 from sheets.vault.matching import plan_import
+from sheets.vault.models import PageOrigin
 from sheets.vault.notes import Vault, read_vault
 from sheets.vault.storing import store_vault
+from sheets.vault.undoing import earlier_pages_in, keep_what_changes, note_new_pages, put_back
 
 
 class Files(serializers.FileField):
@@ -53,13 +59,51 @@ def import_pages(play: Play, campaign: Campaign, *, file: Vault) -> Event:
     """Make a hidden page of each note. One that was imported before updates its page."""
     plan = plan_import(campaign, file)
     ensure_room_for(Page, campaign, adding=len(plan.new))
+    keep_what_changes(play, file, plan)
     store_vault(campaign, file, plan)
-    _tell_readers(play, {plan.pages[number] for number in plan.changed})
+    note_new_pages(play, plan)
     play.touch(EVERYTHING)
     pages = [Ref("page", plan.pages[number], "") for number in sorted(plan.pages)]
     warnings = plan.warnings.listed() + file.warnings.listed()
     happened = NotesImported(pages, len(plan.new), len(plan.changed), warnings)
-    return play.record(happened, audience=Audience.GM)
+    event = play.record(happened, audience=Audience.GM)
+    _tell_readers(play, {plan.pages[number] for number in plan.changed})
+    return event
+
+
+@action(on=CAMPAIGN, by=gm, takes=UndoImportInput)
+def undo_notes_import(play: Play, campaign: Campaign, *, seq: int | None = None) -> Event:
+    """Take back the latest import of notes. Its new pages are deleted, and can be restored.
+
+    The pages that it updated return to what they were, unless they have been edited since.
+    """
+    every = earlier_pages_in(campaign)
+    earlier = every.filter(seq=import_to_undo(campaign, every, seq, NotesImportUndone))
+    restored = put_back(play, earlier)
+    kept = earlier.exclude(title="").count() - len(restored)
+    new = Page.objects.filter(pk__in=earlier.filter(title="").values("page"))
+    _tell_readers(play, {*restored, *new.values_list("pk", flat=True)})
+    removed = new.filter(removed=False).update(removed=True, on_table=False)
+    bound = Binding.objects.filter(page__in=new, link__in_text=True).exclude(link__page__in=new)
+    bind_waiting(campaign, bound.values_list("link__key", flat=True))
+    # So that the same notes can be imported again.
+    PageOrigin.objects.filter(page__in=new).delete()
+    earlier.delete()
+    play.touch(EVERYTHING)
+    return play.record(NotesImportUndone(removed, len(restored), kept), audience=Audience.GM)
+
+
+def _label(event: Event) -> str:
+    imported = data_of(event, NotesImported)
+    return _("New pages: %(created)s, updated: %(updated)s") % {
+        "created": imported.created,
+        "updated": imported.updated,
+    }
+
+
+NOTES_IMPORTS = imports_kind(
+    "notesimport", gettext_lazy("Imports of notes"), earlier_pages_in, "undo_notes_import", _label
+)
 
 
 def _tell_readers(play: Play, changed: set[int]) -> None:

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
 from campaigns.names import name_key
-from sheets.journal.markup import LINK, key_of, linkable
+from campaigns.texts.markdown import PICTURE
+from sheets.journal.markup import key_of, linkable
 from sheets.vault.exported import Body, body_of, split_gm_text
 from sheets.vault.finding import Finder
 from sheets.vault.markup import (
@@ -15,7 +16,6 @@ from sheets.vault.markup import (
     Reference,
     split_comments,
     with_references,
-    without_callouts,
 )
 
 NOTE_SUFFIXES = ("md", "markdown", "txt")
@@ -42,12 +42,16 @@ class Index:
 
 @dataclass
 class Converter:
-    """For one note. `links` has, for each of its texts, the note that each link's key means."""
+    """For one note. `links` has, for each of its texts, the note that each link's key means.
+
+    `picture_key` takes the path of an embedded picture. `cover` is that of our own export's.
+    """
 
     index: Index
     folder: str
     warn: Callable[[str], None]
-    pictures: list[str] = field(default_factory=list)
+    picture_key: Callable[[str], str]
+    cover: str = ""
     links: list[dict[str, int | None]] = field(default_factory=list)
     paths: dict[str, str] = field(default_factory=dict)
 
@@ -56,21 +60,14 @@ class Converter:
         pairs = (each.partition("|") for each in matter.values.get("zwielicht-paths", ()))
         self.paths = {name: linkable(path) for name, _bar, path in pairs}
         if seal and (sealed := body_of(written, seal)):
-            body, picture = sealed
-            self.pictures += filter(None, [picture])
+            body, self.cover = sealed
             rest = matter.without(*used_keys)
             texts = body.text, "\n\n".join(filter(None, [body.gm_text, rest]))
             return Body(*(self._linked(text, self._as_exported) for text in texts))
         written, gm_text = split_gm_text(written) if seal else (written, "")
         text, comments = split_comments(written)
         hidden = "\n\n".join(filter(None, [*comments, gm_text, matter.without(*used_keys)]))
-        text = self._linked(without_callouts(text), self._as_written)
-        # A picture in a comment must not become the one that players see.
-        shown = list(self.pictures)
-        hidden = self._linked(without_callouts(hidden), self._as_written)
-        for picture in self.pictures[len(shown) :]:
-            self._leave_out(picture)
-        self.pictures = shown
+        text, hidden = (self._linked(each, self._as_written) for each in (text, hidden))
         return Body(text.strip("\n").rstrip(), hidden.strip())
 
     def _linked(self, text: str, rewrite: Callable[[Reference], str]) -> str:
@@ -86,8 +83,12 @@ class Converter:
         return link.link(path, "" if link.words == path else link.words)
 
     def _as_exported(self, link: Reference) -> str:
-        if not link.is_wiki or not LINK.search(link.written):
+        if link.is_embed and PICTURE.fullmatch(link.target):
+            self.picture_key(link.target)
+        if not link.is_wiki or PICTURE.fullmatch(link.target):
             return link.written
+        if self._find(link.target) is None and self._find(link.parted().target) is not None:
+            link = link.parted()
         if typed := self._as_typed(link):
             return typed
         is_a_name = "/" not in link.target
@@ -96,11 +97,13 @@ class Converter:
         is_the_title = number is None or key_of(self.index.titles[number]) == key
         if is_the_title and self.links[-1].setdefault(key, number) == number:
             return link.written
-        return "!" * link.is_embed + self._link(link, link.target, number, link.words)
+        return self._link(link, link.target, number, link.words)
 
     def _as_written(self, link: Reference) -> str:
         if not link.is_wiki and _SCHEME.match(link.target):
             return self._web_address(link)
+        if link.is_embed and self._find(link.target) is None and link.parted().target:
+            link = link.parted()
         if typed := self._as_typed(link):
             return typed
         path, _hash, heading = link.target.partition("#")
@@ -155,10 +158,7 @@ class Converter:
     def _attachment(self, link: Reference, path: str) -> str:
         name = path.rpartition("/")[2]
         if link.is_embed and name.lower().endswith(PICTURE_SUFFIXES):
-            self.pictures.append(path)
-            return ""
-        self._leave_out(path)
-        return "" if link.is_embed else link.words or name
-
-    def _leave_out(self, path: str) -> None:
+            key = self.picture_key(path)
+            return replace(link, part="").link(f"{key}.webp", link.words[:300]) if key else ""
         self.warn(_("“%(name)s” was left out.") % {"name": path})
+        return "" if link.is_embed else link.words or name

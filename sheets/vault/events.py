@@ -13,3 +13,13 @@ class NotesImported(EventData):
     created: int
     updated: int
     warnings: list[str]
+
+
+class NotesImportUndone(EventData):
+    """`kept` counts the updated pages that stay as they are, as they have been edited since."""
+
+    kind = "notes_import_undone"
+    revealable = False
+    removed: int
+    restored: int
+    kept: int

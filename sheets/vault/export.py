@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from campaigns.files.progress import counted
 from campaigns.masks import as_read
-from sheets.journal.destinations import BoundLinks, Targets, title_of
+from campaigns.stored.secrecy import may_read
+from sheets.journal.destinations import BoundLinks, Targets, target_of, title_of
 from sheets.journal.links import Source
 from sheets.journal.markup import key_of, linkable
-from sheets.journal.models import Page, PageKind, PagePicture, pages_of
+from sheets.journal.models import LINKED_FIELDS, Page, PageKind, PagePicture, Picture, pages_of
 from sheets.journal.visibility import texts_in
 from sheets.vault.exported import Body, note_of, stems_of
 from sheets.vault.kinds import FOLDERS
@@ -30,6 +31,14 @@ def export_pages(viewer: Viewer, file: IO[bytes]) -> None:
             links = BoundLinks.of(viewer.campaign, [Source.of(page, "text") for page in pages])
             for page in pages:
                 _write(archive, viewer, page, links, stems)
+        _write_pictures(archive, viewer)
+
+
+def _write_pictures(archive: zipfile.ZipFile, viewer: Viewer) -> None:
+    fields = [field for field in LINKED_FIELDS[Page] if may_read(viewer, Page, field)]
+    seen = Picture.objects.filter(page__in=pages_of(viewer), field__in=fields, in_text=True)
+    for key, pk in dict(seen.values_list("key", "pk")).items():
+        archive.writestr(_entry(f"Pictures/{key}.webp"), bytes(seen.get(pk=pk).image))
 
 
 def _write(
@@ -71,9 +80,10 @@ def _linked(
     """
 
     def rewrite(link: Reference) -> str:
-        target = targets.get(key_of(link.target)) if link.is_wiki else None
-        if target is None:
+        target, part = target_of(link.target, targets)
+        if target is None or not link.is_wiki:
             return link.written
+        link = link.parted() if part else link
         title = linkable(title_of(target))
         name = stems.get(target.pk, title) if isinstance(target, Page) else title
         if key_of(name) == key_of(link.target):
@@ -85,6 +95,6 @@ def _linked(
             paths.setdefault(name, link.target)
         shown = title if is_renamed and not is_disguised else link.target
         words = link.words or ("" if shown == name else shown)
-        return "!" * link.is_embed + link.link(name, words)
+        return link.link(name, words)
 
     return with_references(text, rewrite) if targets else text

@@ -1,11 +1,15 @@
-"""Obsidian's additions to Markdown: front matter, comments, callouts, links and embeds."""
+"""Obsidian's additions to Markdown: front matter, comments, secret callouts, links and embeds."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import unquote
 
 import yaml
+
+from campaigns.texts.markdown import Node, read, rewritten
+from sheets.journal.markup import linkable
 
 _FRONT_MATTER = re.compile(r"\s{0,20}---[ \t]*\n((?:.*\n)*?)(?:---|\.\.\.)[ \t]*(?:\n|\Z)")
 _KEY = re.compile(r"^([^\s:#-][^:\n]{0,60}):(?=\s)", re.MULTILINE)
@@ -13,29 +17,13 @@ _READ_KEYS = {"title", "kind", "type", "tags", "aliases", "alias", "version"}
 _READ_KEYS |= {"zwielicht", "zwielicht-source"}
 _LONGEST_VALUE = 1_000
 _MOST_PATHS = 1_000
-# What stands in code is left as it is. A fence that is never closed runs to the end.
-_CODE = (
-    r"^[ >]{0,8}(?P<fence>```+(?=[^`\n]*$)|~~~+)(?s:.*?)(?:\n[ >]{0,8}(?P=fence)|\Z)"
-    r"|(?<!`)(?P<ticks>`{1,3})(?!`)[^\n]{1,300}?(?P=ticks)"
-)
-_COMMENT = re.compile(
-    rf"{_CODE}|%%(?P<comment>(?s:.*?))(?:%%|\Z)|<!--(?P<html>(?s:.*?))(?:-->|\Z)", re.MULTILINE
-)
+_COMMENT_SIGNS = {"%%": "%%", "<!--": "-->"}
+_COMMENT_OPENS = re.compile("|".join(_COMMENT_SIGNS))
+_MOST_READINGS = 10
 _SECRET = re.compile(
-    r"(?P<quote>(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+)\[!(?:secret|gm|dm|gm-only|geheim|sl)[\]|]",
-    re.IGNORECASE,
-)
-# What ends a paragraph: an empty line, a heading, a list, a fence, a rule or a callout.
-_NO_PROSE = re.compile(r"$|#{1,6} |[-*+] |\d{1,9}[.)] |```|~~~|---|\[!")
-_CALLOUT = re.compile(
-    rf"{_CODE}|^(?P<quote>(?: {{0,3}}> ?){{1,6}})\[!(?P<type>[^\]\n]{{1,40}})\][+-]?(?P<title>.*)",
-    re.MULTILINE,
-)
-_LINK = re.compile(
-    rf"{_CODE}|(?P<embed>!)?(?:\[\[(?P<wiki>[^\[\]\n]{{0,600}})\]\]"
-    r"|\[(?P<words>[^\[\]\n]{0,300})\]\((?:<(?P<bracketed>[^<>\n]{1,600})>"
-    r"""|(?P<address>(?:[^()\s]|\([^()\s]{0,40}\)){1,600}+))(?: "[^"\n]{0,200}")?\))""",
-    re.MULTILINE,
+    r"^(?:[ \t]|[-*+] |\d{1,9}[.)] )*+>(?P<quotes>(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+)"
+    r"\[!(?:secret|gm|dm|gm-only|geheim|sl)[\]|]",
+    re.IGNORECASE | re.MULTILINE,
 )
 
 
@@ -91,60 +79,71 @@ def _texts_in(block: str) -> list[str]:
     return [re.sub(r"[\0\ud800-\udfff]", "", t) for t in texts if isinstance(t, str) and t]
 
 
+def _in_code(root: Node) -> Callable[[int], bool]:
+    """Whether a place is in a fence or between ticks. A line merely indented may be secret."""
+    code = [node for node in root.find("Code", "CodeBlock") if node.value != "Indented"]
+    starts = [node.start for node in code]
+    return lambda at: (before := bisect_right(starts, at)) > 0 and at < code[before - 1].end
+
+
 def split_comments(text: str) -> tuple[str, list[str]]:
     """What a reader of the note sees, and what is hidden from them or marked as secret."""
-    hidden: list[str] = []
+    text, comments = _split_comments(text) if _COMMENT_OPENS.search(text) else (text, [])
+    text, secrets = _split_secrets(text) if _SECRET.search(text) else (text, [])
+    return text, list(filter(None, comments + secrets))
 
-    def take(found: re.Match[str]) -> str:
-        comment = found["comment"] if found["comment"] is not None else found["html"]
-        if comment is None:
-            return found[0]
-        hidden.append(comment.strip())
-        return ""
 
-    text = _COMMENT.sub(take, text) if "%%" in text or "<!--" in text else text
-    if "[!" in text:
-        text, secrets = _split_secrets(text)
-        hidden += secrets
-    return text, list(filter(None, hidden))
+def _split_comments(text: str) -> tuple[str, list[str]]:
+    shown: list[str] = []
+    comments: list[str] = []
+    is_code, readings = _in_code(read(text)), 1
+    position = looked_to = 0
+    while opening := _COMMENT_OPENS.search(text, looked_to):
+        looked_to = opening.end()
+        if is_code(opening.start()):
+            continue
+        end = text.find(closing := _COMMENT_SIGNS[opening[0]], looked_to)
+        comment = text[looked_to : end if end >= 0 else None]
+        shown.append(text[position : opening.start()])
+        comments.append(comment.strip())
+        position = looked_to = looked_to + len(comment) + len(closing)
+        # A tick in a comment begins no code. Where that is too much to follow, nothing is code.
+        if "`" in comment or "~~~" in comment:
+            readings += 1
+            before = "".join(shown)
+            text, shown, position, looked_to = before + text[position:], [], 0, len(before)
+            is_code = _in_code(read(text if readings <= _MOST_READINGS else ""))
+    return "".join([*shown, text[position:]]), comments
 
 
 def _split_secrets(text: str) -> tuple[str, list[str]]:
-    """A callout may stand in a list or in another, and its paragraph may go on without a `>`."""
-    shown: list[str] = []
-    secrets: list[list[str]] = []
-    depth, last_words = 0, ""
-    for line in text.split("\n"):
-        words = line.lstrip(" \t>")
-        quotes = line.removesuffix(words).count(">")
-        if depth and (quotes >= depth or (last_words and not _NO_PROSE.match(words))):
-            secrets[-1].append(line.lstrip())
-        elif (found := _SECRET.match(line)) and ">" in found["quote"]:
-            depth = found["quote"].count(">")
-            secrets.append([line[line.index(">") :]])
-            shown.append(("> " * (depth - 1)).rstrip())
-        else:
-            depth = 0
-            shown.append(line)
-        last_words = words
-    return "\n".join(shown), ["\n".join(lines) for lines in secrets]
+    """From its mark to the end of its quotation, which may stand in a list or in another."""
+    root = read(text)
+    is_code, stretches = _in_code(root), list[tuple[int, int, str]]()
+    for mark in _SECRET.finditer(text):
+        start = text.rindex(">", mark.start(), mark.end())
+        if not is_code(start) and not (stretches and start < stretches[-1][1]):
+            stretches.append((start, _end_of_quote(root, text, start), "\n"))
+    secrets = (text[start:end].strip().split("\n") for start, end, _gap in stretches)
+    return rewritten(text, stretches), ["\n".join(map(str.lstrip, lines)) for lines in secrets]
 
 
-def without_callouts(text: str) -> str:
-    """A callout becomes a quotation under a bold title."""
-
-    def plain(found: re.Match[str]) -> str:
-        if not found["type"]:
-            return found[0]
-        title = found["title"].strip().strip("*") or found["type"].capitalize()
-        return f"{found['quote']}**{title}**  "
-
-    return _CALLOUT.sub(plain, text) if "[!" in text else text
+def _end_of_quote(node: Node, text: str, place: int) -> int:
+    """Where the parser sees none, as in indented lines, it is the next empty line."""
+    end = (text + "\n\n").index("\n\n", place)
+    while at := bisect_right(node.children, place, key=lambda child: child.start):
+        node = node.children[at - 1]
+        if node.kind in ("BlockQuote", "Callout") and place < node.end:
+            end = node.end
+    return end
 
 
 @dataclass(frozen=True)
 class Reference:
-    """A link or an embed. `bar` is what sets words apart at its place: `\\|` in a table."""
+    """A link or an embed. `bar` is what sets words apart at its place: `\\|` in a table.
+
+    `part` is a `#heading` or a `#^block` that it keeps, whatever title it gets.
+    """
 
     written: str
     target: str
@@ -152,39 +151,45 @@ class Reference:
     is_embed: bool
     is_wiki: bool
     bar: str
+    part: str = ""
 
     def link(self, title: str, words: str) -> str:
-        return f"[[{title}{self.bar}{words}]]" if words else f"[[{title}]]"
+        inside = f"{title}{self.part}{self.bar}{words}" if words else title + self.part
+        return f"{'!' * self.is_embed}[[{inside}]]"
+
+    def parted(self) -> "Reference":
+        page, sign, part = self.target.partition("#")
+        return replace(self, target=page.strip(), part=sign + linkable(part))
 
 
 def with_references(text: str, rewrite: Callable[[Reference], str]) -> str:
     if "[[" not in text and "](" not in text:
         return text
-    return "".join(_rewritten(text, rewrite))
+    return rewritten(text, _rewritten(text, rewrite))
 
 
-def _rewritten(text: str, rewrite: Callable[[Reference], str]) -> Iterator[str]:
-    position = line_start = 0
-    for found in _LINK.finditer(text):
-        if found["fence"] or found["ticks"]:
+def _rewritten(text: str, rewrite: Callable[[Reference], str]) -> Iterator[tuple[int, int, str]]:
+    table_ends = 0
+    for node in read(text).find("Table", "WikiLink", "Link", "Image"):
+        written, bar = text[node.start : node.end], "\\|" if node.start < table_ends else "|"
+        if node.kind == "Table":
+            table_ends = node.end
             continue
-        line_start = text.rfind("\n", position, found.start()) + 1 or line_start
-        is_in_table = text[line_start : line_start + 8].lstrip("> ").startswith("|")
-        if found["wiki"] is None:
-            target, words = unquote(found["bracketed"] or found["address"]), found["words"]
+        if node.kind == "WikiLink":
+            target, words = node.value["title"], node.value["words"] or ""
+        elif node.value["link_type"] == "Inline":
+            inside = node.children
+            target = unquote(node.value["dest_url"])
+            words = text[inside[0].start : inside[-1].end] if inside else ""
         else:
-            target, _bar, words = found["wiki"].partition("|")
-            is_in_table = target.endswith("\\") if _bar else is_in_table
-        yield text[position : found.start()]
-        yield rewrite(
-            Reference(
-                found[0],
-                target.removesuffix("\\").replace("\0", "").strip(),
-                words.strip(),
-                is_embed=bool(found["embed"]),
-                is_wiki=found["wiki"] is not None,
-                bar="\\|" if is_in_table else "|",
-            )
+            continue
+        link = Reference(
+            written,
+            target.replace("\0", "").strip(),
+            linkable(words) if node.kind != "WikiLink" else words.strip(),
+            is_embed=written.startswith("!"),
+            is_wiki=node.kind == "WikiLink",
+            bar=bar,
         )
-        position = found.end()
-    yield text[position:]
+        if (new := rewrite(link)) != written:
+            yield node.start, node.end, new

@@ -6,14 +6,15 @@ from django.utils.translation import gettext as _
 
 from campaigns.models import Campaign
 from campaigns.names import name_key
-from sheets.journal.models import Page
+from sheets.journal.models import Page, Picture
 from sheets.vault.converting import without_suffix
 from sheets.vault.exported import stems_of
 from sheets.vault.models import PageOrigin, digest_of, source_of
 from sheets.vault.notes import Note, Vault
+from sheets.vault.pictures import NAME_IN_A_KEY
 from sheets.vault.warnings import Warnings
 
-_CONTENT = ("title", "kind", "text", "gm_text", "picture_version")
+CONTENT = ("title", "kind", "text", "gm_text", "picture_version")
 
 
 @dataclass
@@ -36,7 +37,7 @@ def plan_import(campaign: Campaign, vault: Vault) -> Plan:
     by_path = {path: page for page, path, _content in rows}
     matched = {n: by_path[note.origin] for n, note in enumerate(notes) if note.origin in by_path}
     namesakes = _namesakes(campaign, notes, matched)
-    plan, present = Plan(), _digests(sorted([*matched.values(), *namesakes.values()]))
+    plan, present = Plan(), digests_of(sorted([*matched.values(), *namesakes.values()]))
     for number, page in namesakes.items():
         if _belongs_to(notes[number], page, present[page], imported.get(page)):
             matched[number] = page
@@ -64,9 +65,15 @@ def plan_import(campaign: Campaign, vault: Vault) -> Plan:
 def _keep_pictures(campaign: Campaign, vault: Vault, matched: dict[int, int]) -> None:
     pictured = Page.objects.filter(campaign=campaign).exclude(picture_version="")
     versions = dict(pictured.values_list("pk", "picture_version"))
+    keys = Picture.objects.filter(page__campaign=campaign, in_text=True).values_list("page", "key")
+    by_name = {(page, key[:NAME_IN_A_KEY]): key for page, key in keys}
     for number, page in matched.items():
-        if (note := vault.notes[number]).lacks_picture and page in versions:
-            note.picture_version = versions[page]
+        note = vault.notes[number]
+        if note.lacks_picture or note.stand_ins:
+            note.picture_version = (
+                versions.get(page, "") if note.lacks_picture else note.picture_version
+            )
+            note.stand_ins = {k: by_name.get((page, k[:NAME_IN_A_KEY]), "") for k in note.stand_ins}
             note.take_digest(vault.texts[number])
 
 
@@ -95,10 +102,10 @@ def _namesakes(campaign: Campaign, notes: list[Note], matched: dict[int, int]) -
     return found
 
 
-def _digests(ids: list[int]) -> dict[int, str]:
+def digests_of(ids: list[int]) -> dict[int, str]:
     """Of those that are not deleted. A few at a time, because the texts can be long."""
     digests: dict[int, str] = {}
     for start in range(0, len(ids), 100):
         pages = Page.objects.filter(pk__in=ids[start : start + 100], removed=False)
-        digests |= {pk: digest_of(*texts) for pk, *texts in pages.values_list("pk", *_CONTENT)}
+        digests |= {pk: digest_of(*texts) for pk, *texts in pages.values_list("pk", *CONTENT)}
     return digests

@@ -5,10 +5,11 @@ from typing import Annotated
 from django.db import models
 from msgspec import Meta
 
+from campaigns import limits
 from campaigns.actions.editing import version_of
 from campaigns.stored import stores
-from campaigns.stored.values import Id, Record
-from sheets.journal.models import Page
+from campaigns.stored.values import EventNumber, Id, Notes, OptionalName, Record
+from sheets.journal.models import Page, PageKind
 
 Digest = Annotated[str, Meta(max_length=32, pattern=r"^[0-9a-f]*$")]
 
@@ -29,6 +30,37 @@ class PageOriginRow(Record, kw_only=True):
     page: Id
     path: Digest
     content: Digest
+
+
+class EarlierPage(models.Model):
+    """A page as it was before the import `seq`. One that was new has no title.
+
+    `imported` is the digest of what the import made of it, and `origin` its PageOrigin's before.
+    """
+
+    page = models.ForeignKey(Page, models.CASCADE, related_name="+")
+    seq = models.PositiveIntegerField()
+    imported = models.CharField(max_length=32)
+    origin = models.CharField(max_length=32, blank=True)
+    title = models.CharField(max_length=limits.NAME, blank=True)
+    kind = models.CharField(max_length=8, choices=PageKind, default=PageKind.NOTE.value)
+    picture_version = models.CharField(max_length=32, blank=True)
+    text = models.TextField(blank=True)
+    gm_text = models.TextField(blank=True)
+
+
+@stores(EarlierPage, "earlier_pages", parent="page")
+class EarlierPageRow(Record, kw_only=True):
+    id: Id
+    page: Id
+    seq: EventNumber
+    imported: Digest
+    origin: Digest = ""
+    title: OptionalName = ""
+    kind: PageKind = PageKind.NOTE
+    picture_version: Digest = ""
+    text: Notes = ""
+    gm_text: Notes = ""
 
 
 def digest_of(*texts: str) -> str:

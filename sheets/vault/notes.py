@@ -17,6 +17,7 @@ from campaigns.files.textfiles import decode, ensure_no_other_format
 from campaigns.inputs import is_visible
 from campaigns.names import name_key
 from campaigns.stored.values import one_line
+from campaigns.texts.markdown import PICTURE
 from sheets.journal.models import PageKind
 from sheets.transfer.character.draft import shortened
 from sheets.vault.archive import File, files_in
@@ -27,11 +28,12 @@ from sheets.vault.converting import (
     Index,
     without_suffix,
 )
+from sheets.vault.exported import Body
 from sheets.vault.finding import Finder
 from sheets.vault.kinds import kind_suggested
 from sheets.vault.markup import FrontMatter, split_front_matter
 from sheets.vault.models import digest_of
-from sheets.vault.pictures import Pictures
+from sheets.vault.pictures import Embedded, Pictures
 from sheets.vault.warnings import Warnings
 
 # Room for both texts of a page in any encoding.
@@ -40,6 +42,8 @@ LARGEST_NOTE = limits.MEGABYTE
 MOST_LINKS = 100_000
 _MOST_ALIASES = 20
 _OUR_KEYS = ("zwielicht", "zwielicht-source", "zwielicht-paths", "version")
+# As the converter writes it.
+_EMBEDDED = re.compile(rf"!\[\[{PICTURE.pattern}[^\]\n]*\]\]")
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
 
 
@@ -57,11 +61,22 @@ class Note:
     picture_version: str = ""
     # It embeds a picture that did not come with it, so its page keeps the one that it has.
     lacks_picture: bool = False
+    # By their keys, the places of the pictures within its texts, if they came with it.
+    pictures: dict[str, int | None] = field(default_factory=dict)
+    # For the key of one that did not come, that of its page's picture of the same name, if any.
+    stand_ins: dict[str, str] = field(default_factory=dict)
     # For the text and the GM's text: the number of the note that each link's key means.
     links: list[dict[str, int | None]] = field(default_factory=list)
 
+    def completed(self, texts: tuple[str, str]) -> list[str]:
+        def stand_in(embed: re.Match[str]) -> str:
+            key = self.stand_ins.get(embed["key"], embed["key"])
+            return embed[0].replace(embed["key"], key) if key else ""
+
+        return [_EMBEDDED.sub(stand_in, text) if self.stand_ins else text for text in texts]
+
     def take_digest(self, texts: tuple[str, str]) -> None:
-        self.digest = digest_of(self.title, self.kind, *texts, self.picture_version)
+        self.digest = digest_of(self.title, self.kind, *self.completed(texts), self.picture_version)
 
     def marked(self, digest: str) -> str:
         """A digest as this note leaves it in a PageOrigin, where no other source's equals it."""
@@ -174,16 +189,27 @@ def _convert(
     note: Note, written: _Written, index: Index, pictures: Pictures, warn: Callable[[str], None]
 ) -> tuple[str, str]:
     folder = name_key(note.path.rpartition("/")[0])
-    converter, matter = Converter(index, folder, warn), written.matter
+    embedded = Embedded(pictures, folder, warn)
+    converter, matter = Converter(index, folder, warn, embedded.key_of), written.matter
     used = list(_OUR_KEYS) if matter.first("zwielicht") else []
     used += [key for key in ("title", "kind") if matter.first(key) == getattr(note, key)]
     body = converter.convert(matter, written.text, used)
+    cover = pictures.take(converter.cover, folder, warn) if converter.cover else None
+    # A picture with which a note begins stands above its page's text.
+    first = _EMBEDDED.match(body.text)
+    if first and first["key"] in embedded.by_key.keys() - embedded.own and not converter.cover:
+        cover = embedded.by_key[first["key"]]
+        body = Body(body.text[first.end() :].lstrip("\n"), body.gm_text)
     if max(len(body.text), len(body.gm_text)) > limits.NOTES:
         message = _("A page holds at most %(limit)s characters, so the end was left out.")
         warn(message % {"limit": limits.NOTES})
     texts = body.text[: limits.NOTES], body.gm_text[: limits.NOTES]
     note.links = converter.links
-    note.picture, note.picture_version = pictures.first_of(converter.pictures, folder, warn)
-    note.lacks_picture = bool(converter.pictures) and note.picture is None
+    note.picture, note.picture_version = (cover.place, cover.version) if cover else (None, "")
+    note.pictures = {key: made.place if made else None for key, made in embedded.by_key.items()}
+    note.stand_ins = {
+        k: "" for k, made in embedded.by_key.items() if not (made or k in embedded.own)
+    }
+    note.lacks_picture = not cover and bool(converter.cover or note.stand_ins)
     note.take_digest(texts)
     return texts

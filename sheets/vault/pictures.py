@@ -1,7 +1,8 @@
-"""The pictures of a vault. Only one that becomes a page's is ever unpacked."""
+"""The pictures of a vault. Only one that a note embeds is ever unpacked."""
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
@@ -10,8 +11,24 @@ from campaigns.actions.editing import version_of
 from campaigns.errors import Invalid
 from campaigns.files.images import rechecked_picture, to_picture
 from campaigns.files.spooled import SpooledList
+from campaigns.names import name_key
+from campaigns.texts.markdown import PICTURE
 from sheets.vault.archive import File
 from sheets.vault.finding import Finder
+
+# A key's first half stands for a file's name, and the second for its content. So a note that
+# comes again without its picture finds the one that its page has.
+NAME_IN_A_KEY = 6
+_MISSING = "0" * NAME_IN_A_KEY
+
+
+@dataclass(frozen=True)
+class Made:
+    """`place` is in `Pictures.images`."""
+
+    place: int
+    version: str
+    size: int
 
 
 class Pictures:
@@ -21,39 +38,59 @@ class Pictures:
         self.images = SpooledList.of(bytes)
         self.named: set[str] = set()
         self._files, self._finder = files, Finder(file.path for file in files)
-        self._made: dict[int, tuple[int, str, int] | None] = {}
+        self._made: dict[int, Made | None] = {}
         # Each page stores its own copy, however many embed the same file.
         self._room = limits.VAULT_UNPACKED
 
-    def first_of(
-        self, targets: list[str], folder: str, warn: Callable[[str], None]
-    ) -> tuple[int | None, str]:
-        """The place in `images` and the version of the first that can be used."""
-        chosen: tuple[int | None, str] = None, ""
-        for target in dict.fromkeys(targets):
-            number = self._finder.find(target, folder)
-            if number is None:
-                warn(_("The picture “%(name)s” is not among the files.") % {"name": target})
-                continue
-            self.named.add(self._files[number].path)
-            if chosen[1]:
-                warn(_("“%(name)s” was left out: a page has one picture.") % {"name": target})
-            elif (made := self._make(number)) and made[2] <= self._room:
-                chosen, self._room = made[:2], self._room - made[2]
-            else:
-                message = _("The picture “%(name)s” cannot be read, or is too large.")
-                warn(message % {"name": target})
-        return chosen
+    def take(self, target: str, folder: str, warn: Callable[[str], None]) -> Made | None:
+        number = self._finder.find(target, folder)
+        if number is None:
+            warn(_("The picture “%(name)s” is not among the files.") % {"name": target})
+            return None
+        self.named.add(self._files[number].path)
+        if (made := self._make(number)) and made.size <= self._room:
+            self._room -= made.size
+            return made
+        warn(_("The picture “%(name)s” cannot be read, or is too large.") % {"name": target})
+        return None
 
-    def _make(self, number: int) -> tuple[int, str, int] | None:
+    def _make(self, number: int) -> Made | None:
         if number not in self._made:
             file = self._files[number]
             image = _encoded(file.read()) if file.size <= limits.PORTRAIT_FILE else None
             self._made[number] = None
             if image:
-                self._made[number] = len(self.images), version_of(image), len(image)
+                self._made[number] = Made(len(self.images), version_of(image), len(image))
                 self.images.append(image)
         return self._made[number]
+
+
+@dataclass
+class Embedded:
+    """The pictures of one note, by their keys. One that did not come with it is None."""
+
+    pictures: Pictures
+    folder: str
+    warn: Callable[[str], None]
+    by_key: dict[str, Made | None] = field(default_factory=dict)
+    # Keys that our own export gave, which stay as they are.
+    own: set[str] = field(default_factory=set)
+    _keys: dict[str, str] = field(default_factory=dict)
+
+    def key_of(self, target: str) -> str:
+        """Empty for one that is left out."""
+        if target not in self._keys and len(self._keys) >= limits.PAGE_PICTURES:
+            message = _("“%(name)s” was left out: a page holds at most %(limit)s pictures.")
+            self.warn(message % {"name": target, "limit": limits.PAGE_PICTURES})
+            return ""
+        if target not in self._keys:
+            made, name = self.pictures.take(target, self.folder, self.warn), target.split("/")[-1]
+            key = version_of(name_key(name))[:NAME_IN_A_KEY]
+            key += made.version[:NAME_IN_A_KEY] if made else _MISSING
+            if exported := PICTURE.fullmatch(name):
+                self.own.add(key := exported["key"])
+            self._keys[target], self.by_key[key] = key, made
+        return self._keys[target]
 
 
 def _encoded(content: bytes) -> bytes | None:

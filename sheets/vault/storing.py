@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from campaigns.files.progress import counted
 from campaigns.models import Campaign
+from campaigns.texts.markdown import PICTURE
 from sheets.journal.links import bind_waiting
 from sheets.journal.markup import key_of
-from sheets.journal.models import Binding, Link, Page, PagePicture, TypedLink
+from sheets.journal.models import Binding, Link, Page, PagePicture, Picture, TypedLink
 from sheets.transfer.campaign.bulk import Insert, reserve_ids
 from sheets.vault.matching import Plan
 from sheets.vault.models import PageOrigin
@@ -42,6 +43,7 @@ def store_vault(campaign: Campaign, vault: Vault, plan: Plan) -> None:
     pictures = ((plan.pages[n], vault.notes[n].picture) for n in written)
     images = ((page, vault.pictures[place]) for page, place in pictures if place is not None)
     _insert(PagePicture, ["page_id", "image"], images)
+    _store_pictures_in_texts(vault, plan)
     _store_origins(vault, plan)
     # Before the vault's own links are there, which it would read for nothing.
     titles = (vault.notes[number].title for number in written)
@@ -52,7 +54,30 @@ def store_vault(campaign: Campaign, vault: Vault, plan: Plan) -> None:
 def _pages(vault: Vault, plan: Plan, numbers: list[int]) -> Iterator[tuple[Any, ...]]:
     for number in counted(numbers, _("Storing the pages…")):
         note, page = vault.notes[number], plan.pages[number]
-        yield note.title, note.kind.value, note.picture_version, *vault.texts[number], page
+        yield (
+            note.title,
+            note.kind.value,
+            note.picture_version,
+            *note.completed(vault.texts[number]),
+            page,
+        )
+
+
+def _store_pictures_in_texts(vault: Vault, plan: Plan) -> None:
+    """One that a page no longer embeds is kept, so that it can be restored."""
+    table = Picture._meta.db_table
+    replaced = ((False, plan.pages[number]) for number in plan.changed)
+    _run(f"UPDATE {table} SET in_text = %s WHERE page_id = %s", replaced)
+    for number in (n for n in plan.new + plan.changed if vault.notes[n].pictures):
+        note, page = vault.notes[number], plan.pages[number]
+        for field, text in zip(
+            ("text", "gm_text"), note.completed(vault.texts[number]), strict=True
+        ):
+            keys, own = set(PICTURE.findall(text)), Picture.objects.filter(page=page, field=field)
+            for key in sorted(keys - set(own.values_list("key", flat=True))):
+                if (place := note.pictures.get(key)) is not None:
+                    own.create(page_id=page, field=field, key=key, image=vault.pictures[place])
+            own.filter(key__in=keys).update(in_text=True)
 
 
 def _keys_of_titles(campaign: Campaign) -> tuple[set[str], set[str]]:
@@ -124,7 +149,9 @@ def _insert(
     model: type[Model], columns: Sequence[str], rows: Iterable[tuple[Any, ...]], **same: Any
 ) -> None:
     """The other columns get `same`, or else their defaults."""
-    fields = (each for each in model._meta.concrete_fields if not each.primary_key)
+    fields = (
+        each for each in model._meta.concrete_fields if not (each.primary_key or each.generated)
+    )
     others = {
         each.attname: each.get_db_prep_save(same.get(each.attname, each.get_default()), connection)
         for each in fields

@@ -17,6 +17,7 @@ api = [
         body_limit=_VAULT_FILE,
         post=does(actions.import_pages, views.imported, status=201),
     ),
+    *endpoint(_PAGES + "undo-import/", post=actions.undo_notes_import),
     *endpoint(_PAGES + "export/", get=views.export_pages),
 ]
 

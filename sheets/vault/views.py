@@ -15,7 +15,8 @@ from campaigns.log.events import data_of
 from campaigns.models import Campaign
 from sheets.journal.models import pages_of
 from sheets.vault import export
-from sheets.vault.events import NotesImported
+from sheets.vault.events import NotesImported, NotesImportUndone
+from sheets.vault.undoing import earlier_pages_in
 from sheets.web.panels import Context
 
 _ZIP = "application/zip"
@@ -63,7 +64,12 @@ def export_pages(request: Request, **path: int) -> HttpResponseBase:
 
 def last_import(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     event = campaign.events.filter(kind=NotesImported.kind).order_by("-seq").first()
-    if event is None:
+    undone = campaign.events.filter(kind=NotesImportUndone.kind)
+    if event is None or undone.filter(seq__gt=event.seq).exists():
         return {}
     last = data_of(event, NotesImported)
-    return {"last": last, "unchanged": len(last.pages) - last.created - last.updated}
+    return {
+        "last": last,
+        "unchanged": len(last.pages) - last.created - last.updated,
+        "to_undo": earlier_pages_in(campaign).filter(seq=event.seq).exists() and event.seq,
+    }

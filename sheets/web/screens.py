@@ -66,7 +66,7 @@ def log(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRespons
 
 
 def table_viewer(code: str) -> Viewer | None:
-    campaign = Campaign.objects.filter(table_code=code).first()
+    campaign = Campaign.objects.filter(table_code=code, unfinished="").first()
     return Viewer(campaign) if campaign else None
 
 

@@ -80,6 +80,6 @@ def test_deleting_a_campaign_takes_all_of_it_and_nothing_of_another(party):
     before = rows("sheets"), everything()["event"]
     doomed = Scene()
     doomed.gm.refused(400, doomed.campaign + "delete/", name="Another name")
-    doomed.gm.post(doomed.campaign + "delete/", name=doomed.row.name)
+    doomed.gm.post(doomed.campaign + "delete/", name=doomed.row.name, at_once=True)
     assert (rows("sheets"), everything()["event"]) == before
     assert doomed.anna.list("campaigns/") == []

@@ -3,10 +3,13 @@
 import re
 from itertools import product
 
-from campaigns.stored import STORED
+from campaigns.stored import STORED, long_texts_of
 from sheets.web.dialogs import DIALOGS
 from tests.scene import routes
 
+LONG_TEXTS = {stored.key: long_texts_of(stored.model) for stored in STORED} | {
+    "campaigns": ["prep"]
+}
 _PARAMETER = re.compile(r"<\w+:(\w+)>")
 _ONE_TIME_VALUE = re.compile(r'\b[A-Za-z0-9]{64}\b|name="form_key" value="[^"]*"')
 
@@ -21,6 +24,10 @@ def _values(scene, route, parameter):
     campaign = scene.row
     if parameter == "name":
         return dialog_names(collection)
+    if parameter == "field":
+        return LONG_TEXTS[collection]
+    if parameter == "picture":
+        return scene.crawled_pictures
     if parameter == "key":
         return ["some-key"]
     if parameter == "code":
@@ -45,7 +52,7 @@ def _values(scene, route, parameter):
         "companions": hero.companions.all(),
     }
     if collection not in rows:
-        stored = next(each for each in STORED if each.key == collection)
+        stored = next(each for each in STORED if each.key == collection.replace("-", "_"))
         rows[collection] = stored.rows_of(campaign)
     return [row.pk for row in rows[collection]]
 
@@ -60,6 +67,11 @@ def addresses(scene):
             names = _PARAMETER.findall(route)
             for values in product(*(_values(scene, route, name) for name in names)):
                 found.setdefault("/" + _PARAMETER.sub("{}", route).format(*values), pattern.name)
+    for address, name in list(found.items()):
+        if name.startswith("get_") and name.endswith("_history"):
+            found |= {f"{address}?field={each}": name for each in LONG_TEXTS[address.split("/")[3]]}
+        elif name == "list_deleted":
+            found[f"{address}?own=true"] = name
     return [(name, address) for address, name in found.items()]
 
 
@@ -68,7 +80,7 @@ def crawl(scene, sockets, person, **query):
     browser, texts = person.browser(), {}
     for _name, address in addresses(scene):
         if not ("as" in query and address.startswith("/api/")):
-            response = browser.get(address, query)
+            response = browser.get(address, query) if "?" not in address else browser.get(address)
             texts[address] = _ONE_TIME_VALUE.sub("", response.content.decode(errors="replace"))
     screens = ["dashboard", "party", "settings", "table", "journal", f"sheet:{scene.hero_id}"]
     last, member = scene.row.last_seq, person if person.user else None

@@ -7,7 +7,7 @@ import pytest
 from tests.features import call_each
 from tests.party import Person, everything, upload
 from tests.routes.crawl import addresses
-from tests.scene import GM, MEMBER, OWNER, PUBLIC, USER
+from tests.scene import BY_FIELD, GM, MEMBER, OWNER, PUBLIC, USER
 
 pytestmark = pytest.mark.django_db
 
@@ -30,7 +30,12 @@ WHO |= {
 }
 
 
+READERS = {"text": MEMBER, "notes": MEMBER, "summary": MEMBER, "private_notes": OWNER}
+
+
 def who_may_open(name, address):
+    if WHO.get(name) == BY_FIELD:
+        return READERS.get(address.split("/")[-3], GM)
     return WHO.get(f"{name}:{address.split('/')[-2]}", GM) if name in DIALOGS else WHO[name]
 
 

@@ -104,7 +104,8 @@ class Audience:
 
     def send(self, orders):
         return [
-            each.messages[0] for each in prepare(self.scene.row.pk, orders, updates.UpdateRenderer)
+            "".join(each.messages)
+            for each in prepare(self.scene.row.pk, orders, updates.UpdateRenderer)
         ]
 
     def misdrawn(self, orders=None):

@@ -58,7 +58,7 @@ def test_a_mistyped_slot_fails_a_system_check(monkeypatch):
 @pytest.mark.parametrize(
     ("slot", "features"),
     [
-        ("menu", ["clocks", "library", "sessions"]),
+        ("menu", ["clocks", "library", "sessions", "deleted"]),
         ("own_menu", ["discord", "remote", "setup"]),
         ("header", ["remote", "search"]),
         ("scene", ["journal", "setup", "clocks", "discord"]),

@@ -19,6 +19,7 @@ from filelock import FileLock
 from campaigns import limits
 from campaigns.actions.checkpoints import checkpoint_if_due
 from campaigns.actions.repeats import signature
+from campaigns.actions.unfinished import clear_up_unfinished
 from campaigns.backup_record import Backup, BackupProblem, changing_record, read_record
 from campaigns.models import ApiToken, Campaign, SeatClaim, User
 from sheets.models import GameSession
@@ -81,6 +82,7 @@ class Schedule:
             self._sessions, self._tried_at, self._pause = sessions, time.time(), RETRY_SECONDS
             if back_up_if_changed():
                 self._pause = EVERY_SECONDS
+                clear_up_unfinished()
         if sessions is None:
             db.connection.close()
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 
+from campaigns.actions.disk import make_the_file_shrinkable
 from campaigns.actions.unfinished import clear_up_unfinished
 from zwielicht.hosting import (
     HostingError,
@@ -51,6 +52,8 @@ def serve(
             backups.clear_up_after_interruptions()
             damage.notice_empty_database(start_empty=start_empty)
             upgrades.migrate(despite_damage=despite_damage)
+            if not is_second:
+                make_the_file_shrinkable()
             restored.settle_in()
             restored.store_key()
             static_files.collect_if_changed()

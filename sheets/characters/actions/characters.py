@@ -8,20 +8,19 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, anyone, gm
-from campaigns.actions.editing import save_fields
+from campaigns.actions.editing import TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
 from campaigns.inputs import (
-    EditInput,
     Flag,
     Id,
     Input,
+    LongText,
     Many,
     Name,
     Number,
     OptionalName,
-    long_text,
     short_text,
 )
 from campaigns.log.events import Edited, ref
@@ -53,6 +52,8 @@ class DiceInput(Input):
 
 
 class SheetFields(Input):
+    is_slow = True
+
     character_class = OptionalName()
     background = OptionalName()
     skills = Many(Name(), limits.TRAITS)
@@ -62,9 +63,9 @@ class SheetFields(Input):
     abilities = AbilitiesInput(required=False)
     dice = DiceInput(required=False)
     refresh_action = short_text()
-    notes = long_text()
-    private_notes = long_text()
-    gm_notes = long_text()
+    notes = LongText()
+    private_notes = LongText()
+    gm_notes = LongText()
 
 
 class NewCharacterInput(SheetFields):
@@ -72,7 +73,7 @@ class NewCharacterInput(SheetFields):
     masteries = Many(Name(), limits.ITEMS)
 
 
-class CharacterInput(SheetFields, EditInput):
+class CharacterInput(SheetFields, TextEditInput):
     name = Name(required=False)
     absent = Flag(required=False)
 
@@ -112,12 +113,17 @@ def create_character(play: Play, campaign: Campaign, **values: Any) -> Event:
 
 @action(on=CHARACTER, by=owner, takes=CharacterInput)
 def edit_character(
-    play: Play, character: Character, *, versions: dict[str, str] | None = None, **values: Any
+    play: Play,
+    character: Character,
+    *,
+    versions: dict[str, str] | None = None,
+    base: dict[str, str] | None = None,
+    **values: Any,
 ) -> Event:
     """Change any fields of a sheet."""
     if values.keys() & {"name", "absent"}:
         play.touch(EVERYTHING)
-    edited = _fill_in(play, character, values, versions)
+    edited = _fill_in(play, character, values, versions, base)
     if all_for_gms(character, values):
         return play.record(edited, audience=Audience.GM)
     edited.withhold(*for_gms(character))
@@ -128,7 +134,11 @@ def edit_character(
 
 
 def _fill_in(
-    play: Play, character: Character, values: dict[str, Any], versions: dict[str, str] | None = None
+    play: Play,
+    character: Character,
+    values: dict[str, Any],
+    versions: dict[str, str] | None = None,
+    base: dict[str, str] | None = None,
 ) -> Edited:
     values = dict(values)
     in_other_rows = [field for field in ("skills", "domains") if field in values]
@@ -151,7 +161,7 @@ def _fill_in(
         maximum = max_toughness(play.campaign.base_toughness, points)
         values |= abilities
         values["toughness_lost"] = lost_after_resize(play, character, maximum)
-    edited = save_fields(play, character, values, versions)
+    edited = save_fields(play, character, values, versions, base)
     edited.unversioned += in_other_rows
     return edited
 

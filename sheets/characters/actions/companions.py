@@ -3,7 +3,6 @@
 from typing import Any
 
 from campaigns import limits
-from campaigns.access import gm
 from campaigns.actions.editing import save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
@@ -11,7 +10,14 @@ from campaigns.inputs import EditInput, Input, Name, Number
 from campaigns.log.events import Added, Dropped, ref
 from campaigns.models import Event
 from campaigns.stored import ensure_room_for
-from sheets.core.access import CHARACTER, COMPANION, COMPANION_OR_DELETED, COMPANION_STATE, owner
+from sheets.core.access import (
+    CHARACTER,
+    COMPANION,
+    COMPANION_OR_DELETED,
+    COMPANION_STATE,
+    STATE_OR_DELETED,
+    owner,
+)
 from sheets.core.guards import at_most, ensure_deleted, ensure_toughness
 from sheets.core.toughness import left_after_resize, lost_after_resize
 from sheets.models import Character, Companion, CompanionState
@@ -58,12 +64,12 @@ def edit_companion(
 
 @action(on=COMPANION, by=owner)
 def remove_companion(play: Play, companion: Companion) -> Event:
-    """Remove a companion. A GM can restore it."""
+    """Remove a companion. It can be restored."""
     play.save_final(companion, removed=True)
     return play.record(Dropped(ref(companion)))
 
 
-@action(on=COMPANION_OR_DELETED, by=gm)
+@action(on=COMPANION_OR_DELETED, by=owner)
 def restore_companion(play: Play, companion: Companion) -> Event:
     """Restore a removed companion."""
     ensure_deleted(companion)
@@ -95,6 +101,15 @@ def edit_state(
 
 @action(on=COMPANION_STATE, by=owner)
 def remove_state(play: Play, state: CompanionState) -> Event:
-    """Remove a temporary state."""
+    """Remove a temporary state. It can be restored."""
     play.save_final(state, removed=True)
     return play.record(Dropped(ref(state)))
+
+
+@action(on=STATE_OR_DELETED, by=owner)
+def restore_state(play: Play, state: CompanionState) -> Event:
+    """Restore a removed temporary state."""
+    ensure_deleted(state)
+    ensure_room_for(CompanionState, state.companion)
+    play.save_final(state, removed=False)
+    return play.record(Added(ref(state)))

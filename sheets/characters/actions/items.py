@@ -18,7 +18,8 @@ from campaigns.stored import ensure_room_for
 from rules.gear import parse_weapon
 from rules.npcs import WEAPON_DAMAGE
 from sheets.characters.inputs import ItemRulesPart, TagsField, checked_rules
-from sheets.core.access import CHARACTER, ITEM, journal_pages, owner
+from sheets.core.access import CHARACTER, ITEM, ITEM_OR_DELETED, journal_pages, owner
+from sheets.core.guards import ensure_deleted
 from sheets.models import Character, Item, ItemKind
 
 _USABLE = (ItemKind.CLASS_ABILITY, ItemKind.EQUIPMENT)
@@ -108,12 +109,25 @@ def edit_item(
     return play.record(edited, audience=Audience.GM)
 
 
-@action(on=ITEM, by=owner)
-def remove_item(play: Play, item: Item) -> Event:
-    """Remove a line."""
-    play.save_final(item, removed=True)
+def _set_removed(play: Play, item: Item, *, removed: bool) -> None:
+    play.save_final(item, removed=removed)
     if item.kind == ItemKind.BOND:
-        # The cost of its favour, and a request to return one, go with it.
+        # The cost of its favour, and a request to return one, come and go with it.
         for prompt in item.character.prompts.filter(removed=False):
             play.touch(prompt.subject)
+
+
+@action(on=ITEM, by=owner)
+def remove_item(play: Play, item: Item) -> Event:
+    """Remove a line. It can be restored."""
+    _set_removed(play, item, removed=True)
     return play.record(Dropped(ref(item)))
+
+
+@action(on=ITEM_OR_DELETED, by=owner)
+def restore_item(play: Play, item: Item) -> Event:
+    """Restore a removed line, and with a bond its stress and its fallout."""
+    ensure_deleted(item)
+    ensure_room_for(Item, item.character)
+    _set_removed(play, item, removed=False)
+    return play.record(Added(ref(item)))

@@ -10,7 +10,6 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.files.images import to_portrait
 from campaigns.inputs import Input
-from campaigns.log.events import Edited
 from campaigns.models import Event
 from sheets.core.access import CHARACTER, owner
 from sheets.models import Character, Portrait
@@ -24,19 +23,15 @@ class PortraitInput(Input):
         return to_portrait(file.read(), field="file")
 
 
-def store_portrait(play: Play, character: Character, image: bytes) -> Edited:
-    Portrait.objects.update_or_create(character=character, defaults={"image": image})
-    return save_fields(play, character, {"portrait_version": version_of(image)}, None)
-
-
 @action(on=CHARACTER, by=owner, takes=PortraitInput)
 def set_portrait(play: Play, character: Character, *, file: bytes) -> Event:
     """Upload a portrait. It is turned upright, scaled and encoded anew."""
-    return play.record(store_portrait(play, character, file))
+    Portrait.objects.update_or_create(character=character, defaults={"image": file})
+    return play.record(save_fields(play, character, {"portrait_version": version_of(file)}, None))
 
 
 @action(on=CHARACTER, by=owner)
 def remove_portrait(play: Play, character: Character) -> Event:
-    """Remove the portrait."""
+    """Remove the portrait. It can be restored."""
     Portrait.objects.filter(character=character).delete()
     return play.record(save_fields(play, character, {"portrait_version": ""}, None))

@@ -11,11 +11,11 @@ from campaigns.inputs import (
     Choice,
     Flag,
     Input,
+    LongText,
     Many,
     Name,
     Number,
     OptionalName,
-    long_text,
     short_text,
 )
 from rules.bonds import Level
@@ -93,7 +93,7 @@ class Corrections(Input):
     refresh_action = short_text()
     items = Many(CorrectedItem(), limits.ITEMS)
     fallout = Many(CorrectedFallout(), MOST_FALLOUT)
-    private_notes = long_text()
+    private_notes = LongText()
 
 
 # A form sends every field of a line, also those of another kind of line.

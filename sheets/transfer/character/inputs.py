@@ -48,7 +48,7 @@ class CharacterFileInput(SourceInput, Corrections):
     """The other fields correct what was read from a text sheet."""
 
     @staticmethod
-    def for_campaign(values: dict[str, Any], campaign: Campaign) -> dict[str, Any]:
+    def for_target(values: dict[str, Any], viewer: object, campaign: Campaign) -> dict[str, Any]:
         reading: Reading = values.pop("file").with_track_names(campaign.track_names)
         if values and not reading.is_text:
             raise Invalid("file", _("Only a sheet in text can be corrected before its import."))

@@ -1,16 +1,13 @@
 """Takes the markup off a text, and leaves lines that know whether they are a heading or listed."""
 
 import re
+from bisect import bisect_right
 from dataclasses import dataclass, field
+from itertools import accumulate
 
-from markdown_it import MarkdownIt
-
+from campaigns.texts.markdown import Node, read
 from sheets.transfer.text import words
 
-_BLOCKS = MarkdownIt("zero").enable(["heading", "lheading", "list", "hr"]).disable("inline")
-_INLINE = MarkdownIt("zero").enable(
-    ["emphasis", "strikethrough", "backticks", "escape", "entity", "link"]
-)
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)|%%(.*?)%%|^[ ]*//([^\n]*)", re.DOTALL | re.MULTILINE)
 _QUOTE = re.compile(r"^(?: {0,3}> ?)+", re.MULTILINE)
 _BULLET = re.compile(r"(?:[-*+–—] |[•·‣▸►]|[0-9]{1,2}[.)] ) *")
@@ -56,23 +53,27 @@ def without_comments(text: str) -> tuple[str, list[str]]:
 def inline(source: str, raw: str = "") -> SheetLine:
     if len(source) > LONGEST_LINE or not _MARKUP.search(source):
         return SheetLine(" ".join(source.split()), raw or source)
-    line, parts = SheetLine("", raw or source), list[str]()
-    starts: dict[str, list[int]] = {"strong": [], "em": []}
-    address = ""
-    for token in _INLINE.parseInline(_TAG.sub(" ", source))[0].children or []:
-        if token.tag in starts and token.nesting > 0:
-            starts[token.tag].append(len(parts))
-        elif token.tag in starts:
-            span = "".join(parts[starts[token.tag].pop() :]).strip()
-            (line.bold if token.tag == "strong" else line.italic).append(span)
-        elif token.type == "link_open":
-            address = str(token.attrs["href"])
-        elif token.type == "link_close":
-            parts.append(f" ({address})")
-        else:
-            parts.append("~~" if token.tag == "s" else token.content)
-    line.text = " ".join("".join(parts).split())
+    line = SheetLine("", raw or source)
+    # The letter keeps it from being read as a list, a heading or code.
+    line.text = " ".join(_words(read("x " + _TAG.sub(" ", source).strip()), line)[2:].split())
     return line
+
+
+def _words(node: Node, line: SheetLine) -> str:
+    """It notes on the way what is bold or italic."""
+    words = "".join(_words(child, line) for child in node.children)
+    match node.kind:
+        case "Text" | "Code" | "Plain":
+            return str(node.value)
+        case "WikiLink":
+            return str(node.value[0])
+        case "Link" | "Image" if node.value["link_type"] == "Inline":
+            return f"{words} ({node.value['dest_url']})"
+        case "Strikethrough":
+            return f"~~{words}~~"
+        case "Strong" | "Emphasis":
+            (line.bold if node.kind == "Strong" else line.italic).append(words.strip())
+    return words
 
 
 def listed(source: str, raw: str, depth: int = 0) -> SheetLine:
@@ -103,18 +104,28 @@ class Outline:
         self.sources = ["" if _FENCE.fullmatch(s.strip()) else s for s in text.split("\n")]
         self._headings: dict[int, tuple[int, str]] = {}
         self._depths: dict[int, int] = {}
-        tokens = _BLOCKS.parse("\n".join(self.sources))
-        for index, token in enumerate(tokens):
-            first, end = token.map or (0, 0)
-            if token.type == "list_item_open":
-                self._depths[first] = (token.level + 1) // 2
-            elif token.type == "heading_open" and token.markup.startswith("#"):
-                self._headings[first] = int(token.tag[1]), tokens[index + 1].content
-            elif token.type == "heading_open" and ": " not in self.sources[end - 2]:
+        self._starts = list(accumulate((len(s) + 1 for s in self.sources), initial=0))
+        # A sheet's tables need not be Markdown's, and are read later.
+        self._read(read("\n".join(self.sources).replace("|", "/")), depth=0)
+
+    def _read(self, parent: Node, depth: int) -> None:
+        for node in parent.children:
+            first, last = (bisect_right(self._starts, at) - 1 for at in (node.start, node.end - 1))
+            if node.kind == "Item":
+                self._depths[first] = depth + 1
+            elif node.kind == "Heading" and first == last and node.children:
+                start = self._starts[first]
+                title = self.sources[first][
+                    node.children[0].start - start : node.children[-1].end - start
+                ]
+                self._headings[first] = int(node.value["level"][1]), title
+            elif node.kind == "Heading" and first < last and ": " not in self.sources[last - 1]:
                 # Of several lines above a row of dashes, only a known word is a heading.
-                title = self.sources[end - 2]
-                if end - first == 2 or words.meaning(title) in words.SECTIONS:
-                    self._headings[end - 2] = int(token.tag[1]), title
+                title = self.sources[last - 1]
+                if last - first == 1 or words.meaning(title) in words.SECTIONS:
+                    self._headings[last - 1] = int(node.value["level"][1]), title
+            if node.kind in ("List", "Item"):
+                self._read(node, depth + (node.kind == "Item"))
 
     def line(self, number: int) -> SheetLine:
         source = self.sources[number]

@@ -10,13 +10,13 @@ import { markField, noteFor, problemsIn, toast, unmarkField } from "./problems.j
 const PAUSE_MS = 500;
 // For a lowered number, which may be the 1 of a 12: a smaller maximum cuts off damage for good.
 const LONG_PAUSE_MS = 5000;
-const RETRY_MS = 3000;
-const TIMEOUT_MS = 15_000;
+export const RETRY_MS = 3000;
+export const TIMEOUT_MS = 15_000;
 const KEEPALIVE_CHARACTERS = 15_000;
-const LINK = /^\[\[[^[\]|\n]{0,300}(?:\|(?<words>[^[\]\n]{0,300}))?(?:(?<closed>\]\])|\])?/;
 
 const savers = new WeakMap();
 const unsaved = new Set();
+const kinds = new Map();
 
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
 
@@ -31,7 +31,7 @@ function nested(pairs) {
   return root;
 }
 
-class Saver {
+export class Saver {
   constructor(field) {
     this.field = field;
     this.isText = field.matches("textarea, [type=text]");
@@ -41,6 +41,8 @@ class Saver {
     this.version = field.dataset.version;
     // What was sent without an answer. Finding it on the server is no conflict.
     this.unconfirmed = new Set();
+    /** @type {Promise<any> | null} */
+    this.sending = null;
     this.show("idle");
     const draft = !page.viewAs && readDraft(this.draftName);
     // Only texts can conflict, so any other draft yields to a change that was made since.
@@ -75,21 +77,9 @@ class Saver {
     return this.field.required && this.field.value === "";
   }
 
-  // The link that the caret is in, or has just left: `closed` and `words` say how far it has come.
-  get linkAtCaret() {
-    const { value, selectionStart: caret } = this.field;
-    const start = this.field.matches("[data-links]:focus") ? value.lastIndexOf("[[", caret) : -1;
-    const link = start >= 0 && value.slice(start).match(LINK);
-    return link && caret <= start + link[0].length ? link.groups : null;
-  }
-
-  // Until a link has its words and its brackets, every reader would get its title.
-  pauseAfter(inputType) {
-    const link = this.linkAtCaret;
-    if (link && !link.closed) return null;
-    // Words that a player moves can hide a link, which survives only within one save.
-    const mayReturn = page.role !== "gm" && this.field.matches("[data-links]") && inputType?.startsWith("delete");
-    return this.isLowered || mayReturn || (link && !link.words) ? LONG_PAUSE_MS : PAUSE_MS;
+  /** Null waits for more typing. @param {string} [_inputType] @returns {number | null} */
+  pauseAfter(_inputType) {
+    return this.isLowered ? LONG_PAUSE_MS : PAUSE_MS;
   }
 
   get isLowered() {
@@ -101,7 +91,7 @@ class Saver {
     fit(this.field);
   }
 
-  show(state, note) {
+  show(state, note = null) {
     this.field.dataset.jsState = state;
     if (note || this.note()) holdingFieldStill(() => this.replaceNote(note));
     if (!note) unmarkField(this.field);
@@ -133,7 +123,7 @@ class Saver {
     else dropDraft(this.draftName);
   }
 
-  typed(inputType) {
+  typed(inputType = "") {
     if (page.viewAs) {
       this.value = this.saved;
       return toast(noteFor(words.onlyLooking));
@@ -187,14 +177,18 @@ class Saver {
     while (this.field.dataset.jsState === "saving") await (this.sending ?? this.save());
   }
 
-  async send(values) {
+  send(values) {
     const name = this.field.dataset.field;
     const versions = this.isText ? { [name]: this.version } : {};
-    const body = JSON.stringify({ ...nested(values.map(([{ field }, value]) => [field.dataset.field, value])), versions });
+    return this.patch({ ...nested(values.map(([{ field }, value]) => [field.dataset.field, value])), versions });
+  }
+
+  async patch(values, key) {
+    const body = JSON.stringify(values);
     try {
       const response = await fetch(this.field.dataset.save, {
         method: "PATCH",
-        headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+        headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), ...(key && { "Idempotency-Key": key }) },
         body,
         keepalive: body.length < KEEPALIVE_CHARACTERS,
         signal: AbortSignal.timeout(TIMEOUT_MS),
@@ -266,9 +260,12 @@ function showStatus() {
   status.textContent = words[state];
 }
 
+// Fields that match save themselves through a subclass.
+export const addSaverKind = (selector, kind) => kinds.set(selector, kind);
+
 export function saverOf(field) {
   if (!field.dataset?.save) return null;
-  if (!savers.has(field)) savers.set(field, new Saver(field));
+  if (!savers.has(field)) savers.set(field, new ([...kinds].find(([selector]) => field.matches(selector))?.[1] ?? Saver)(field));
   return savers.get(field);
 }
 
@@ -299,4 +296,3 @@ document.addEventListener("htmx:after:swap", adoptFields);
 document.addEventListener("visibilitychange", saveAll);
 addEventListener("pagehide", saveAll);
 addEventListener("online", saveAll);
-adoptFields();

@@ -1,5 +1,6 @@
 // Suggests titles after [[ in the chat box and in every field with data-links.
 
+import { caretLine } from "../lib/focus.js";
 import { announce, fromTemplate } from "../lib/page.js";
 
 const FIELDS = "[data-links], #chat [name=text]";
@@ -26,21 +27,6 @@ function choose(option) {
   for (const each of list.children) each.setAttribute("aria-selected", each === option);
   field.setAttribute("aria-activedescendant", option.id);
   option.scrollIntoView({ block: "nearest" });
-}
-
-// A field does not say where its caret is, so a copy of it is measured.
-function caretLine(box) {
-  const frame = box.getBoundingClientRect();
-  if (!box.matches("textarea")) return frame;
-  const [copy, mark, style] = [document.createElement("div"), document.createElement("span"), getComputedStyle(box)];
-  for (const name of ["fontFamily", "fontSize", "lineHeight", "padding", "overflowWrap"]) copy.style[name] = style[name];
-  Object.assign(copy.style, { position: "fixed", top: 0, width: `${box.clientWidth}px`, whiteSpace: "pre-wrap" });
-  mark.textContent = "|";
-  copy.append(box.value.slice(0, box.selectionStart), mark);
-  document.body.append(copy);
-  const [top, height] = [frame.top + mark.offsetTop - box.scrollTop, mark.offsetHeight];
-  copy.remove();
-  return { top, bottom: top + height + 4, left: frame.left, width: frame.width };
 }
 
 function place() {

@@ -28,7 +28,7 @@ function flatten(value, name) {
   );
 }
 
-export function noteFor(message, status, answer) {
+export function noteFor(message, status = 0, answer = null) {
   const note = fromTemplate("problem-template");
   note.querySelector("span").textContent = message;
   if (status === 401) note.append(fromTemplate("log-in-template"));

@@ -7,6 +7,7 @@ import { enterLine, holdLines, sendNextLine, takeLine, typedAfter } from "./line
 import { csrfToken, fromTemplate, newRequestKey, page, words } from "../lib/page.js";
 import { clearProblems, noteFor, showProblems, toast } from "./problems.js";
 import { awaitReceipt, stopAwaitingReceipt } from "./receipts.js";
+import { offerUndo } from "./undo-notice.js";
 import { showDespiteFilters } from "../live/updates.js";
 
 // A second tap this soon after a success belongs to the first.
@@ -188,6 +189,7 @@ function succeed(source, answer) {
   keepFormDraft(source, null);
   if (answer?.entry) showDespiteFilters(answer.entry);
   source.dispatchEvent(new CustomEvent("zwielicht:done", { bubbles: true, detail: answer }));
+  offerUndo(source, answer);
   if (next === "reload") location.reload();
   else if (next) location.assign(next.replace("/0/", `/${answer?.id ?? answer?.characters?.[0].id}/`));
 }

@@ -16,7 +16,7 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
 });
 document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.restoreFocus?.());
 
-function scrollerOf(element) {
+export function scrollerOf(element) {
   const scrolls = (box) => box.scrollHeight > box.clientHeight && getComputedStyle(box).overflowY === "auto";
   let box = element.parentElement;
   while (box && !scrolls(box)) box = box.parentElement;
@@ -40,4 +40,19 @@ document.addEventListener("input", () => keystrokes++);
 export function watchAttention() {
   const [focused, typed] = [document.activeElement, keystrokes];
   return () => document.activeElement !== focused || keystrokes !== typed;
+}
+
+// A field does not say where its caret is, so a copy of it is measured.
+export function caretLine(box) {
+  const frame = box.getBoundingClientRect();
+  if (!box.matches("textarea")) return frame;
+  const [copy, mark, style] = [document.createElement("div"), document.createElement("span"), getComputedStyle(box)];
+  for (const name of ["fontFamily", "fontSize", "lineHeight", "padding", "overflowWrap"]) copy.style[name] = style[name];
+  Object.assign(copy.style, { position: "fixed", top: 0, width: `${box.clientWidth}px`, whiteSpace: "pre-wrap" });
+  mark.textContent = "|";
+  copy.append(box.value.slice(0, box.selectionStart), mark);
+  document.body.append(copy);
+  const [top, height] = [frame.top + mark.offsetTop - box.scrollTop, mark.offsetHeight];
+  copy.remove();
+  return { top, bottom: top + height + 4, left: frame.left, width: frame.width };
 }

@@ -1,21 +1,8 @@
-// A session's summary and prep, on pages and in dialogs that no push redraws.
+// The pages of game sessions, which no push redraws.
 
 import { saveWithin } from "../forms/autosave.js";
 import "./missed.js";
 import { page } from "../lib/page.js";
-
-// Closing the editor shows what was typed, formatted.
-document.addEventListener("toggle", async ({ target: editor }) => {
-  if (!editor.matches("details[data-source]") || editor.open) return;
-  if (await saveWithin(editor)) return void (editor.open = true);
-  const response = await fetch(editor.dataset.source).catch(() => null);
-  if (!response?.ok) return void (editor.open = true);
-  const shown = editor.nextElementSibling;
-  const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById(shown.id);
-  if (!fresh) return;
-  shown.replaceChildren(...fresh.childNodes);
-  htmx.process(shown);
-}, true);
 
 // A session that starts takes the prep with it, down to the last word typed.
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -30,5 +17,5 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 
 // The list of sessions is not live, so ending one in a dialog leads on to its page.
 document.addEventListener("zwielicht:done", ({ target, detail }) => {
-  if (detail?.kind === "session_ended" && !page.screen && !target.dataset.then) location.assign(`/sessions/${detail.data.session.id}/`);
+  if (detail?.kind === "session_ended" && page.screen === "journal" && !target.dataset.then) location.assign(`/sessions/${detail.data.session.id}/`);
 });

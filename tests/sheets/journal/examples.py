@@ -1,6 +1,8 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
-from sheets.journal import actions, sharing
+from sheets.journal import actions, pictures, sharing
+from sheets.journal.models import Picture
 from tests.party import picture
 from tests.scene import GM, MEMBER, OWNER, PUBLIC, Example
 
@@ -15,12 +17,32 @@ def id_of(path):
     return int(path.split("/")[1])
 
 
+def coloured(colour):
+    return picture(Image.new("RGB", (8, 8), colour))
+
+
+def coloured_file(colour):
+    return SimpleUploadedFile("map.png", coloured(colour).getvalue())
+
+
+def add_picture(person, page, colour, **options):
+    """Its key."""
+    return person.post(page + "pictures/", file=coloured(colour), **options)["data"]["markdown"][
+        3:15
+    ]
+
+
+def as_crawled(image):
+    return bytes(image).decode(errors="replace")
+
+
 def set_up(scene):
     scene.page = new_page(scene, "Case notes", scene.anna, text="Ask [[Hero]] about [[the mill]].")
     scene.anna.post(scene.page + "picture/", file=picture())
     scene.gm_page = new_page(scene, "The mill", everybody=True, text="See [[Case notes]].")
     scene.deleted_page = new_page(scene, "Torn out")
     scene.gm.delete(scene.deleted_page)
+    scene.crawled_pictures = [add_picture(scene.anna, scene.page, "green")]
     scene.crawled_pages = [id_of(scene.page)]
 
 
@@ -41,6 +63,8 @@ def examples(scene):
         "get_page_picture": Example(MEMBER, page + "picture/"),
         "set_page_picture": Example(OWNER, page + "picture/", {"file": picture()}),
         "remove_page_picture": Example(OWNER, page + "picture/"),
+        "add_picture_to_text": Example(MEMBER, page + "pictures/", {"file": picture()}),
+        "get_picture_in_text": Example(MEMBER, f"{page}pictures/{scene.crawled_pictures[0]}/"),
         "give_page_numbers": Example(GM, scene.gm_page + "npc/", {"toughness": 6}),
         "give_npc_page": Example(GM, scene.lurker + "page/", hidden=True),
     }
@@ -69,10 +93,22 @@ def plant(scene):
     gm.post(letter + "show/")
     gm.patch(letter, title="MarkLetter")
     diary = new_page(scene, "MarkDiary", anna, everybody=False, text="[[The mill]]")
+    keys = [
+        add_picture(gm, hidden, "navy"),
+        add_picture(gm, scene.page, "olive", field="gm_text"),
+        add_picture(gm, scene.gm_page, "teal", append=False),
+    ]
+    anna.patch(diary, text="[[The mill]] " + " ".join(f"![[{key}.webp]]" for key in keys))
+    scene.crawled_pictures += keys
+    images = Picture.objects.filter(key__in=keys).values_list("image", flat=True)
     gm.post(scene.gm_page + "show/")
     scene.crawled_pages += map(id_of, (scene.gm_page, hidden, taken_back, letter, diary))
     for_the_gm = {"MarkHiddenPage", "MarkHiddenText", "MarkHiddenVillain", "MarkTakenBackPage"}
-    return for_the_gm | {"MarkLinkTitle"}, {"MarkLetter", "MarkLetterText", "MarkDiary"}
+    return for_the_gm | {"MarkLinkTitle", *map(as_crawled, images)}, {
+        "MarkLetter",
+        "MarkLetterText",
+        "MarkDiary",
+    }
 
 
 def tell(story):
@@ -80,7 +116,8 @@ def tell(story):
     mill = make(actions.create_page, story.id, title="The mill", kind="place", gm_text="Haunted")
     miller = make(actions.create_page, story.id, title="Miller", kind="person", text="[[The mill]]")
     do(actions.give_page_numbers, miller, toughness=6)
-    do(actions.set_page_picture, mill, file=SimpleUploadedFile("map.png", picture().getvalue()))
+    do(pictures.set_page_picture, mill, file=coloured_file("red"))
+    do(pictures.add_picture_to_text, mill, file=coloured_file("blue"), field="gm_text")
     do(actions.edit_page, mill, title="The old mill")
     do(sharing.show_page, mill, everybody=True)
     player = story.campaign.members.filter(role="player", removed=False).first()
@@ -88,9 +125,13 @@ def tell(story):
     do(sharing.show_page, miller)
 
 
+def not_exported():
+    return {"Page.size"}
+
+
 def pages():
     return {
-        PUBLIC: "table_picture",
+        PUBLIC: "table_picture table_picture_in_text",
         MEMBER: "journal journal_part page page_part page_picture_dialog campaign_dialog:new-page",
         OWNER: "page_dialog",
         GM: "npc npc_part",

@@ -1,6 +1,6 @@
 import json
 
-from sheets.library import actions, filling
+from sheets.library import actions, filling, undoing
 from tests.party import upload
 from tests.scene import GM, MEMBER, Example
 
@@ -49,6 +49,7 @@ def examples(scene):
         "preview_pack": Example(GM, library + "import/preview/", {"file": pack_file(packed)}),
         "paste_list": Example(GM, library + "paste/", pasted),
         "preview_list": Example(GM, library + "paste/preview/", pasted),
+        "undo_library_import": Example(GM, library + "undo-import/"),
         "add_starter_pack": Example(GM, library + "starter/"),
         "remove_pack": Example(GM, library + "remove-pack/", {"pack": "Kept"}),
         "restore_pack": Example(GM, library + "restore-pack/", {"pack": "Gone"}),
@@ -84,6 +85,9 @@ def tell(story):
     story.do(filling.paste_list, story.id, kind="class", text=text, pack="Kitchen")
     story.do(filling.paste_list, story.id, kind="opponent", text="Rat (weak)", pack="Cellar")
     story.do(actions.remove_pack, story.id, pack="Cellar")
+    for foe in ("Cook\nSkills: Fight", "Scullion"):
+        story.do(filling.paste_list, story.id, kind="class", text=f"# {foe}")
+    story.do(undoing.undo_library_import, story.id)
     entry = story.make(actions.create_library_entry, story.id, kind="weapon", name="Spit")
     story.do(actions.delete_library_entry, entry)
 

@@ -12,7 +12,7 @@ def test_an_imported_campaign_is_searchable_and_a_deleted_one_leaves_nothing(par
     copy = party.gm.succeed("POST", "campaigns/import/", party.gm.get(party.campaign + "export/"))
     party.campaign = f"campaigns/{copy['id']}/"
     assert said(party, "keeper") == ["The lock keeper"]
-    party.gm.post(party.campaign + "delete/", name=copy["name"])
+    party.gm.post(party.campaign + "delete/", name=copy["name"], at_once=True)
     assert not SearchText.objects.exists()
 
 

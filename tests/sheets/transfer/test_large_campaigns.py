@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.test import Client
 
 from campaigns.actions import unfinished
-from campaigns.actions.founding import delete_campaign
+from campaigns.actions.deleting import delete_campaign
 from campaigns.actions.transactions import snapshot, writing
 from campaigns.actions.unfinished import clear_up_unfinished, working_on
 from campaigns.errors import Conflict, Invalid, NotFound
@@ -112,7 +112,7 @@ def test_a_deletion_takes_every_row_in_batches_and_spares_the_others(story, docu
     copy = import_campaign(user, document).campaign
     monkeypatch.setattr(unfinished, "_MOST_ROWS", 10)
     monkeypatch.setattr(QuerySet, "delete", lambda rows: deleted.append(delete(rows)[0]))
-    delete_campaign(user, copy.pk, {"name": copy.name})
+    delete_campaign(user, copy.pk, {"name": copy.name, "at_once": True})
     assert row_counts() == before
     assert max(deleted) == 10
     assert json.loads(export_campaign(story.id)) == document

@@ -49,7 +49,14 @@ def test_every_column_of_a_campaign_is_exported_or_left_out_on_purpose():
         and field.name not in exported[model]
     }
     secret = {"user", "invite_code", "table_code"}
-    assert left_out == secret | {"id", "campaign", "last_seq", "unfinished", "portrait_version"}
+    while_deleted = {"former_user", "deleted_at"}
+    assert left_out == secret | while_deleted | {
+        "id",
+        "campaign",
+        "last_seq",
+        "unfinished",
+        "portrait_version",
+    }
 
 
 def test_export_import_and_export_again_give_the_same_bytes(story):
@@ -91,7 +98,14 @@ def test_what_is_derived_on_import_equals_what_play_stored(story, seat):
 
 
 def test_the_imported_log_names_only_rows_of_the_new_campaign(seat):
-    own = {"campaign", f"campaign:{seat.campaign_id}", "item:0", "trait:0"}
+    own = {
+        "campaign",
+        f"campaign:{seat.campaign_id}",
+        "item:0",
+        "trait:0",
+        "page:0",
+        "gamesession:0",
+    }
     for table in STORED:
         rows = table.rows_of(seat.campaign)
         own |= {f"{table.name}:{row.pk}" for row in rows}

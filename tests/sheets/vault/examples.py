@@ -19,13 +19,21 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
 VAULT = zipped({"People/Ferryman.md": "At [[The Weir]]. %%A spy.%%", "The Weir.md": "Loud."})
 
 
+def set_up(scene):
+    scene.gm.post(scene.campaign + "pages/import/", file=upload(b"Reeds", "Marsh.md"))
+
+
 def examples(scene):
     pages = scene.campaign + "pages/"
     return {
         "import_pages": Example(GM, pages + "import/", {"file": upload(VAULT)}),
+        "undo_notes_import": Example(GM, pages + "undo-import/"),
         "export_pages": Example(MEMBER, pages + "export/"),
     }
 
 
 def tell(story):
     story.do(actions.import_pages, story.id, file=SimpleUploadedFile("vault.zip", VAULT))
+    for text in (b"Louder.", b"Silent."):
+        story.do(actions.import_pages, story.id, file=SimpleUploadedFile("The Weir.md", text))
+    story.do(actions.undo_notes_import, story.id)

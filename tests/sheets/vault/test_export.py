@@ -7,7 +7,7 @@ from tests.sheets.vault.test_import import VAULT, png
 AWKWARD = {
     "Who? What/Why: <all>": "---\nnot: front matter\n---\n100%% and %%%, ![[x.png]] [[]]\n\n",
     "CON": "> [!note] As typed\n\n[[who? what/why: <all>]] [[a/b#c]]\n```\nopen",
-    "...": "",
+    "...": "![[CON#^id]] [[yes#Heading|words]]",
     "yes": "  [[CON|words]] `[[CON]]` <!-- shown -->",
 }
 
@@ -21,6 +21,7 @@ def contents(journal):
             page.text,
             page.gm_text,
             [bytes(each.image) for each in PagePicture.objects.filter(page=page)],
+            sorted((p.field, p.key, bytes(p.image)) for p in page.pictures.filter(in_text=True)),
             sorted(named[link["id"]] for link in journal.page(page.pk)["links"]),
         )
         for page in pages

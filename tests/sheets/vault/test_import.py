@@ -10,7 +10,7 @@ from PIL import Image
 
 from campaigns import limits
 from campaigns.errors import Invalid
-from sheets.journal.models import Page, PagePicture
+from sheets.journal.models import Page, PagePicture, Picture
 from sheets.vault.notes import read_vault
 from tests.sheets.transfer.calls import assert_round_trip, refusal, row_counts
 from tests.sheets.vault.examples import zipped
@@ -72,23 +72,34 @@ def test_a_vault_becomes_hidden_pages_with_their_links(gm, player):
         ("Inn", "note"),
         ("Inn", "place"),
     ]
+    (second,) = Picture.objects.filter(page=joerg["id"], field="text", in_text=True)
     assert joerg["text"].split("\n") == [
-        "Drinks at [[Inn|the cellar]] and [[Old/Inn|Inn]].  See Past.",
-        *["", "", "> **Careful**  ", "> He bites.", "", "", "", "| Who | What |", "|---|---|"],
+        "Drinks at [[Inn|the cellar]] and [[Old/Inn|Inn]]. [[]] See Past.",
+        *[
+            "",
+            "",
+            "> [!warning]- Careful",
+            "> He bites.",
+            "",
+            "",
+            "",
+            "| Who | What |",
+            "|---|---|",
+        ],
         "| [[Map\\|a map]] | [[Map\\|Map › North]] |",
         "",
-        "  [Picture](https://example.com/a.png)",
+        f"![[{second.key}.webp|second]]  [Picture](https://example.com/a.png)",
         "`[[Code]] %%kept%%` <b>bold</b>",
     ]
     for secret in ("He is the [[Map|traitor]].", "Owes money.", "created: {{date}}"):
         assert secret in joerg["gm_text"]
-    assert inn["text"] == "Run by [[🐟 Jörg|the eel]]. [[Map|A map]] [[Map]] [[Yet]]"
+    assert inn["text"] == "Run by [[🐟 Jörg|the eel]]. [[Map|A map]] ![[Map]] [[Yet]]"
     assert (map_["text"], map_["gm_text"]) == ("North  is up.", "a trap\n\ntype: handout")
     assert links(joerg) == [map_["id"], old_inn["id"], inn["id"]]
     assert links(inn) == [joerg["id"], map_["id"]]
     (picture,) = PagePicture.objects.all()
     assert (picture.pk, Image.open(io.BytesIO(picture.image)).width) == (joerg["id"], 30)
-    assert all(name in warnings for name in ("second one.png", "deed.pdf", "on the web"))
+    assert all(name in warnings for name in ("deed.pdf", "on the web"))
     assert not any(name in warnings for name in ("face.png", "MACOSX", "obsidian", "Gone"))
     assert player.client.get(player.address).json()["results"] == []
     assert_round_trip(gm.member.campaign)
@@ -152,8 +163,9 @@ def test_what_is_too_long_or_no_text_is_named(gm):
 
 
 def test_a_picture_in_a_comment_is_not_shown(gm):
-    gm.take({"A.md": "%%![[x.png]]%%", "x.png": png(5)})
-    assert not PagePicture.objects.exists()
+    (page,), _ = gm.take({"A.md": "%%![[x.png]]%%", "x.png": png(5)})
+    assert (page["text"], page["picture_version"]) == ("", "")
+    assert Picture.objects.get(field="gm_text").markdown == page["gm_text"]
 
 
 @pytest.mark.parametrize(
@@ -244,3 +256,64 @@ def test_any_damage_is_refused_or_harmless(at, noise):
     except Invalid:
         return
     assert {text for text, _gm_text in vault.texts} <= {*TWO.values(), ""}
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "- ```\n  code\n  ```",
+        "1. ~~~\n   code\n   ~~~",
+        "> ```\n> code",
+        "- a\n\n  ```\n  code\n- b",
+        "````\n```\n````",
+        "```\ncode\n    ```\n```",
+        "    ```\n    indented",
+        "\\`",
+        "`one\ntwo`",
+        "%%\n```\n%%",
+        "%% a ` tick %%",
+        "%%`%% " * 30,
+    ],
+)
+@pytest.mark.parametrize("secret", ["%%Poison%%", "<!-- Poison -->", "\n> [!secret]\n> Poison"])
+def test_a_secret_after_any_code_is_for_gms(gm, code, secret):
+    (page,), _ = gm.take({"A.md": f"{code}\n\nOpen. {secret}\n\nA tick: `"})
+    assert ("Poison" in page["text"], "Poison" in page["gm_text"]) == (False, True)
+    assert "Open." in page["text"]
+
+
+def test_a_secret_in_a_note_that_is_too_hard_to_parse_is_for_gms(gm):
+    (page,), _ = gm.take({"A.md": ">" * 100 + "\n\n%%Poison%%\n\n> [!gm]\n> Poison\n\nOpen"})
+    assert ("Poison" in page["text"], page["gm_text"].count("Poison")) == (False, 2)
+
+
+def test_embeds_and_pictures_stay_in_their_places(gm):
+    crew = "#### [[Piet]]\n![[People/Piet#^4a7c1e]]\n\nA ![[a.png|100]] B ![b](b.png)"
+    notes = {"Crew.md": crew, "People/Piet.md": "Runs the ferry. ^4a7c1e"}
+    (page, piet), _ = gm.take(notes | {"a.png": png(5), "b.png": png(6)})
+    first, second = (each.key for each in sorted(Picture.objects.all(), key=lambda p: len(p.image)))
+    keys = sorted([first, second], key=page["text"].index)
+    assert page["text"] == (
+        "#### [[Piet]]\n![[Piet#^4a7c1e]]\n\nA ![[{}.webp|100]] B ![[{}.webp|b]]".format(*keys)
+    )
+    assert links(page) == [piet["id"]]
+    (again,), warnings = gm.take({"Crew.md": crew + "!"})
+    assert again["text"] == page["text"] + "!" and "a.png" in warnings
+    assert Picture.objects.filter(in_text=True).count() == 2
+
+
+def test_a_whole_import_is_taken_back(gm, player):
+    first = {"Old.md": "![[a.png]]\nOne ![[b.png]]", "Edited.md": "One", "a.png": png(5)}
+    (edited, old), _ = gm.take(first | {"b.png": png(6)})
+    second = {"Old.md": "---\ntitle: Older\n---\n![[a.png]]\nTwo", "Edited.md": "Two", "New.md": ""}
+    gm.take(second | {"a.png": png(7)})
+    gm.call("patch", edited["id"], text="Mine")
+    answer = gm.client.post(gm.address + "undo-import/").json()
+    assert answer["data"] == {"removed": 1, "restored": 1, "kept": 1}
+    assert (gm.page(old["id"]), gm.page(edited["id"])["text"]) == (old, "Mine")
+    assert Image.open(io.BytesIO(PagePicture.objects.get().image)).width == 5
+    assert Picture.objects.get().in_text
+    assert gm.client.post(gm.address + "undo-import/").status_code == 409
+    assert_round_trip(gm.member.campaign)
+    pages, _ = gm.take(second | {"a.png": png(7)})
+    assert [page["title"] for page in pages] == ["Edited", "New", "Older"]

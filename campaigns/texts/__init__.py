@@ -1,0 +1,1 @@
+"""Long texts: how they are read as Markdown, and how two edits of one are merged."""

@@ -1,0 +1,1 @@
+"""The one list of what was deleted or replaced, the ways back, and purging it for good."""

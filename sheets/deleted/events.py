@@ -1,0 +1,5 @@
+from campaigns.log.events import EventData
+
+
+class Purged(EventData):
+    kind = "purged"

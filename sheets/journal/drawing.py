@@ -1,0 +1,166 @@
+"""A text for one reader: with the links, pictures and embedded pages that they may see."""
+
+import re
+from functools import cached_property
+from itertools import takewhile
+
+from django.urls import reverse
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaigns import limits
+from campaigns.access import Viewer
+from campaigns.masks import as_read
+from campaigns.texts.drawing import Drawing, block_id
+from campaigns.texts.markdown import Node, picture_in, words_of
+from sheets.journal.destinations import BoundLinks, Targets, anchor, target_of, title_of
+from sheets.journal.links import Source
+from sheets.journal.markup import key_of, meanings
+from sheets.journal.models import Page, Picture
+
+# Further ones are links, so that one text cannot take as long as a thousand.
+_MOST_EMBEDS, _MOST_EMBEDDED = 30, limits.NOTES
+
+
+def linked_text(
+    viewer: Viewer,
+    text: str,
+    source: Source,
+    targets: Targets | None = None,
+    *,
+    may_tick: bool = False,
+) -> SafeString:
+    """`text` is the source as this viewer gets it."""
+    return (
+        _LinkedText(viewer, text, source, targets, may_tick=may_tick).html() if text else escape("")
+    )
+
+
+class _LinkedText(Drawing):
+    def __init__(
+        self, viewer: Viewer, text: str, source: Source, targets: Targets | None, *, may_tick: bool
+    ) -> None:
+        super().__init__(text, f"{source.column}-{source.id}-{source.field}")
+        self._viewer, self._source, self._may_tick = viewer, source, may_tick
+        if targets is None and "[[" in text:
+            targets = BoundLinks.of(viewer.campaign, [source]).targets(viewer, source, text)
+        self._targets = targets or {}
+        self._links: dict[str, str] = {}
+        self._embedded: dict[int, _LinkedText] = {}
+        self.embeds_left, self._room = _MOST_EMBEDS, _MOST_EMBEDDED
+
+    def paragraph(self, node: Node) -> str:
+        """A `<p>` cannot hold an embedded page."""
+        left, html = self.embeds_left, super().paragraph(node)
+        return (
+            html if left == self.embeds_left else f"<div>{html[len('<p>') : -len('</p> ')]}</div>"
+        )
+
+    def task(self, marker: Node) -> str:
+        """The script finds the box again by its line, as others may have written meanwhile."""
+        line_start = self.text.rfind("\n", 0, marker.start) + 1
+        line = self.text[line_start : marker.end + 200].partition("\n")[0]
+        mark = marker.end - 2
+        return format_html(
+            '<label class="task"><input type="checkbox" aria-label="{}"{}{}></label> ',
+            line[marker.end - line_start :].strip() or _("Task"),
+            " checked" * marker.value,
+            format_html(
+                ' data-line="{}" data-column="{}" data-at="{}"', line, mark - line_start, mark
+            )
+            if self._may_tick
+            else " disabled",
+        )
+
+    def wiki_link(self, link: re.Match[str]) -> str:
+        if key := picture_in(link):
+            return self._picture(key, (link["words"] or "").strip())
+        if self.is_in_a_link:
+            return escape(words_of(link))
+        if link["embed"] and (embedded := self._embed(link)):
+            return embedded
+        if link[0] not in self._links:
+            self._links[link[0]] = self._page_link(link)
+        return self._links[link[0]]
+
+    def _page_link(self, link: re.Match[str]) -> str:
+        """One without words of its own follows its page's title."""
+        target, part = target_of(link["title"], self._targets)
+        words, title = (link["words"] or "").strip(), link["title"].strip().partition("#^")[0]
+        if target is None:
+            return escape(words or title)
+        is_renamed = key_of(title_of(target)) not in meanings(link["title"])
+        title = title.replace("#", " › ") if part else title
+        return anchor(self._viewer, target, words or ("" if is_renamed else title))
+
+    @cached_property
+    def _pictures(self) -> set[str]:
+        page = self._source.columns["page_id"]
+        pictures = Picture.objects.filter(page=page, field=self._source.field, in_text=True)
+        return set(pictures.values_list("key", flat=True)) if page else set()
+
+    def _picture(self, key: str, words: str) -> str:
+        if key not in self._pictures:
+            return format_html('<span class="hint">{}</span>', _("(This picture is not here.)"))
+        if self._viewer.member:
+            address = reverse("api:get_picture_in_text", args=[self._source.id, key])
+        else:
+            code = self._viewer.campaign.table_code
+            address = reverse("table_picture_in_text", args=[code, self._source.id, key])
+        # Obsidian writes a width in the place of the words.
+        width = words if re.fullmatch(r"[0-9]{1,4}", words) else ""
+        return format_html(
+            '<a class="figure" href="{0}" target="_blank" data-own-view>'
+            '<img src="{0}" alt="{1}"{2} loading="lazy"></a>',
+            address,
+            _("Picture") if width or not words else words,
+            format_html(' width="{}"', width) if width else "",
+        )
+
+    def _embed(self, link: re.Match[str]) -> str:
+        page, part = target_of(link["title"], self._targets)
+        if not (isinstance(page, Page) and self.embeds_left and self._room > 0):
+            return ""
+        if page.pk not in self._embedded:
+            text, source = as_read(self._viewer, page, "text"), Source.of(page, "text")
+            self._embedded[page.pk] = _LinkedText(self._viewer, text, source, None, may_tick=False)
+            self._room -= len(text) // 2
+        inner = self._embedded[page.pk]
+        inner.embeds_left, inner.name = 0, f"{self.name}-{self.embeds_left}"
+        blocks = _part_of(inner.root, part) if part else [inner.root]
+        self.embeds_left -= 1
+        self._room -= sum(block.end - block.start for block in blocks)
+        return format_html(
+            '<div class="embed" data-embeds="page:{}"><p class="eyebrow">{}</p>{}</div>',
+            page.pk,
+            anchor(self._viewer, page),
+            inner.html(blocks if part else None),
+        )
+
+
+def _part_of(root: Node, part: str) -> list[Node]:
+    """A heading with all that stands under it, or the block that ends with a `^name`."""
+    wanted = part.rpartition("#")[2]
+    for parent in root.walk():
+        for at, block in enumerate(parent.children):
+            if block.kind in ("Paragraph", "Item") and f"^{block_id(block)}" == wanted:
+                # On a line of its own, it names the list or the table above it.
+                if at and block.children[0].value == wanted:
+                    return [parent.children[at - 1]]
+                return block.children if block.kind == "Item" else [block]
+            if block.kind == "Heading" and key_of(_words(block)) == key_of(wanted):
+                return [block, *_below(block, parent.children[at + 1 :])]
+    return []
+
+
+def _below(heading: Node, blocks: list[Node]) -> list[Node]:
+    level = heading.value["level"]
+    return list(takewhile(lambda b: b.kind != "Heading" or b.value["level"] > level, blocks))
+
+
+def _words(heading: Node) -> str:
+    parts = heading.find("Text", "Code", "WikiLink")
+    return "".join(
+        words_of(each.value) if each.kind == "WikiLink" else each.value for each in parts
+    )

@@ -1,0 +1,1 @@
+"""How much room a campaign, and each player in it, may take up."""

@@ -1,0 +1,1 @@
+"""Long texts wherever they stand: writing them together, and their histories."""

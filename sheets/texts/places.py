@@ -1,0 +1,93 @@
+"""Where long texts stand, who may read each, and since when."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model, QuerySet
+from django.utils.translation import gettext as _
+
+from campaigns.access import Path, Viewer, gm
+from campaigns.actions.pipeline import Action
+from campaigns.errors import Forbidden, Invalid
+from campaigns.log.events import Joined
+from campaigns.masks import as_read
+from campaigns.models import Campaign
+from campaigns.stored import long_texts_of
+from campaigns.stored.secrecy import may_read
+from sheets.characters.actions.characters import edit_character
+from sheets.characters.events import CharacterGiven
+from sheets.core.access import owner
+from sheets.journal.actions import edit_page
+from sheets.journal.links import Source
+from sheets.journal.models import Page
+from sheets.npcs.actions import edit_npc
+from sheets.sessions.actions import prepare_next_session, rename_session
+from sheets.sessions.models import NextSession
+from sheets.texts.models import Admission
+
+# By the name of what a URL names, the action that edits its texts.
+EDITS: dict[str, Action] = {
+    "page": edit_page,
+    "character": edit_character,
+    "npc": edit_npc,
+    "session": rename_session,
+    "campaign": prepare_next_session,
+}
+
+
+@dataclass(frozen=True)
+class LongText:
+    """One that the viewer may read. `row` holds it: the target, or a campaign's next session."""
+
+    viewer: Viewer
+    edit: Action
+    target: Model
+    row: Model
+    field: str
+
+    @property
+    def source(self) -> Source:
+        return Source.of(self.row, self.field)
+
+    @property
+    def text(self) -> str:
+        return as_read(self.viewer, self.row, self.field)
+
+    @property
+    def may_write(self) -> bool:
+        try:
+            self.edit.right(self.viewer, self.target)
+        except Forbidden:
+            return False
+        return True
+
+    def readable_since(self) -> int:
+        """The number of the event since which the viewer has been able to read it."""
+        viewer, events = self.viewer, self.viewer.campaign.events
+        if viewer.is_gm:
+            return 0
+        gates: list[QuerySet[Any]] = [
+            events.filter(kind=Joined.kind, about__contains=f" member:{viewer.member_id} ")
+        ]
+        if isinstance(self.row, Page):
+            gates.append(Admission.objects.filter(page=self.row, member=viewer.member))
+        if self.field == "private_notes":
+            about = f" character:{self.row.pk} "
+            gates.append(events.filter(kind=CharacterGiven.kind, about__contains=about))
+        return max((seq for gate in gates for seq in gate.values_list("seq", flat=True)), default=0)
+
+
+def long_text(viewer: Viewer, kind: str, path: Path, field: str = "") -> LongText:
+    """Without a field, the first that its row has."""
+    row = target = EDITS[kind].target.get(viewer, path)
+    if isinstance(target, Campaign):
+        row = NextSession.objects.filter(campaign=target).first() or NextSession(campaign=target)
+    fields = long_texts_of(row)
+    field = field or fields[0]
+    if field not in fields:
+        raise Invalid("field", _("Unknown name. Use: %(known)s") % {"known": ", ".join(fields)})
+    if not may_read(viewer, row, field):
+        gm(viewer)
+    if field == "private_notes":
+        owner(viewer, row)
+    return LongText(viewer, EDITS[kind], target, row, field)

@@ -1,0 +1,180 @@
+from datetime import timedelta
+from unittest import mock
+
+import pytest
+from django.utils import timezone
+
+from sheets.journal.models import Page
+from sheets.texts.models import TextVersion
+from tests.party import Person, upload
+from tests.sheets.journal.examples import id_of, new_page
+from tests.sheets.journal.test_links import html
+
+STORY = "The ferryman saw the captain at the weir, long after the last bell. " * 5
+
+
+@pytest.fixture
+def clock():
+    with mock.patch("sheets.texts.keeping.timezone") as fake:
+        fake.now.return_value = timezone.now()
+        yield fake.now
+
+
+def texts(person, path, field=""):
+    return [each["text"] for each in person.list(f"{path}history/?field={field}")]
+
+
+def restore(person, path, place):
+    person.post(f"text-versions/{person.list(path + 'history/')[place]['id']}/restore/")
+
+
+def test_a_burst_of_typing_is_one_version(party, clock):
+    case = new_page(party, "Case", party.anna)
+    for text in ("The", "The ferry", "The ferrx man", "The ferr", "The ferryman saw it"):
+        party.anna.patch(case, text=text)
+    party.ben.patch(case, text="The ferryman saw it all")
+    clock.return_value += timedelta(minutes=6)
+    party.ben.patch(case, text="The ferryman saw it all.")
+    versions = party.anna.list(case + "history/?field=text")
+    assert [(each["by"]["name"], each["text"][16:]) for each in versions] == [
+        ("Ben", " it all."),
+        ("Ben", " it all"),
+        ("Anna", " it"),
+    ]
+    assert versions[0]["at"] > versions[1]["at"]
+
+
+@pytest.mark.parametrize("text", [STORY, "Voss lied"])
+def test_select_all_and_one_key_is_taken_back_and_so_is_that(party, text):
+    case = new_page(party, "Case", party.anna, text=text)
+    for typed in ("x", "xy"):
+        party.anna.patch(case, text=typed)
+    assert texts(party.ben, case) == ["xy", text]
+    restore(party.ben, case, 1)
+    assert party.gm.get(case)["text"] == text
+    restore(party.ben, case, 1)
+    assert party.gm.get(case)["text"] == "xy"
+
+
+def test_what_a_held_key_deletes_is_kept(party):
+    case = new_page(party, "Case", party.anna, text=STORY)
+    for length in range(len(STORY), -1, -10):
+        party.anna.patch(case, text=STORY[:length])
+    assert texts(party.anna, case)[-1] == STORY
+    assert len(texts(party.anna, case)) < 12
+
+
+def test_a_year_of_play_stays_small_and_keeps_what_stood_before_a_deletion(party, clock):
+    case, text = new_page(party, "Case", party.anna, text=STORY), ""
+    for _week in range(52):
+        for person in (party.anna, party.ben) * 3:
+            clock.return_value += timedelta(minutes=20)
+            person.patch(case, text=(text := text + "More. "))
+        clock.return_value += timedelta(days=7)
+    kept = texts(party.anna, case)
+    assert (kept[0], kept[-1], len(kept) < 40) == (text, STORY, True)
+
+
+def test_a_text_from_an_earlier_release_is_its_own_first_version(party):
+    case = new_page(party, "Case", party.anna)
+    Page.objects.filter(pk=id_of(case)).update(text="Old")
+    assert party.ben.list(case + "history/")[0] | {"clashed_with": None} == {
+        **dict.fromkeys(("id", "by", "at", "clashed_with")),
+        "text": "Old",
+    }
+    party.anna.patch(case, text="Older")
+    assert texts(party.ben, case) == ["Older", "Old"]
+
+
+def test_a_player_sees_no_version_from_before_they_could_read_it(party):
+    gm, page = party.gm, new_page(party, "Letter", text=f"{STORY} He is the traitor.")
+    gm.patch(page, text="A letter")
+    gm.post(page + "share/", members=[party.anna.member.pk], writable=True)
+    party.anna.patch(page, text="A letter, torn")
+    gm.patch(page, text="A letter, burnt")
+    gm.post(page + "show/", everybody=True)
+    assert texts(party.anna, page) == ["A letter, burnt", "A letter, torn", "A letter"]
+    assert texts(party.ben, page) == ["A letter, burnt"]
+    assert "traitor" not in html(party.anna, page + "texts/text/history/")
+    draft = gm.list(page + "history/")[-1]
+    party.anna.refused(404, f"text-versions/{draft['id']}/restore/")
+    gm.post(page + "share/")
+    party.anna.refused(404, page + "history/", "GET")
+    for text in (STORY, "Open again"):
+        gm.patch(page, text=text)
+    gm.post(page + "share/", everybody=True)
+    assert texts(party.anna, page) == ["Open again"]
+
+
+def test_a_burst_that_spans_the_sharing_uncovers_no_draft(party):
+    page = new_page(party, "Letter", text=STORY)
+    party.gm.patch(page, text="A")
+    party.gm.post(page + "share/", everybody=True)
+    party.gm.patch(page, text="A letter")
+    assert texts(party.anna, page) == ["A letter"]
+
+
+def test_a_new_member_and_a_new_owner_begin_with_what_stands(party):
+    for field in ("notes", "private_notes"):
+        for text in (STORY, "Short"):
+            party.anna.patch(party.hero, **{field: text})
+    party.ben.refused(403, party.hero + "history/?field=private_notes", "GET")
+    party.anna.refused(403, party.hero + "history/?field=gm_notes", "GET")
+    party.anna.refused(400, party.hero + "history/?field=name", "GET")
+    party.gm.post(party.hero + "owner/", owner=party.ben.member.pk)
+    assert texts(party.ben, party.hero, "private_notes") == ["Short"]
+    assert texts(party.ben, party.hero, "notes") == ["Short", STORY]
+    cleo = Person(token=Person().post(f"invites/{party.row.invite_code}/", name="Cleo")["token"])
+    assert texts(cleo, party.hero, "notes") == ["Short"]
+
+
+def test_a_reader_restores_nothing(party):
+    page = new_page(party, "Letter", everybody=True, text=STORY)
+    party.gm.patch(page, text="")
+    party.anna.refused(403, f"text-versions/{party.anna.list(page + 'history/')[1]['id']}/restore/")
+
+
+def test_the_gm_gets_back_a_masked_link_whose_words_a_player_deleted(party):
+    case = new_page(party, "Case", party.anna)
+    party.gm.patch(case, text="Ask [[Voss|the captain]].")
+    party.anna.patch(case, text="Ask.")
+    assert texts(party.anna, case) == ["Ask.", "Ask the captain."]
+    restore(party.gm, case, 1)
+    assert party.gm.get(case)["text"] == "Ask [[Voss|the captain]]."
+
+
+def test_a_gm_deletes_a_version_that_held_a_secret(party):
+    page = new_page(party, "Letter", everybody=True, text=STORY)
+    party.gm.patch(page, text="Dear all")
+    present, earlier = (f"text-versions/{each['id']}/" for each in party.gm.list(page + "history/"))
+    party.gm.refused(409, present, "DELETE")
+    party.gm.delete(earlier)
+    assert texts(party.anna, page) == ["Dear all"]
+
+
+def test_the_preps_history_moves_with_it(party):
+    upcoming = party.campaign + "next-session/"
+    for prep in (STORY, "Short"):
+        party.gm.patch(upcoming, prep=prep)
+    session = f"sessions/{party.gm.post(party.campaign + 'sessions/')['id']}/"
+    assert (texts(party.gm, session, "prep"), texts(party.gm, upcoming)) == (["Short", STORY], [])
+    party.gm.delete(session)
+    assert texts(party.gm, upcoming)[-1] == STORY
+
+
+def test_an_import_keeps_what_it_overwrites(party):
+    for text in (b"First", b"Second"):
+        answer = party.gm.post(party.campaign + "pages/import/", file=upload(text, "Weir.md"))
+    assert texts(party.gm, f"pages/{answer['pages'][0]['id']}/") == ["Second", "First"]
+
+
+def test_a_long_history_is_paged_and_its_dialog_shows_what_differs(party):
+    case = new_page(party, "Case", party.anna, text="We owe <five> marks.")
+    party.ben.patch(case, text="We owe <nine> marks.")
+    dialog = html(party.anna, case + "texts/text/history/")
+    assert "We owe &lt;<del>five</del><ins>nine</ins>&gt; marks." in dialog
+    version = TextVersion.objects.last()
+    for _ in range(60):
+        version.pk = None
+        version.save()
+    assert len({each["id"] for each in party.anna.list(case + "history/")}) == 62
