@@ -21,6 +21,7 @@ from benchmarks import (
     parsers,
     pictures,
     search,
+    texts,
     throughput,
     transfer,
     weight,
@@ -42,6 +43,7 @@ PARTS: dict[str, Part] = {
     "command": large_campaign.measure_command,
     "refusal": large_campaign.measure_refusal,
     "parsers": parsers.measure,
+    "texts": texts.measure,
     "pictures": pictures.measure,
     "throughput": throughput.measure,
 }

@@ -132,7 +132,7 @@ class _LinkedText(Drawing):
         self.embeds_left -= 1
         self._room -= sum(block.end - block.start for block in blocks)
         return format_html(
-            '<div class="embed" data-embeds="page:{}"><p class="eyebrow">{}</p>{}</div>',
+            '<div class="embed" data-embeds="page:{} text"><p class="eyebrow">{}</p>{}</div>',
             page.pk,
             anchor(self._viewer, page),
             inner.html(blocks if part else None),

@@ -41,10 +41,12 @@ def _typists(row: Model, links: QuerySet[Link], source: Source, text: str) -> di
 def _known_of(viewer: Viewer, row: Model, source: Source, text: str) -> _Known:
     """It stays on the row, which one round of pushes shows to every reader."""
     kept = vars(row).setdefault("_known_links", {})
-    if (source, text) not in kept:
+    # The versions in a history all go by the links of the present text.
+    key = source, getattr(row, source.field, text)
+    if key not in kept:
         (links,) = links_in(viewer.campaign, [source])
-        kept[source, text] = _Known(BoundLinks([links]), _typists(row, links, source, text))
-    known: _Known = kept[source, text]
+        kept[key] = _Known(BoundLinks([links]), _typists(row, links, source, text))
+    known: _Known = kept[key]
     return known
 
 

@@ -13,7 +13,7 @@ from campaigns.models import Campaign, Member, Role, Trait, User
 from campaigns.stored.rows import CampaignRow
 from campaigns.stored.values import values_of
 from sheets.journal.links import bind_waiting
-from sheets.journal.models import Binding, Link, Page, PagePicture
+from sheets.journal.models import Binding, Link, Page, PagePicture, Picture
 from sheets.library.models import LibraryEntry, entries_in
 from sheets.vault.models import PageOrigin
 
@@ -56,7 +56,13 @@ def _copy(model: type[M], rows: Iterable[M], **changes: Any) -> dict[int, int]:
 def _copy_journal(old: Campaign, new: Campaign) -> None:
     """The new table has discovered nothing yet, so every page is the GM's alone."""
     present = Page.objects.filter(campaign=old, removed=False)
-    unshared = {"author": None, "npc": None, "everybody": False, "on_table": False}
+    unshared = {
+        "author": None,
+        "npc": None,
+        "everybody": False,
+        "on_table": False,
+        "writable": None,
+    }
     ids = list(present.values_list("pk", flat=True))
     pages: dict[int, int] = {}
     for start in range(0, len(ids), _BATCH):
@@ -65,6 +71,9 @@ def _copy_journal(old: Campaign, new: Campaign) -> None:
     for picture in PagePicture.objects.filter(page__in=present).iterator(chunk_size=10):
         if picture.page_id in pages:
             PagePicture.objects.create(page_id=pages[picture.page_id], image=picture.image)
+    for embedded in Picture.objects.filter(page__in=present, in_text=True).iterator(chunk_size=10):
+        if embedded.page_id in pages:
+            _copy(Picture, [embedded], page_id=pages[embedded.page_id], member=None)
     origins = PageOrigin.objects.filter(page__in=present).values_list("page", "path", "content")
     PageOrigin.objects.bulk_create(
         (

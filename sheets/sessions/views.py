@@ -5,6 +5,7 @@ from django.shortcuts import render
 
 from campaigns.access import CAMPAIGN, Viewer
 from campaigns.inputs import validated
+from campaigns.masks import as_read
 from campaigns.models import Campaign
 from campaigns.stored.secrecy import may_read
 from campaigns.web.visits import page_of
@@ -31,7 +32,7 @@ def sessions(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRe
     newest_first = list(campaign.game_sessions.reverse())
     running = any(session.last_seq is None for session in newest_first)
     context = {
-        "sessions": newest_first,
+        "sessions": [(each, as_read(viewer, each, "summary")) for each in newest_first],
         "running": running,
         "tests_bonds": viewer.is_gm and bonds_due(campaign).exists(),
         "prep": waiting_prep(campaign) if may_read(viewer, NextSession, "prep") else "",

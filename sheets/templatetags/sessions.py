@@ -20,11 +20,8 @@ def has_star(events: list[SeenEvent]) -> bool:
 
 @register.filter
 def gist(text: str) -> str:
-    """The first words of a Markdown text, without its markup."""
-    # Up to the end of a line, so that no link is cut in two.
-    return Truncator(as_words(text[: (text + "\n").find("\n", min(len(text), 4 * GIST))])).chars(
-        GIST
-    )
+    """The first words of a Markdown text, without its markup. It is as its reader may see it."""
+    return Truncator(as_words(text[: 4 * GIST])).chars(GIST)
 
 
 def _session_ids(drawn: Drawn) -> set[int]:

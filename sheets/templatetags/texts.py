@@ -15,13 +15,11 @@ def text_place(kind: str, row_id: int, field: str) -> dict[str, str]:
     """`kind` is "page", "character", "npc", "session", or "campaign" for the next session."""
     views = ("typed", "drawn", "history")
     addresses = {view: reverse(f"{kind}_text_{view}", args=[row_id, field]) for view in views}
-    return {**addresses, "row": f"{kind}:{row_id}", "action": EDITS[kind].name}
+    return {**addresses, "name": f"{kind}:{row_id} {field}", "action": EDITS[kind].name}
 
 
 @register.simple_tag
 def drawn_text(kind: str, row_id: int, field: str) -> SafeString:
     """The attributes by which scripts find a text as it is read, and draw it anew."""
     address = reverse(f"{kind}_text_drawn", args=[row_id, field])
-    return format_html(
-        'data-row="{}:{}" data-field="{}" data-drawn="{}"', kind, row_id, field, address
-    )
+    return format_html('data-text="{}:{} {}" data-drawn="{}"', kind, row_id, field, address)

@@ -107,7 +107,7 @@ def _edit_told(event: Event, edited: Edited, field: str) -> str:
     target = edited.target
     names = {"gamesession": f"session:{target.id}", "nextsession": f"campaign:{event.campaign_id}"}
     return format_html(
-        '<i data-row="{}" data-field="{}" data-seq="{}" data-seat="{}"{}>{}</i>',
+        '<i data-text="{} {}" data-seq="{}" data-seat="{}"{}>{}</i>',
         names.get(target.object, f"{target.object}:{target.id}"),
         field,
         event.seq,

@@ -43,3 +43,15 @@ class SlowRequests:
     def deliver(self):
         self._person.until(lambda: self._waiting)
         self._waiting.pop(0).continue_()
+
+
+# A script for a page: all that it sends or hears takes 150 ms longer.
+SLOW_LINE = """{
+  const later = () => new Promise((done) => setTimeout(done, 150));
+  const quick = fetch;
+  window.fetch = (...request) => later().then(() => quick(...request)).finally(later);
+  const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
+  Object.defineProperty(WebSocket.prototype, "onmessage", {
+    set(hear) { set.call(this, hear && ((message) => later().then(() => hear(message)))); },
+  });
+}"""

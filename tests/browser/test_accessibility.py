@@ -12,6 +12,19 @@ from tests.browser.people import LAPTOP, PHONE
 from tests.features import call_each
 
 ON_THE_DASHBOARD = ("characters/", "clocks/", "npcs/", "resolution/", "setup/")
+NOTES = """# Plans
+[A map](/) and `code`, ==marked==.[^1]
+
+###### Jobs
+- [ ] Pay Piet
+
+> [!warning]- Careful
+> He bites.
+
+> [!tip]
+> Bring eels.
+
+[^1]: By the ferryman."""
 LONG_NAME = "Großmeisterin Änne-Walburga von Überlingen-Drachenfels"
 
 
@@ -34,7 +47,7 @@ def host(crowd, table, device):
 def player(table, device):
     """Plays Ysolde, at a table where every kind of prompt waits."""
     jonas, ysolde = table.seat("Jonas", table.ysolde, device), table.ysolde
-    table.edit(ysolde, name=LONG_NAME, armour=2, notes="# Plans\n[A map](/) and `code`")
+    table.edit(ysolde, name=LONG_NAME, armour=2, notes=NOTES)
     table.api("POST", "sessions/")
     call_each("set_the_table", table)
     table.api("POST", "lay-low/")
@@ -182,12 +195,12 @@ def test_the_pages_for_reading_are_accessible(table, player, host, audit):
 
 def test_messages_and_banners_are_accessible(table, device, audit):
     jonas = table.seat("Jonas", table.ysolde, device).open(table.path)
-    notes = field(jonas.show("details"), "notes")
-    notes.focus()
-    table.edit(table.ysolde, notes="Hers")
-    notes.fill("His")
-    expect(problem(jonas.find("#notes"))).to_be_visible()
-    audit(jonas, "conflict", "#notes")
+    background = field(jonas.show("details"), "background")
+    background.focus()
+    table.edit(table.ysolde, background="Hers")
+    background.fill("His")
+    expect(problem(jonas.find("#who"))).to_be_visible()
+    audit(jonas, "conflict", "#who")
     with jonas.offline():
         enter(chat_box(jonas), "Hello?")
         expect(problem(jonas.find("#chat"))).to_be_visible()

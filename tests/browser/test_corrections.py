@@ -155,9 +155,11 @@ def test_deleted_characters_and_npcs_are_restored(table, gm, jonas, kai):
     expect(kai.find("#opponents")).not_to_contain_text("Night watchman")
 
     gm.follow(link(gm.page, "Settings"))
+    gm.press(button(gm.find("#keeping"), "Deleted things"))
     gm.press(button(gm.find(f"#deleted-character-{table.ysolde}"), "Restore"))
     gm.press(button(gm.find(f"#deleted-npc-{table.watchman}"), "Restore"))
     expect(button(gm.page, "Restore")).to_have_count(0)
+    gm.page.keyboard.press("Escape")
     expect(card(kai, table.ysolde)).to_have_count(1)
     expect(jonas.find(f"#own-{table.ysolde}")).to_be_visible()
     gm.follow(link(gm.find(".wide-links"), "Dashboard"))

@@ -14,19 +14,10 @@ from tests.browser.gestures import (
     roll,
     steps,
 )
-from tests.browser.network import SlowAnswers
+from tests.browser.network import SLOW_LINE, SlowAnswers
 from tests.browser.people import LAN_HOST, LAPTOP
 
 # Each way takes 150 ms, for requests and for the socket's messages.
-SLOW_LINE = """{
-  const later = () => new Promise((done) => setTimeout(done, 150));
-  const quick = fetch;
-  window.fetch = (...request) => later().then(() => quick(...request)).finally(later);
-  const { set } = Object.getOwnPropertyDescriptor(WebSocket.prototype, "onmessage");
-  Object.defineProperty(WebSocket.prototype, "onmessage", {
-    set(hear) { set.call(this, hear && ((message) => later().then(() => hear(message)))); },
-  });
-}"""
 # The server refuses a socket at this address, as a proxy would.
 BLOCKED_SOCKET = """{
   window.isBlocked = true;

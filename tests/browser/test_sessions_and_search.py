@@ -28,7 +28,7 @@ def test_an_evening_is_prepared_played_and_told_to_who_missed_it(table, gm, jona
     gm.press(gm.find("#session-end"))
     gm.follow(link(gm.page, "Read the recap"))
     gm.find("[data-field=summary]").fill("We *fled*.")
-    gm.press(gm.page.get_by_text("Write, in Markdown").first)
+    gm.press(gm.page.get_by_text("Done").first)
     expect(gm.find("#session-summary em")).to_have_text("fled")
     told = ["At the lock", "Marit: Nobody leaves.", "Debt collector enters the scene."]
     expect(gm.find(".story .written")).to_have_text(told)

@@ -37,14 +37,16 @@ def test_skills_and_domains_are_added_renamed_and_removed(table, jonas):
     expect(steps(jonas, "check")).to_contain_text("1 + Sail")
 
 
-def test_a_campaign_is_deleted_once_its_name_is_typed(table, jonas):
+def test_a_campaign_is_deleted_once_its_name_is_typed_and_restored(table, jonas):
     gm = table.gm.open(f"{table.path}settings/")
     gm.press(button(gm.page, "Delete the campaign"))
     enter(field(gm.dialog, "name"), "Lanterns")
     expect(field(gm.dialog, "name")).to_have_attribute("aria-invalid", "true")
     field(gm.dialog, "name").fill("The Lanterns")
     with jonas.moving_on():
-        gm.follow(button(gm.dialog, "Delete it for good"))
+        gm.follow(button(gm.dialog, "Delete the campaign"))
     expect(gm.page.get_by_role("heading", level=1)).to_have_text("My campaigns")
     expect(gm.find(f"a[href='{table.path}']")).to_have_count(0)
     expect(link(jonas.page, "To the front page")).to_be_visible()
+    gm.follow(button(gm.find("#deleted li").first, "Restore"))
+    expect(jonas.open(table.path).find("#roll")).to_be_visible()

@@ -85,12 +85,14 @@ def test_a_save_whose_answer_was_lost_is_no_conflict_with_oneself(table, jonas):
     ("answer", "text"),
     [("Keep both", "Hers\n\nHis"), ("Keep mine", "His"), ("Take theirs", "Hers")],
 )
-def test_the_second_to_change_a_text_is_shown_both(table, jonas, answer, text):
-    notes = notes_of(jonas)
+def test_the_second_to_change_a_short_text_is_shown_both(table, jonas, answer, text):
+    table.edit(table.ysolde, refresh_action="")
+    table.redraw(jonas)
+    notes = field(jonas.show("details"), "refresh_action")
     notes.focus()
-    table.edit(table.ysolde, notes="Hers")
+    table.edit(table.ysolde, refresh_action="Hers")
     jonas.page.keyboard.type("His")
-    conflict = problem(jonas.find("#notes"))
+    conflict = problem(jonas.find("#details"))
     expect(conflict).to_contain_text("Hers")
     expect(notes).to_have_value("His")
 
@@ -100,7 +102,7 @@ def test_the_second_to_change_a_text_is_shown_both(table, jonas, answer, text):
     expect(conflict).to_have_count(0)
     expect_saved(notes)
     expect(notes).to_have_value(text)
-    assert table.sheet(table.ysolde)["notes"] == text
+    assert table.sheet(table.ysolde)["refresh_action"] == text
 
 
 def test_what_is_typed_offline_is_saved_once_the_connection_is_back(table, jonas):
@@ -226,13 +228,13 @@ def test_a_dialog_keeps_its_text_through_pushes(table, gm):
 def test_a_conflict_found_after_its_dialog_has_closed_waits_in_that_dialog(table, gm):
     address = f"npcs/{table.captain}/"
     gm.press(gm.find(f"#npc-{table.captain}-more"))
-    notes = field(gm.dialog, "gm_notes")
-    notes.focus()
-    gm.api("PATCH", address, gm_notes="Hers")
+    name = field(gm.dialog, "name").first
+    name.focus()
+    gm.api("PATCH", address, name="Hers")
     answers = SlowAnswers(gm, f"**/api/v1/{address}")
-    notes.fill("His")
+    name.fill("His")
     gm.page.keyboard.press("Escape")
-    expect(notes).to_have_count(0)
+    expect(name).to_have_count(0)
     answers.wait()
     answers.end()
     expect(problem(gm.find("#toast"))).to_contain_text("Somebody else has changed")
@@ -240,8 +242,8 @@ def test_a_conflict_found_after_its_dialog_has_closed_waits_in_that_dialog(table
 
     gm.press(gm.find(f"#npc-{table.captain}-more"))
     gm.press(button(gm.dialog, "Keep both"))
-    expect_saved(notes)
-    assert gm.api("GET", address)["gm_notes"] == "Hers\n\nHis"
+    expect_saved(name)
+    assert gm.api("GET", address)["name"] == "Hers His"
     expect(gm.find("#save-status")).to_have_text("Saved")
 
 

@@ -27,6 +27,8 @@ TABLES = {
     "states": "sheets_companionstate",
     "library": "sheets_libraryentry",
     "sessions": "sheets_gamesession",
+    "text-versions": "sheets_textversion",
+    "former-pictures": "sheets_formerpicture",
 }
 # These spare the three regulars, whom the other moves need.
 SEAT_CHANGES = ("set_role", "remove_member", "shut_out_member")
@@ -67,6 +69,9 @@ SUITED = {
     **dict.fromkeys(["ask_favour", "return_favour", "set_bond_by_hand"], BOND),
     **dict.fromkeys(["use_item", "refill_item"], "uses > 0 AND NOT removed"),
     **{name: "removed" for name in ACTIONS if name.startswith("restore_") and "pack" not in name},
+    **dict.fromkeys(["restore_version", "restore_former_picture"], "1 = 1"),
+    **dict.fromkeys(["restore_portrait", "restore_page_picture"], "NOT removed"),
+    "restore_picture_in_text": "NOT in_text",
     **dict.fromkeys(["wound_npc", "put_off_npc_wound"], WOUNDABLE),
     **dict.fromkeys(["roll_check", "offer_help", "give_stress"], 'NOT (removed OR "out")'),
     "save_class_to_library": "character_class <> ''",
@@ -82,7 +87,7 @@ LINES = [
     {"kind": "bond", "name": "The baker"},
     {"kind": "class_ability", "name": "Rage", "uses": 2, "effects": [{"kind": "mastery"}]},
 ]
-WITHOUT_REMOVED = {"campaigns", "claims", "traits", "sessions"}
+WITHOUT_REMOVED = {"campaigns", "claims", "traits", "sessions", "text-versions"}
 # The values of these fields name a row.
 ROWS = {
     **dict.fromkeys(["character", "attacker", "causer", "healer", "leader"], "characters"),
@@ -240,7 +245,10 @@ class Moves:
         if key in ROWS:
             rows = [self._row(ROWS[key]) for _ in range(self.pick([1, 2]))]
             return list(dict.fromkeys(rows)) if hasattr(field, "child") else rows[0]
-        if key in ("since", "up_to", "versions", "faces", "pack") and not field.required:
+        if (
+            key in ("since", "up_to", "versions", "base", "seq", "faces", "pack")
+            and not field.required
+        ):
             return "Kit" if key == "pack" else None
         if isinstance(field, IntegerField):
             number = max(field.min_value or 0, -1) + self.pick([0, 1, 1, 2, 3, 5])

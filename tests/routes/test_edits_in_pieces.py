@@ -16,6 +16,8 @@ from tests.scene import Scene
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
+# It belongs to no panel.
+_NEWS = re.compile(r'<i id="text-news".*?</i></i>')
 _TAG = re.compile(r"<(/?)([a-z0-9]+)\b[^>]*?(/?)>")
 _EFFECT = [{"kind": "easier"}]
 ITEMS = {
@@ -97,7 +99,7 @@ class Screens:
         seq = editor.patch(self.routes[row], **values)["seq"]
         orders = [Order(each, seq - 1, is_first=False) for each in self.subscriptions]
         deliveries = prepare(self.scene.row.pk, orders, UpdateRenderer)
-        return ["".join(each.messages) for each in deliveries]
+        return [_NEWS.sub("", "".join(each.messages)) for each in deliveries]
 
     def assert_kept_fresh(self, edits):
         """Returns all pushes."""

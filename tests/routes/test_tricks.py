@@ -24,6 +24,7 @@ LEFT_OUT = {
     *("close_table_screen", "remove_trait"),
     *("delete_character", "give_character", "set_character_by_hand", "set_fallout_by_hand"),
     *("remove_item", "remove_companion", "remove_state"),
+    *("undo_library_import", "undo_notes_import", "delete_session", "reopen_session"),
     *("delete_npc", "put_npcs_away", "damage_npc", "set_npc_by_hand"),
 }
 MARKDOWN = ("notes", "summary", "prep")

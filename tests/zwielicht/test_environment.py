@@ -75,3 +75,10 @@ def test_an_empty_key_file_gets_a_key_that_then_stays(tmp_path):
     key = environment.secret_key(tmp_path)
     assert len(key) >= 50
     assert environment.secret_key(tmp_path) == key
+
+
+@pytest.mark.parametrize("given", ["0", "2 GB", "-1", "1.5"])
+def test_a_limit_of_storage_is_a_number_of_megabytes(monkeypatch, given):
+    monkeypatch.setenv("ROOM", given)
+    with pytest.raises(ImproperlyConfigured, match="ROOM must be a whole number of megabytes"):
+        environment.megabytes("ROOM", 200)

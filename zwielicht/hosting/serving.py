@@ -52,7 +52,7 @@ def serve(
             backups.clear_up_after_interruptions()
             damage.notice_empty_database(start_empty=start_empty)
             upgrades.migrate(despite_damage=despite_damage)
-            if not is_second:
+            if not (is_second or despite_damage):
                 make_the_file_shrinkable()
             restored.settle_in()
             restored.store_key()

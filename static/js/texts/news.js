@@ -60,10 +60,9 @@ async function redraw(prose) {
 function followNews({ target }) {
   const news = /** @type {HTMLElement} */ (target);
   const isEverything = "all" in news.dataset;
-  const edits = all("[data-row]", news);
+  const edits = all("[data-text]", news);
   /** @param {HTMLElement} text */
-  const editsOf = (text) =>
-    edits.filter(({ dataset: { row, field } }) => row === text.dataset.row && field === text.dataset.field);
+  const editsOf = (text) => edits.filter(({ dataset }) => dataset.text === text.dataset.text);
   for (const field of all("[data-typed]")) {
     const text = sharedTextOf(field);
     for (const { dataset, textContent: name } of editsOf(field)) {
@@ -75,9 +74,9 @@ function followNews({ target }) {
   }
   for (const prose of all("[data-drawn]")) {
     const embeds = all("[data-embeds]", prose).map(({ dataset }) => dataset.embeds);
-    const embedsNews = embeds.length && (isEverything || edits.some(({ dataset }) => embeds.includes(dataset.row)));
+    const embedsNews = embeds.length && (isEverything || edits.some(({ dataset }) => embeds.includes(dataset.text)));
     const ownNews = !("pushed" in prose.dataset) && (isEverything || editsOf(prose).length);
-    if (embedsNews || (ownNews && prose.offsetParent !== null) || (ownNews && !prose.firstChild)) redraw(prose);
+    if (embedsNews || (ownNews && !prose.previousElementSibling?.matches(".editor[open]"))) redraw(prose);
   }
 }
 
@@ -103,10 +102,10 @@ document.addEventListener("click", ({ target }) => {
 // A tick is an edit of the text like any other.
 document.addEventListener("change", async ({ target: box }) => {
   if (!(box instanceof HTMLInputElement) || !box.matches("[data-line]")) return;
-  const { row, field: name } = /** @type {HTMLElement} */ (box.closest("[data-drawn]")).dataset;
+  const { text: name } = /** @type {HTMLElement} */ (box.closest("[data-drawn]")).dataset;
   const { line = "", column, at } = box.dataset;
   const isTicked = box.checked;
-  const field = /** @type {HTMLTextAreaElement} */ (all(`[data-typed][data-row="${row}"][data-field="${name}"]`)[0]);
+  const field = /** @type {HTMLTextAreaElement} */ (all(`[data-typed][data-text="${name}"]`)[0]);
   const text = sharedTextOf(field);
   await text.catchUp({ evenIfClosed: true });
   const mark = [...line].slice(0, Number(column)).join("").length;

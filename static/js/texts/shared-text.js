@@ -182,15 +182,17 @@ export class SharedText extends Saver {
     const found = !this.isComposing && rebased(changes(this.saved, theirs), changes(this.saved, value));
     if (!found) return false;
     const isFocused = document.activeElement === this.field;
-    const top = isFocused ? caretLine(this.field).top : 0;
+    const [top, scrolled] = [isFocused ? caretLine(this.field).top : 0, this.field.scrollTop];
     const hadALine = start === end && (start === this.takenLine || isOnAnEmptyLine(value, start));
     this.value = value === this.saved ? theirs : applied(value, found);
     this.saved = theirs;
+    this.field.scrollTop = scrolled;
     if (isFocused) {
       const caret = placeAfter(start, found, start < end);
       this.field.setSelectionRange(caret, placeAfter(end, found, false), selectionDirection);
       this.takenLine = hadALine && !isOnAnEmptyLine(this.field.value, caret) ? caret : -1;
-      scrollerOf(this.field).scrollTop += caretLine(this.field).top - top;
+      // The line being typed stays where it is, by the field's own scrolling or else the page's.
+      for (const box of [this.field, scrollerOf(this.field)]) box.scrollTop += caretLine(this.field).top - top;
     }
     this.remember();
     return true;

@@ -46,6 +46,7 @@ function beginLines(field, sign) {
     line || !lines[1] ? line.replace(LINE_START, hasIt ? "$1" : `$1${sign}`) : line,
   );
   type(field, start, end, changed.join("\n"));
+  if (selectionStart < selectionEnd) field.selectionStart = start;
 }
 
 /** Without a selection, the list of titles opens. @param {HTMLTextAreaElement} field */

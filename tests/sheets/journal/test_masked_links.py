@@ -35,16 +35,16 @@ def found(party, person, words):
     return person.list(f"{party.campaign}search/?q={words}")
 
 
-def write_everywhere(party):
+def write_everywhere(party, text=TEXT):
     """Gives the addresses at which Anna reads it."""
     gm = party.gm
     pages = [new_page(party, "Poster", everybody=True), new_page(party, "Case", party.anna)]
     for page in pages:
-        gm.patch(page, text=TEXT)
+        gm.patch(page, text=text)
     gm.post(pages[0] + "show/")
-    gm.patch(party.hero, notes=TEXT, private_notes=TEXT)
+    gm.patch(party.hero, notes=text, private_notes=text)
     session = f"sessions/{gm.post(party.campaign + 'sessions/')['id']}/"
-    gm.patch(session, summary=TEXT)
+    gm.patch(session, summary=text)
     for line in (TEXT, f"/w Anna {TEXT}"):
         gm.post(party.event(gm.post(party.campaign + "chat/", text=line)) + "star/")
     party.anna.post(party.campaign + "missed/", seq=1)
@@ -52,6 +52,7 @@ def write_everywhere(party):
         party.campaign + part for part in ("characters/", "events/", "missed/", "search/?q=captain")
     ]
     api = [*pages, party.hero, party.hero + "export/", session + "?secrets=true", *lists]
+    api += [session + "markdown/", *(path + "history/" for path in (*pages, party.hero, session))]
     screens = [*pages, party.hero, party.hero + "print/", session, party.campaign + "sessions/"]
     return [*(f"/api/v1/{path}" for path in api), *(f"/{path}" for path in screens)]
 
@@ -70,6 +71,12 @@ def test_a_player_gets_only_the_words_wherever_a_link_stands(party, has_page):
         2,
         2,
     )
+
+
+def test_a_link_in_code_is_masked_everywhere_too(party):
+    for address in write_everywhere(party, f"`{TEXT}`"):
+        text = party.anna.browser().get(address).content.decode()
+        assert ("Voss" in text, "the captain" in text) == (False, True), address
 
 
 def test_a_link_reads_as_typed_while_its_page_is_shared(party):

@@ -123,3 +123,10 @@ def test_only_a_writer_can_tick_a_task(party):
     page = new_page(party, "Jobs", everybody=True, text="- [ ] Pay Piet")
     assert 'aria-label="Pay Piet" disabled' in drawn(party.anna, page)
     assert 'data-line="- [ ] Pay Piet" data-column="3"' in drawn(party.gm, page)
+
+
+def test_a_copy_of_the_campaign_has_the_pictures_in_its_texts(party):
+    key = add_picture(party.anna, new_page(party, "Map", party.anna), "red")
+    copy = party.gm.post(party.campaign + "copy/", name="Sequel", journal=True)["id"]
+    (page,) = party.gm.list(f"campaigns/{copy}/pages/")
+    assert sees(party.gm, f"pages/{page['id']}/", key)

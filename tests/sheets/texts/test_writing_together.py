@@ -170,11 +170,10 @@ def test_a_screen_that_does_not_show_a_text_gets_a_few_bytes(party):
 
 
 def test_nobody_learns_who_writes_a_text_that_they_cannot_read(party):
-    edits = [
-        party.gm.patch(new_page(party, "Open", everybody=True), gm_text="Secret"),
-        party.anna.patch(party.hero, private_notes="Secret", background="Docks"),
-    ]
-    assert "data-field" not in pushed(party, party.ben, edits[0]).partition("text-news")[2]
+    first = party.gm.patch(new_page(party, "Open", everybody=True), gm_text="Secret")
+    party.anna.patch(party.hero, private_notes="Secret", background="Docks")
+    assert "gm_text" in pushed(party, party.gm, first)
+    assert "data-text" not in pushed(party, party.ben, first).partition("text-news")[2]
 
 
 @pytest.mark.parametrize("name", REFUSED)

@@ -155,7 +155,9 @@ def test_a_player_claims_their_seat_and_finds_their_character(seat):
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("name", ["Greta", "Ada", "Benno", None])
-def test_every_seat_sees_the_same_events_as_before(story, seat, name):
+def test_every_seat_sees_the_same_events_as_before(story, seat, name, monkeypatch):
+    monkeypatch.setattr("campaigns.log.queries.EVENTS_PER_PAGE", 10**6)
+
     def seen(campaign):
         viewer = Viewer(campaign, campaign.members.filter(name=name).first())
         events = events_after(campaign, 0).seen_by(viewer)
