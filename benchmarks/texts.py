@@ -15,6 +15,7 @@ from tests.campaigns.texts.hard_texts import DRAWN, REFUSED
 from tests.servers import Server
 
 MOST_SECONDS, MOST_MEGABYTES, MOST_BYTES = 1, 50, 1_000
+GOAL = f"{MOST_SECONDS} CPU-second, {MOST_MEGABYTES} MB"
 PROSE = "The *ferryman* saw [[the captain]] at the weir, long after the last bell.\n\n" * 600
 
 
@@ -55,7 +56,16 @@ async def _hard(server: Server, table: Table, page: int, name: str, text: str) -
     room = max(room, more)
     result = f"saved in {duration(saving)}, drawn in {duration(drawing)}, {room:.0f} MB"
     is_met = saving + drawing < MOST_SECONDS and room < MOST_MEGABYTES
-    return Figure(name, result, f"{MOST_SECONDS} CPU-second, {MOST_MEGABYTES} MB", is_met)
+    return Figure(name, result, GOAL, is_met)
+
+
+async def _tangled(server: Server, table: Table, page: int) -> Figure:
+    await _save(table, page, text="z " * 12_000)
+    edit = _save(table, page, text="a c " * 8_000, base={"text": "a b " * 8_000})
+    answer, seconds, room = await _cost(server, edit)
+    is_met = answer.status == 200 and seconds < MOST_SECONDS and room < MOST_MEGABYTES
+    result = f"saved in {duration(seconds)}, {room:.0f} MB"
+    return Figure("8,000 changes to a text that another has rewritten", result, GOAL, is_met)
 
 
 async def _pushes(table: Table) -> Figure:
@@ -79,4 +89,4 @@ async def measure() -> list[Figure]:
         await _hard(server, table, page, "To warm up", PROSE)
         texts = {"45,000 characters of prose": PROSE} | DRAWN | REFUSED
         figures = [await _hard(server, table, page, *each) for each in texts.items()]
-        return [*figures, await _pushes(table)]
+        return [*figures, await _tangled(server, table, page), await _pushes(table)]

@@ -100,10 +100,12 @@ def save_fields(
     for edit in edits:
         _ensure_no_conflict(play, edit, None if edit.field in merging else starts.get(edit.field))
     play.save_final(row, **{**values, **{edit.field: edit.after for edit in edits}})
-    for edit in (edit for edit in edits if edit.before != edit.after):
+    for edit in edits:
         sent = values[edit.field]
         if edit.field in long_texts_of(row):
             merged_edits.forget(row, edit.field, [sent, edit.typed])
+        if edit.before == edit.after:
+            continue
         if play.member and edit.field in merging:
             merged_edits.remember(play.member, row, edit.field, merging[edit.field], sent)
         for watch in text_saved:

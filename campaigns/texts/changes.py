@@ -9,12 +9,19 @@ from rapidfuzz.distance import LCSseq, Levenshtein, Prefix
 
 # Chinese and Japanese have no spaces, so each of their signs counts as a word.
 _SIGN = "\u3040-\u30ff\u3400-\u9fff"
-_WORD = re.compile(rf"[{_SIGN}]|[^\W{_SIGN}]+(?:[-'’.:][^\W{_SIGN}]+)*")
+# A link is one word too: a part of one would show its title, or embed nothing.
+_WORD = re.compile(
+    rf"!?\[\[[^\[\]\n]{{1,700}}\]\]|[{_SIGN}]|[^\W{_SIGN}]+(?:[-'’.:][^\W{_SIGN}]+)*"
+)
 # Lines are matched first, so that the words of one that stays are not found again elsewhere.
 _LINE = re.compile(r"^[^\w\n]*+\w[^\n]*+\n", re.MULTILINE)
-_NO_WORDS = re.compile(r"\W*")
+_NO_WORDS = re.compile(r"[^\w\[\]!]*")
 # LCS finds the most that stays, and needs a bit for each pair. Levenshtein needs no such room.
 _MOST_PAIRS = 100_000_000
+_MOST_LINE_PAIRS = 100_000
+
+
+Span = tuple[int, int]
 
 
 class Change(NamedTuple):
@@ -39,18 +46,32 @@ def lost_between(old: str, new: str) -> int:
     return sum(len(was) - Prefix.similarity(was, words) for was, words in gone)
 
 
+def moved_lines(old: str, new: str) -> dict[Span, Span]:
+    """For each line that is gone from its place and stands at another, perhaps longer: both."""
+    gone = [line for c in changes(old, new) for line in _LINE.finditer(old, c.start, c.end + 1)]
+    staying = {other for _one, other in _pairs(old, new, _LINE)} if gone else set()
+    come = {m.span(): f" {m[0].strip()} " for m in _LINE.finditer(new) if m.span() not in staying}
+    moved = {}
+    for line in gone if len(gone) * len(come) <= _MOST_LINE_PAIRS else ():
+        words = f" {line[0].strip()} "
+        if alike := [place for place, other in come.items() if words in other]:
+            moved[line.span()] = min(alike, key=lambda place: len(come[place]))
+            del come[moved[line.span()]]
+    return moved
+
+
 def _within(old: str, new: str, at: int, units: Sequence[re.Pattern[str]]) -> Iterator[Change]:
     if not (units and old and new):
         yield from _trimmed(old, new, at)
         return
     here, there = 0, 0
-    for one, other in [*_pairs(old, new, units[0]), ((len(old),) * 2, (len(new),) * 2)]:
+    for one, other in [*_pairs(old, new, units[0]), ((len(old), len(old)), (len(new), len(new)))]:
         if (before := old[here : one[0]]) != (after := new[there : other[0]]):
             yield from _within(before, after, at + here, units[1:])
         here, there = one[1], other[1]
 
 
-def _pairs(old: str, new: str, unit: re.Pattern[str]) -> Iterator[tuple[tuple[int, int], ...]]:
+def _pairs(old: str, new: str, unit: re.Pattern[str]) -> Iterator[tuple[Span, Span]]:
     """The places, in both texts, of each line or word that stays."""
     ones, others = list(unit.finditer(old)), list(unit.finditer(new))
     measure = LCSseq if len(ones) * len(others) <= _MOST_PAIRS else Levenshtein

@@ -128,7 +128,7 @@ def picture_in(link: re.Match[str]) -> str | None:
 
 
 def words_of(link: re.Match[str]) -> str:
-    return (link["words"] or "").strip() or link["title"].strip()
+    return (link["words"] or "").strip() or link["title"].strip().partition("#^")[0]
 
 
 def _named(event: Any) -> tuple[str, Any]:

@@ -1,12 +1,16 @@
 """Merges two edits of one text: what either has deleted is gone, and what either added stays."""
 
 import re
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
-from campaigns.texts.changes import Change, changes
+from campaigns.texts.changes import Change, Span, changes, moved_lines
 from campaigns.texts.markdown import rewritten
 
+# Up to so many characters, a change that holds the other's words is the same correction.
+_A_PHRASE = 200
 _LETTERS = re.compile(r"\w\w")
 
 
@@ -23,7 +27,7 @@ def edit_of(base: str, text: str) -> list[Change]:
     return list(_lines_apart(base + "\n", changes(base + "\n", text + "\n")))
 
 
-def applied(base: str, edit: Sequence[Change]) -> str:
+def applied(base: str, edit: Sequence[tuple[int, int, str]]) -> str:
     return rewritten(base + "\n", edit).removesuffix("\n")
 
 
@@ -42,11 +46,64 @@ def continues(base: str, earlier: Sequence[Change], later: Sequence[Change]) -> 
     return big is not None
 
 
+# An edit is merged before the lock is taken, and again under it.
+@lru_cache(maxsize=4)
 def merge(base: str, mine: str, theirs: str) -> Merged:
     if base in (mine, theirs) or mine == theirs:
         return Merged(theirs if base == mine else mine)
-    own, others = edit_of(base, mine), edit_of(base, theirs)
-    base += "\n"
+    my_moves, their_moves = (moved_lines(base + "\n", text + "\n") for text in (mine, theirs))
+    twice = my_moves.keys() & their_moves
+    if twice:
+        # Such a line stands where they have put it, with what I have added to it.
+        mine, theirs = (
+            applied(mine, sorted((*my_moves[line], "") for line in twice)),
+            applied(
+                theirs,
+                sorted(
+                    _with(base, line, theirs, their_moves[line], mine[slice(*my_moves[line])])
+                    for line in twice
+                ),
+            ),
+        )
+    mine, theirs = _following_moves(base, mine, theirs, leaving=twice)
+    theirs, mine = _following_moves(base, theirs, mine, leaving=twice)
+    return _merged(base + "\n", edit_of(base, mine), edit_of(base, theirs))
+
+
+def _with(base: str, line: Span, mover: str, place: Span, others: str) -> tuple[int, int, str]:
+    """A line of the base at its new place, merged with the other's version of it."""
+    old, *both = (
+        each.removesuffix("\n") for each in (base[slice(*line)], others, mover[slice(*place)])
+    )
+    return *place, _merged(old + "\n", *(edit_of(old, each) for each in both)).text + "\n"
+
+
+def _following_moves(
+    base: str, mover: str, other: str, leaving: Container[Span]
+) -> tuple[str, str]:
+    """Gives both texts. What the other has done to a line is done where the mover has put it."""
+    edit, lines, followed = edit_of(base, other), [], set()
+    for (start, end), place in moved_lines(base + "\n", mover + "\n").items():
+        first = bisect_left(edit, start, key=lambda change: change.end)
+        near = edit[first : bisect_left(edit, end, key=lambda change: change.start)]
+        # Whole lines that come or go just above it are not its own.
+        near = [c for c in near if c.end > start or (c.start == start and c.words[-1] != "\n")]
+        if not near or (start, end) in leaving:
+            continue
+        if near[0].start >= start and near[-1].end < end:
+            within = ((c.start - start, c.end - start, c.words) for c in near)
+            lines.append(
+                _with(base, (start, end), mover, place, rewritten(base[start:end], within))
+            )
+            followed |= set(near)
+        elif near[0].start <= start and near[0].end >= end - 1:
+            is_as_it_was = mover[slice(*place)].strip() == base[start:end].strip()
+            lines += [(*place, "")] if is_as_it_was else []
+    rest = [change for change in edit if change not in followed]
+    return applied(mover, sorted(lines)), applied(base, rest)
+
+
+def _merged(base: str, own: Sequence[Change], others: Sequence[Change]) -> Merged:
     # Both have made the same correction. Two new empty lines are for two people to write on.
     same = {each for each in set(own) & set(others) if not _begins_a_line(each)}
     steps = [(each, False) for each in others] + [(each, True) for each in own if each not in same]
@@ -95,10 +152,12 @@ def _order(change: Change, is_mine: bool) -> tuple[int, bool, bool, bool]:
 def _differ(base: str, one: Change, other: Change) -> bool:
     """Not if both only delete, or share no more than a space."""
     shared = base[other.start : min(one.end, other.end)] or base[one.start : one.end]
-    return bool(shared.strip() and (one.words + other.words).strip())
+    return bool(shared.strip() and (one.words.strip() or other.words.strip()))
 
 
 def _holds(words: str, others: str) -> bool:
+    if max(len(words), len(others)) > _A_PHRASE:
+        return False
     return f" {' '.join(others.split())} " in f" {' '.join(words.split())} "
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from functools import partial
 
-from django.db.models import Max
-
 from campaigns.access import Viewer
 from campaigns.actions.disk import give_back_free_room
+from campaigns.actions.merged_edits import forget_all
 from campaigns.actions.play import playing
 from campaigns.actions.transactions import in_short_writes
 from campaigns.models import Audience, Campaign
@@ -22,16 +21,11 @@ def purge(gm: Viewer, chosen: Collection[str] | None) -> None:
         ids = [pk for pk in listed if chosen is None or f"{kind.name}:{pk}" in chosen]
         in_short_writes(ids, partial(kind.purge, gm))
     if "histories" in (chosen or ()):
-        _purge_histories(gm.campaign)
+        versions = TextVersion.objects.filter(campaign=gm.campaign)
+        ids = list(versions.values_list("pk", flat=True))
+        in_short_writes(ids, lambda some: versions.filter(pk__in=some).delete())
     with playing(Campaign.objects.filter(pk=gm.campaign.pk)) as play:
         play.member = gm.member
+        forget_all(play.campaign)
         play.record(Purged(), audience=Audience.GM)
     give_back_free_room()
-
-
-def _purge_histories(campaign: Campaign) -> None:
-    versions = TextVersion.objects.filter(campaign=campaign)
-    texts = versions.values("page", "character", "npc", "session", "field")
-    earlier = versions.exclude(pk__in=texts.annotate(newest=Max("pk")).values("newest"))
-    ids = list(earlier.values_list("pk", flat=True))
-    in_short_writes(ids, lambda some: versions.filter(pk__in=some).delete())

@@ -20,7 +20,9 @@ from sheets.journal.markup import key_of, meanings
 from sheets.journal.models import Page, Picture
 
 # Further ones are links, so that one text cannot take as long as a thousand.
-_MOST_EMBEDS, _MOST_EMBEDDED = 30, limits.NOTES
+_MOST_EMBEDS, _MOST_EMBEDDED = 30, 2 * limits.NOTES
+_OF_A_LINE = 200
+_BREAK = re.compile(r"[\r\n]")
 
 
 def linked_text(
@@ -59,8 +61,9 @@ class _LinkedText(Drawing):
 
     def task(self, marker: Node) -> str:
         """The script finds the box again by its line, as others may have written meanwhile."""
-        line_start = self.text.rfind("\n", 0, marker.start) + 1
-        line = self.text[line_start : marker.end + 200].partition("\n")[0]
+        before = _BREAK.split(self.text[max(0, marker.start - _OF_A_LINE) : marker.start])[-1]
+        line_start = marker.start - len(before)
+        line = _BREAK.split(self.text[line_start : marker.end + _OF_A_LINE])[0]
         mark = marker.end - 2
         return format_html(
             '<label class="task"><input type="checkbox" aria-label="{}"{}{}></label> ',
@@ -130,12 +133,14 @@ class _LinkedText(Drawing):
         inner.embeds_left, inner.name = 0, f"{self.name}-{self.embeds_left}"
         blocks = _part_of(inner.root, part) if part else [inner.root]
         self.embeds_left -= 1
-        self._room -= sum(block.end - block.start for block in blocks)
+        html = inner.html(blocks if part else None)
+        # Looking for a part takes time too.
+        self._room -= len(html) + len(inner.text) // 4
         return format_html(
             '<div class="embed" data-embeds="page:{} text"><p class="eyebrow">{}</p>{}</div>',
             page.pk,
             anchor(self._viewer, page),
-            inner.html(blocks if part else None),
+            html,
         )
 
 
@@ -144,7 +149,11 @@ def _part_of(root: Node, part: str) -> list[Node]:
     wanted = part.rpartition("#")[2]
     for parent in root.walk():
         for at, block in enumerate(parent.children):
-            if block.kind in ("Paragraph", "Item") and f"^{block_id(block)}" == wanted:
+            if (
+                block.kind in ("Paragraph", "Item")
+                and wanted[:1] == "^"
+                and block_id(block) == wanted[1:]
+            ):
                 # On a line of its own, it names the list or the table above it.
                 if at and block.children[0].value == wanted:
                     return [parent.children[at - 1]]

@@ -18,9 +18,11 @@ from campaigns.actions.play import Play
 from campaigns.api.endpoints import handler, user_of
 from campaigns.errors import Conflict
 from campaigns.models import Campaign, Member
-from campaigns.stored import stored_as
+from campaigns.stored import long_texts_of, stored_as
 from campaigns.stored.sizes import Bytes
 from campaigns.texts.markdown import PICTURE
+from sheets.journal.links import Source
+from sheets.texts.models import versions_of
 from sheets.web.panels import Context, PanelContext
 
 # What is counted: a stored thing, its size, and the ways to the player to whom it belongs.
@@ -33,7 +35,7 @@ _COUNTED: tuple[tuple[str, Any, tuple[str, ...]], ...] = (
     ("portrait", Length("image"), ("character__owner",)),
     ("formerpicture", Length("image"), ("page__author", "character__owner")),
 )
-# Typing is checked each time that a text has grown by so many characters.
+# Typing is checked with each new version, and when a text has grown by so many characters.
 _STEP = 1_000
 
 
@@ -91,7 +93,15 @@ def within_the_limits(play: Play, target: object) -> Iterator[None]:
 
 
 def check_growth(play: Play, edit: TextEdit) -> None:
-    """In a full campaign a text can still be shortened. A picture that is pasted in is copied."""
+    """A GM can always shorten a text, though its history grows by that."""
+    if edit.field not in long_texts_of(edit.row) or (
+        play.viewer.is_gm and len(edit.after) < len(edit.before)
+    ):
+        return
+    versions = versions_of(play.campaign, Source.of(edit.row, edit.field))
+    began_at, at = versions.values_list("began_at", "at")[0]
     has_grown = len(edit.after) // _STEP > len(edit.before) // _STEP
-    if has_grown or any(key not in edit.before for key in PICTURE.findall(edit.after)):
+    # One that is pasted in is copied.
+    has_new_picture = any(key not in edit.before for key in PICTURE.findall(edit.after))
+    if began_at == at or has_grown or has_new_picture:
         _ensure_room(play.viewer)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import Path, Target, Viewer, gm
+from campaigns.actions.merged_edits import forget_all
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Forbidden, Invalid
@@ -105,6 +106,7 @@ def delete_version(play: Play, version: Version) -> Event:
     if version.row.text == getattr(version.text.row, version.text.field):
         raise Conflict(_("The text still reads like this."))
     version.row.delete()
+    forget_all(play.campaign)
     return play.record(VersionDeleted(), audience=Audience.GM)
 
 

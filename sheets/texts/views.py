@@ -1,7 +1,7 @@
 """What an open editor fetches, the history's dialog, and the few bytes that tell of an edit."""
 
 from collections.abc import Callable, Iterator
-from itertools import zip_longest
+from itertools import accumulate
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -24,7 +24,7 @@ from sheets.texts.places import EDITS, LongText, long_text
 from sheets.web.dialogs import render_dialog
 from sheets.web.updates import Update
 
-_VERSIONS_AT_ONCE = 10
+_VERSIONS_AT_ONCE, _COMPARED_AT_ONCE = 10, 100_000
 _MOST_CHANGES, _CONTEXT, _LONGEST_CHANGE = 20, 60, 600
 _MOST_EDITS_TOLD = 5
 _LONG_TEXTS = {stored.name: long_texts_of(stored.model) for stored in STORED}
@@ -53,10 +53,13 @@ def as_drawn(request: HttpRequest, text: LongText) -> HttpResponse:
 def history_dialog(request: HttpRequest, text: LongText) -> HttpResponse:
     before = validated(OlderInput, request.GET).get("before")
     versions = history_of(text, _VERSIONS_AT_ONCE + 1, before)
-    listed = versions[:_VERSIONS_AT_ONCE]
+    before_each = accumulate((len(version.text) for version in versions), initial=0)
+    listed = versions[
+        : min(_VERSIONS_AT_ONCE, sum(size < _COMPARED_AT_ONCE for size in before_each))
+    ]
     shown = [
         (version, list(_differences(earlier.text if earlier else "", version.text)))
-        for version, earlier in zip_longest(listed, versions[1:])
+        for version, earlier in zip(listed, [*versions[1:], None], strict=False)
     ]
     return render_dialog(
         request,

@@ -25,7 +25,13 @@ from sheets.vault.matching import plan_import
 from sheets.vault.models import PageOrigin
 from sheets.vault.notes import Vault, read_vault
 from sheets.vault.storing import store_vault
-from sheets.vault.undoing import earlier_pages_in, keep_what_changes, note_new_pages, put_back
+from sheets.vault.undoing import (
+    earlier_pages_in,
+    keep_what_changes,
+    note_new_pages,
+    put_back,
+    still_as_imported,
+)
 
 
 class Files(serializers.FileField):
@@ -61,7 +67,7 @@ def import_pages(play: Play, campaign: Campaign, *, file: Vault) -> Event:
     ensure_room_for(Page, campaign, adding=len(plan.new))
     keep_what_changes(play, file, plan)
     store_vault(campaign, file, plan)
-    note_new_pages(play, plan)
+    note_new_pages(play, file, plan)
     play.touch(EVERYTHING)
     pages = [Ref("page", plan.pages[number], "") for number in sorted(plan.pages)]
     warnings = plan.warnings.listed() + file.warnings.listed()
@@ -75,15 +81,15 @@ def import_pages(play: Play, campaign: Campaign, *, file: Vault) -> Event:
 def undo_notes_import(play: Play, campaign: Campaign, *, seq: int | None = None) -> Event:
     """Take back the latest import of notes. Its new pages are deleted, and can be restored.
 
-    The pages that it updated return to what they were, unless they have been edited since.
+    The pages that it updated return to what they were. Any that was edited since stays as it is.
     """
     every = earlier_pages_in(campaign)
     earlier = every.filter(seq=import_to_undo(campaign, every, seq, NotesImportUndone))
-    restored = put_back(play, earlier)
-    kept = earlier.exclude(title="").count() - len(restored)
-    new = Page.objects.filter(pk__in=earlier.filter(title="").values("page"))
-    _tell_readers(play, {*restored, *new.values_list("pk", flat=True)})
-    removed = new.filter(removed=False).update(removed=True, on_table=False)
+    restored, unedited = put_back(play, earlier), still_as_imported(earlier.filter(title=""))
+    kept = earlier.filter(page__removed=False).count() - len(restored) - len(unedited)
+    _tell_readers(play, {*restored, *unedited})
+    new = Page.objects.filter(pk__in=unedited)
+    removed = new.update(removed=True, on_table=False)
     bound = Binding.objects.filter(page__in=new, link__in_text=True).exclude(link__page__in=new)
     bind_waiting(campaign, bound.values_list("link__key", flat=True))
     # So that the same notes can be imported again.

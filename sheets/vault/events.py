@@ -16,7 +16,7 @@ class NotesImported(EventData):
 
 
 class NotesImportUndone(EventData):
-    """`kept` counts the updated pages that stay as they are, as they have been edited since."""
+    """`kept` counts the pages that stay as they are, because they were edited or shared since."""
 
     kind = "notes_import_undone"
     revealable = False

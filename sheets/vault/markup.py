@@ -19,11 +19,10 @@ _LONGEST_VALUE = 1_000
 _MOST_PATHS = 1_000
 _COMMENT_SIGNS = {"%%": "%%", "<!--": "-->"}
 _COMMENT_OPENS = re.compile("|".join(_COMMENT_SIGNS))
-_MOST_READINGS = 10
+_MOST_READINGS = 20
+# Also where the parser would see no callout, as in the middle of a quotation.
 _SECRET = re.compile(
-    r"^(?:[ \t]|[-*+] |\d{1,9}[.)] )*+>(?P<quotes>(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+)"
-    r"\[!(?:secret|gm|dm|gm-only|geheim|sl)[\]|]",
-    re.IGNORECASE | re.MULTILINE,
+    r">[ \t*+\d.)-]{0,40}\[! *(?:secret|gm|dm|gm-only|geheim|sl) *[\]|]", re.IGNORECASE
 )
 
 
@@ -107,8 +106,11 @@ def _split_comments(text: str) -> tuple[str, list[str]]:
         shown.append(text[position : opening.start()])
         comments.append(comment.strip())
         position = looked_to = looked_to + len(comment) + len(closing)
-        # A tick in a comment begins no code. Where that is too much to follow, nothing is code.
-        if "`" in comment or "~~~" in comment:
+        # An empty line in its place would end a secret callout.
+        if text[opening.start() - 1 : opening.start()] in "\n" and text.startswith("\n", position):
+            position += 1
+        # A comment's ticks and lists are no markup. Past many such comments, nothing is code.
+        if readings <= _MOST_READINGS and re.search("[`~\n]", comment):
             readings += 1
             before = "".join(shown)
             text, shown, position, looked_to = before + text[position:], [], 0, len(before)
@@ -121,7 +123,7 @@ def _split_secrets(text: str) -> tuple[str, list[str]]:
     root = read(text)
     is_code, stretches = _in_code(root), list[tuple[int, int, str]]()
     for mark in _SECRET.finditer(text):
-        start = text.rindex(">", mark.start(), mark.end())
+        start = mark.start()
         if not is_code(start) and not (stretches and start < stretches[-1][1]):
             stretches.append((start, _end_of_quote(root, text, start), "\n"))
     secrets = (text[start:end].strip().split("\n") for start, end, _gap in stretches)
@@ -130,7 +132,7 @@ def _split_secrets(text: str) -> tuple[str, list[str]]:
 
 def _end_of_quote(node: Node, text: str, place: int) -> int:
     """Where the parser sees none, as in indented lines, it is the next empty line."""
-    end = (text + "\n\n").index("\n\n", place)
+    end = gap if (gap := text.find("\n\n", place)) >= 0 else len(text)
     while at := bisect_right(node.children, place, key=lambda child: child.start):
         node = node.children[at - 1]
         if node.kind in ("BlockQuote", "Callout") and place < node.end:

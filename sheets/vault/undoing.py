@@ -1,6 +1,6 @@
 """Keeping what an import of notes overwrites, and taking the import back."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from campaigns.actions.editing import version_of
 from campaigns.actions.play import Play
@@ -10,6 +10,7 @@ from sheets.journal.links import bind_waiting, in_parts, texts_of, write_links
 from sheets.journal.models import Page, PagePicture
 from sheets.journal.pictures import pictures_in
 from sheets.texts.keeping import keep_as_they_stand
+from sheets.texts.models import Admission
 from sheets.vault.matching import CONTENT, Plan, digests_of
 from sheets.vault.models import EarlierPage, PageOrigin
 from sheets.vault.notes import Vault
@@ -41,8 +42,13 @@ def keep_what_changes(play: Play, vault: Vault, plan: Plan) -> None:
         )
 
 
-def note_new_pages(play: Play, plan: Plan) -> None:
-    rows = (EarlierPage(page_id=plan.pages[number], seq=play.next_seq) for number in plan.new)
+def note_new_pages(play: Play, vault: Vault, plan: Plan) -> None:
+    rows = (
+        EarlierPage(
+            page_id=plan.pages[number], seq=play.next_seq, imported=vault.notes[number].digest
+        )
+        for number in plan.new
+    )
     EarlierPage.objects.bulk_create(rows)
 
 
@@ -53,10 +59,19 @@ def _keep_pictures(play: Play, pages: list[int]) -> None:
         )
 
 
+def still_as_imported(earlier: QuerySet[EarlierPage]) -> list[int]:
+    """The ids of those of its pages that nobody has edited or deleted since."""
+    imported = dict(earlier.values_list("page", "imported"))
+    return [pk for pk, digest in digests_of(sorted(imported)).items() if digest == imported[pk]]
+
+
 def put_back(play: Play, earlier: QuerySet[EarlierPage]) -> list[int]:
-    """The pages that the import updated, unless they were edited since. Returns their ids."""
-    imported = dict(earlier.exclude(title="").values_list("page", "imported"))
-    ids = [pk for pk, digest in digests_of(sorted(imported)).items() if digest == imported[pk]]
+    """The pages that the import updated, and returns their ids.
+
+    One that has got new readers since stays, as its earlier text is a draft to them.
+    """
+    shared_since = Admission.objects.filter(page=OuterRef("page"), seq__gt=OuterRef("seq"))
+    ids = still_as_imported(earlier.exclude(title="").exclude(Exists(shared_since)))
     for some in in_parts(ids):
         keep_as_they_stand(play, some)
         rows = list(earlier.filter(page__in=some).select_related("page"))

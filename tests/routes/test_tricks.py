@@ -107,7 +107,8 @@ def test_tricks_are_text_on_every_screen(sockets):
     table = {"table": scene.row.table_code}
     for person, query in ((scene.gm, {}), (scene.anna, {}), (scene.ben, {}), (Person(), table)):
         texts = crawl(scene, sockets, person, **query)
-        pages = {at: Page(text) for at, text in texts.items() if not at.startswith("/api/")}
+        html = (at for at in texts if not (at.startswith("/api/") or at.endswith("/typed/")))
+        pages = {at: Page(texts[at]) for at in html}
         assert {at: page.markup for at, page in pages.items() if page.markup} == {}
         assert TRICK in pages["socket for party"].text
         assert TRICK in pages[f"/table/{scene.row.table_code}/"].text

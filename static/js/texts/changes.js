@@ -5,7 +5,7 @@
 /** @typedef {{ diffArrays(old: string[], changed: string[], options: object): Stretch[] | undefined }} Jsdiff */
 
 // Lines first, so that the words of one that stays are not found again elsewhere.
-const UNITS = [/[^\n]*\n/g, /[\p{L}\p{N}]+|[^\p{L}\p{N}]/gu];
+const UNITS = [/[^\n]*\n/g, /!?\[\[[^[\]\n]+\]\]|[\p{L}\p{N}]+|[^\p{L}\p{N}]/gu];
 const PATIENCE_MS = 100;
 
 const library = () => /** @type {{ Diff?: Jsdiff }} */ (globalThis).Diff;

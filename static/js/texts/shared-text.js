@@ -88,14 +88,14 @@ export class SharedText extends Saver {
     if (this.sending) return;
     if (!this.isDirty) return this.settle();
     this.typingSince = 0;
-    // What is typed offline is sent as one.
-    if (navigator.onLine) this.pending ??= { text: this.field.value, key: newRequestKey() };
+    this.pending ??= { text: this.field.value, key: newRequestKey() };
+    const { text, key } = this.pending;
     this.remember();
-    this.sending = this.sendPending();
+    this.sending = this.sendText(text, key);
     const { status, answer } = await this.sending;
     this.sending = null;
-    if (status === 200 && this.pending) {
-      [this.saved, this.pending] = [this.pending.text, null];
+    if (status === 200) {
+      [this.saved, this.pending] = [text, null];
       this.ownSaves.add(answer.seq);
       return this.settle();
     }
@@ -107,17 +107,16 @@ export class SharedText extends Saver {
     if (mayPass) {
       this.timer = setTimeout(() => this.save(), RETRY_MS);
     } else {
-      const hasTypedOn = this.field.value !== this.pending?.text;
       this.pending = null;
       this.remember();
-      if (hasTypedOn) this.typed();
+      if (this.field.value !== text) this.typed();
     }
   }
 
-  async sendPending() {
-    if (!this.pending) return { status: 0, answer: null };
+  /** @param {string} text @param {string} key */
+  async sendText(text, key) {
     const name = this.field.dataset.field;
-    const sent = await this.patch({ [name]: this.pending.text, base: { [name]: this.saved } }, this.pending.key);
+    const sent = await this.patch({ [name]: text, base: { [name]: this.saved } }, key);
     // A proxy's page is no answer.
     return sent.status === 200 && !sent.answer ? { status: 0, answer: null } : sent;
   }

@@ -1,4 +1,4 @@
-"""Texts within the limit of characters that are made to stall a parser. The benchmark times them."""
+"""Texts within the limit of characters, made to stall a parser. The benchmark times them."""
 
 from campaigns.limits import NOTES
 
@@ -27,6 +27,8 @@ DRAWN = {
     "highlights": _filled("==a"),
     "footnotes": _filled("[^a]", "[^a]: b\n\n"),
     "7,000 tasks": _filled("- [ ] a\n"),
+    "7,000 tasks with old line ends": _filled("- [ ] a\r"),
+    "12,000 headings, and embeds of none of them": _filled("# a\n", "![[a#z]]" * 30 + "\n"),
     "25,000 lines": _filled("a\n"),
     "50,000 Chinese signs": "".join(chr(0x4E00 + number * 7 % 999) for number in range(NOTES)),
 }

@@ -34,7 +34,8 @@ def drawn(text):
         ),
         (
             "> [!faq]-\n> Body",
-            '<details class="callout" data-callout="faq"><summary>Faq</summary><p>Body</p></details>',
+            '<details class="callout" data-callout="faq">'
+            "<summary>Faq</summary><p>Body</p></details>",
         ),
     ],
 )

@@ -33,6 +33,15 @@ from campaigns.texts.merging import applied, continues, edit_of, merge
         ("- [ ] a\n- [ ] b", "- [x] a\n- [ ] b", "- [ ] a\n- [x] b", "- [x] a\n- [x] b"),
         ("a b c d", "a d", "a b d", "a d"),
         ("P one\n\nQ", "N\n\nP one two\n\nQ", "M\n\nP 1\n\nQ", "M\n\nN\n\nP 1 two\n\nQ"),
+        ("A\nB\nC\nD\nE", "B\nC\nD\nE\nA", "B\nC\nA\nD\nE", "B\nC\nA\nD\nE"),
+        ("He lies.\nB\nC", "B\nC\nHe lies.", "Voss lies.\nB\nC", "B\nC\nVoss lies."),
+        (
+            "He lies.\nB\nC",
+            "New\nHe lies a lot.\nB\nC",
+            "B\nC\nHe lies.",
+            "New\nB\nC\nHe lies a lot.",
+        ),
+        ("A\nB\nC", "B\nC\nA", "B\nC", "B\nC"),
         ("门是红的", "大门是红的", "门是蓝的", "大门是蓝的"),
     ],
 )
@@ -54,7 +63,21 @@ def test_both_versions_of_the_same_words_stay(mine, theirs, merged):
     assert (result.text.strip(), len(result.clashes)) == (merged, 1)
 
 
-texts = st.lists(st.sampled_from([*"ab \n-.", "cd", "\n\n", "- ", "門"]), max_size=14).map("".join)
+@pytest.mark.parametrize("base", ["We met a man today.", "We met [[Stranger|a man]] today."])
+@pytest.mark.parametrize(
+    "theirs", ["We met today.", "Nothing.", "We met a\nman today.", "We met a tall man today."]
+)
+def test_a_link_is_never_torn_apart(base, theirs):
+    assert "[[Killer|a man]]" in merge(base, "We met [[Killer|a man]] today.", theirs).text
+
+
+def test_two_who_replace_one_picture_both_keep_theirs():
+    assert merge("![[a.webp]]", "![[b.webp]]", "![[c.webp]]").text == "![[c.webp]] ![[b.webp]]"
+
+
+texts = st.lists(
+    st.sampled_from([*"ab \n-.", "cd", "\n\n", "- ", "門", "[[", "]]", "!"]), max_size=14
+).map("".join)
 
 
 @given(texts, texts)
@@ -105,3 +128,21 @@ def test_every_word_that_nobody_deleted_is_there_exactly_once(seed):
         assert Counter(stored.split()) == Counter(written - deleted)
         # A writer who types on has not read the others' words yet.
         bases[writer] = dice.choice([stored, mine])
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_lines_that_two_people_move_and_add_to_stand_once(seed):
+    dice = random.Random(seed)
+
+    def shuffled(lines, name):
+        lines = [line + dice.choice(["", "", "", f" {name}{n}"]) for n, line in enumerate(lines)]
+        for line in dice.sample(lines, 2):
+            lines.remove(line)
+            lines.insert(dice.randint(0, len(lines)), line)
+        return "\n".join(lines)
+
+    for _ in range(30):
+        lines = [f"a{number} b{number}" for number in range(12)]
+        mine, theirs = shuffled(lines, "m"), shuffled(lines, "t")
+        merged = merge("\n".join(lines), mine, theirs).text
+        assert Counter(merged.split()) == Counter({*mine.split(), *theirs.split()}), (mine, theirs)

@@ -6,8 +6,7 @@ from django.utils import timezone
 from PIL import Image
 
 from campaigns.actions.unfinished import clear_up_unfinished
-from campaigns.models import Campaign
-from sheets.journal.models import Page
+from campaigns.models import Campaign, MergedEdit
 from tests.party import Party, Person, upload
 from tests.sheets.journal.examples import add_picture, coloured, id_of, new_page
 from tests.sheets.journal.test_links import html
@@ -104,11 +103,12 @@ def test_purging_deletes_for_good_and_leaves_a_log_that_still_works(party):
 
 def test_purging_histories_leaves_each_text_as_it_stands(party):
     case = new_page(party, "Case", party.anna, text="A first long draft")
-    party.anna.patch(case, text="Short")
+    party.anna.patch(case, text="Short", base={"text": "A first long draft"})
     party.gm.post(party.campaign + "deleted/purge/")
     assert len(party.gm.list(case + "history/")) == 2
     party.gm.post(party.campaign + "deleted/purge/", things=["histories"])
     assert [each["text"] for each in party.gm.list(case + "history/")] == ["Short"]
+    assert not MergedEdit.objects.exists()
 
 
 def test_a_deleted_campaign_is_closed_to_all_and_comes_back_whole(party):
@@ -212,10 +212,13 @@ def test_a_player_and_a_campaign_have_limited_room(party, settings):
     party.anna.post(second + "pictures/", file=noise())
 
 
-def test_texts_count_too_and_can_still_be_shortened(party, settings):
-    settings.PLAYER_MB, text = 1, "門" * 50_000
-    pages = [new_page(party, str(number), party.anna, text=text) for number in range(3)]
-    party.anna.refused(409, party.campaign + "pages/", title="More", text=text)
-    party.anna.refused(409, new_page(party, "Empty", party.anna), "PATCH", text=text)
-    party.anna.patch(pages[0], text=text[:40_000])
-    assert Page.objects.get(pk=id_of(pages[0])).size == 120_000
+def test_texts_and_their_histories_count_too_and_a_gm_can_still_shorten_one(party, settings):
+    settings.PLAYER_MB, case = 1, new_page(party, "Case", party.anna)
+    for sign in "一二三四五":
+        party.anna.patch(case, text=sign * 50_000)
+    party.anna.refused(409, case, "PATCH", text="六" * 50_000)
+    party.anna.refused(409, party.campaign + "pages/", title="More", text="六" * 50_000)
+    settings.CAMPAIGN_MB = 1
+    party.gm.patch(case, text="五" * 49_000)
+    party.gm.post(party.campaign + "deleted/purge/", things=["histories"])
+    assert party.anna.get(party.campaign + "storage/")["used"] == 147_000

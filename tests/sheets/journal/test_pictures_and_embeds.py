@@ -91,6 +91,7 @@ PIET = "# Life\nRuns the ferry. ^4a7c1e\n\n## Debts\nTen marks.\n\n# Death\n- Dr
         ("#^end", ["Drowned"], ["Death"]),
         ("#life", ["Runs", "Ten marks"], ["Drowned"]),
         ("#Nothing", [], ["Runs"]),
+        ("#^None", [], ["Ten marks"]),
     ],
 )
 def test_an_embed_shows_what_its_reader_may_see(party, part, shown, left_out):
@@ -120,7 +121,7 @@ def test_a_link_may_name_a_heading_and_a_title_may_hold_its_sign(party):
 
 
 def test_only_a_writer_can_tick_a_task(party):
-    page = new_page(party, "Jobs", everybody=True, text="- [ ] Pay Piet")
+    page = new_page(party, "Jobs", everybody=True, text="- [x] Row\r- [ ] Pay Piet")
     assert 'aria-label="Pay Piet" disabled' in drawn(party.anna, page)
     assert 'data-line="- [ ] Pay Piet" data-column="3"' in drawn(party.gm, page)
 

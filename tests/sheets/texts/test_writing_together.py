@@ -97,6 +97,15 @@ def test_words_that_are_deleted_and_typed_again_are_no_retry(party):
     assert party.gm.get(case)["text"] == "Ben\nNotes again"
 
 
+def test_nor_are_they_if_somebody_else_had_deleted_them_first(party):
+    case = new_page(party, "Case", party.anna, text="Notes")
+    write(party.anna, case, "Notes", "Notes\nRope")
+    write(party.gm, case, "Notes\nRope", "Notes\nLamp")
+    write(party.anna, case, "Notes\nRope", "Notes")
+    write(party.anna, case, "Notes", "Notes\nRope")
+    assert party.gm.get(case)["text"].split() == ["Notes", "Lamp", "Rope"]
+
+
 def test_both_writers_of_the_same_words_are_told_and_nobody_else(party):
     cleo = Person(MemberFactory(campaign=party.row, name="Cleo"))
     case, base = new_page(party, "Case", party.anna, text="We owe five."), "We owe five."

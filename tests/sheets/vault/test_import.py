@@ -77,7 +77,6 @@ def test_a_vault_becomes_hidden_pages_with_their_links(gm, player):
         "Drinks at [[Inn|the cellar]] and [[Old/Inn|Inn]]. [[]] See Past.",
         *[
             "",
-            "",
             "> [!warning]- Careful",
             "> He bites.",
             "",
@@ -177,6 +176,8 @@ def test_a_picture_in_a_comment_is_not_shown(gm):
         "> [!secret]\n> It is\nPoison",
         "- Wine\n\t> [!secret]\n\t> Poison",
         "- > [!secret]\n  > Poison",
+        "-\t> [!secret ]\n\t> Poison",
+        "> [!secret]\n> It is\n%%check%%\n> Poison",
         "> [!info] Wine\n> > [!secret]\n> > It is\n> >\n> > Poison\n>",
     ],
 )
@@ -273,6 +274,7 @@ def test_any_damage_is_refused_or_harmless(at, noise):
         "%%\n```\n%%",
         "%% a ` tick %%",
         "%%`%% " * 30,
+        "%%todo\n- item%%\n\n  ```\n  code\n```",
     ],
 )
 @pytest.mark.parametrize("secret", ["%%Poison%%", "<!-- Poison -->", "\n> [!secret]\n> Poison"])
@@ -317,3 +319,13 @@ def test_a_whole_import_is_taken_back(gm, player):
     assert_round_trip(gm.member.campaign)
     pages, _ = gm.take(second | {"a.png": png(7)})
     assert [page["title"] for page in pages] == ["Edited", "New", "Older"]
+
+
+def test_taking_an_import_back_shows_no_draft_and_deletes_no_edit(gm, player):
+    gm.take({"Mayor.md": "The mayor. He is the killer."})
+    (mayor, new), _ = gm.take({"Mayor.md": "The mayor. %%He is the killer.%%", "New.md": ""})
+    gm.call("post", mayor["id"], "share/", everybody=True)
+    gm.call("patch", new["id"], text="Mine")
+    answer = gm.client.post(gm.address + "undo-import/").json()
+    assert answer["data"] == {"removed": 0, "restored": 0, "kept": 2}
+    assert (player.page(mayor["id"])["text"], gm.page(new["id"])["text"]) == ("The mayor.", "Mine")
