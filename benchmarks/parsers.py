@@ -32,13 +32,8 @@ def _parsers(table: Table) -> dict[str, tuple[Send, int]]:
     def post(route: str, **body: str) -> Awaitable[Answer]:
         return gm.send_json(campaign + route, json.dumps(body).encode())
 
-    async def page(text: str) -> Answer:
-        made = (await post("pages/", title="Hard", text=text)).json
-        return await gm.get(f"/pages/{made['id']}/part/")
-
     return {
         "Dice": (lambda text: post("chat/", text=f"/r {text}"), 1_900),
-        "Links in a page": (page, 16_000),
         "Text sheets": (lambda text: post("characters/import/preview/", text=text), 16_000),
         "Pasted lists": (
             lambda text: post("library/paste/preview/", kind="class", text=text),
