@@ -53,18 +53,10 @@ def merge(base: str, mine: str, theirs: str) -> Merged:
         return Merged(theirs if base == mine else mine)
     my_moves, their_moves = (moved_lines(base + "\n", text + "\n") for text in (mine, theirs))
     twice = my_moves.keys() & their_moves
-    if twice:
-        # Such a line stands where they have put it, with what I have added to it.
-        mine, theirs = (
-            applied(mine, sorted((*my_moves[line], "") for line in twice)),
-            applied(
-                theirs,
-                sorted(
-                    _with(base, line, theirs, their_moves[line], mine[slice(*my_moves[line])])
-                    for line in twice
-                ),
-            ),
-        )
+    # A line that both have moved stands where they have put it, with what I have added to it.
+    kept = [_with(base, at, theirs, their_moves[at], mine[slice(*my_moves[at])]) for at in twice]
+    theirs = applied(theirs, sorted(kept))
+    mine = applied(mine, sorted((*my_moves[at], "") for at in twice))
     mine, theirs = _following_moves(base, mine, theirs, leaving=twice)
     theirs, mine = _following_moves(base, theirs, mine, leaving=twice)
     return _merged(base + "\n", edit_of(base, mine), edit_of(base, theirs))

@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from django.test import Client
 
-from campaigns.actions import unfinished
+from campaigns.actions import transactions, unfinished
 from campaigns.actions.deleting import delete_campaign
 from campaigns.actions.transactions import snapshot, writing
 from campaigns.actions.unfinished import clear_up_unfinished, working_on
@@ -110,7 +110,7 @@ def test_a_deletion_takes_every_row_in_batches_and_spares_the_others(story, docu
     user, deleted, delete = UserFactory(), [], QuerySet.delete
     before = row_counts()
     copy = import_campaign(user, document).campaign
-    monkeypatch.setattr(unfinished, "_MOST_ROWS", 10)
+    monkeypatch.setattr(transactions, "_MOST_ROWS", 10)
     monkeypatch.setattr(QuerySet, "delete", lambda rows: deleted.append(delete(rows)[0]))
     delete_campaign(user, copy.pk, {"name": copy.name, "at_once": True})
     assert row_counts() == before
