@@ -122,7 +122,7 @@ class Drawing:
                 return self._callout(node)
             case "FootnoteReference":
                 number = self._footnotes.setdefault(node.value.casefold(), len(self._footnotes) + 1)
-                return f'<sup><a href="#{self.name}-note-{number}">[{number}]</a></sup>'
+                return f'<a href="#{self.name}-note-{number}"><sup>[{number}]</sup></a>'
             case "FootnoteDefinition":
                 return ""
             case kind if tag := _TAGS.get(kind, ""):

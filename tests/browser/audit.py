@@ -24,7 +24,7 @@ _SMALL_TARGETS = """(scope) => {
   const isStretched = (link) => getComputedStyle(link, "::after").inset === "0px";
   const area = (control) => (isStretched(control) ? control.offsetParent : control);
   return [...scope.querySelectorAll("a, button, input, select, textarea, summary")]
-    .filter((control) => control.checkVisibility() && !control.matches(".skip"))
+    .filter((control) => control.checkVisibility() && !control.matches(".skip, :disabled"))
     .filter((control) => !inSentence(control))
     .map((control) => (/checkbox|radio/.test(control.type) && control.labels[0]) || control)
     .map((control) => [control.outerHTML.slice(0, 90), area(control).getBoundingClientRect()])

@@ -26,7 +26,7 @@ dialog.addEventListener("close", () => {
   restoreFocus();
 });
 
-dialog.addEventListener("zwielicht:done", ({ target }) => {
-  if ("stays" in target.dataset) htmx.ajax("GET", address, { target: dialog, swap: "innerHTML" });
-  else dialog.close();
-});
+// After a control with data-stays, even if an earlier reload has taken that off the page.
+export const reloadDialog = () => dialog.open && htmx.ajax("GET", address, { target: dialog, swap: "innerHTML" });
+
+dialog.addEventListener("zwielicht:done", ({ target }) => "stays" in target.dataset || dialog.close());

@@ -1,6 +1,7 @@
 // Forms and buttons post to the API. What they change comes back through the socket.
 
 import { saveWithin } from "./autosave.js";
+import { reloadDialog } from "./dialogs.js";
 import { watchAttention } from "../lib/focus.js";
 import { keepFormDraft, restoreFormDrafts } from "./form-drafts.js";
 import { enterLine, holdLines, sendNextLine, takeLine, typedAfter } from "./lines.js";
@@ -189,6 +190,7 @@ function succeed(source, answer) {
   keepFormDraft(source, null);
   if (answer?.entry) showDespiteFilters(answer.entry);
   source.dispatchEvent(new CustomEvent("zwielicht:done", { bubbles: true, detail: answer }));
+  if ("stays" in source.dataset) reloadDialog();
   offerUndo(source, answer);
   if (next === "reload") location.reload();
   else if (next) location.assign(next.replace("/0/", `/${answer?.id ?? answer?.characters?.[0].id}/`));

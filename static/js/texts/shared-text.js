@@ -41,6 +41,7 @@ export class SharedText extends Saver {
     if (draft) {
       [this.saved, this.pending] = [draft.saved, draft.pending];
       this.news.add(0);
+      this.show("saving");
     }
     field.addEventListener("focus", () => this.hear(0));
     field.addEventListener("beforeinput", ({ inputType }) => inputType === "insertText" && this.makeALine());

@@ -45,7 +45,7 @@ def test_what_people_write_in_obsidian_is_drawn(text, html):
 
 def test_footnotes_are_numbered_as_they_are_met():
     html = drawn("Lamp.[^b] Paid.[^a]\n\n[^a]: Ferryman\n\n[^b]: In eels.")
-    assert html.startswith('<p>Lamp.<sup><a href="#text-note-1">[1]</a></sup> Paid.')
+    assert html.startswith('<p>Lamp.<a href="#text-note-1"><sup>[1]</sup></a> Paid.')
     assert '<li id="text-note-1"><p>In eels.</p></li><li id="text-note-2"><p>Ferryman' in html
 
 
