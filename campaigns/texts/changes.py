@@ -15,7 +15,7 @@ _WORD = re.compile(
 )
 # Lines are matched first, so that the words of one that stays are not found again elsewhere.
 _LINE = re.compile(r"^[^\w\n]*+\w[^\n]*+\n", re.MULTILINE)
-_NO_WORDS = re.compile(r"[^\w\[\]!]*")
+_NO_WORDS = re.compile(r"(?:(?!!?\[\[|\]\])\W)*+")
 # LCS finds the most that stays, and needs a bit for each pair. Levenshtein needs no such room.
 _MOST_PAIRS = 100_000_000
 _MOST_LINE_PAIRS = 100_000
@@ -97,5 +97,5 @@ def _trimmed(old: str, new: str, at: int) -> Iterator[Change]:
 
 
 def _signs_alike(one: str, other: str) -> str:
-    signs = _NO_WORDS.match(one, 0, Prefix.similarity(one, other))
-    return signs[0] if signs else ""
+    signs = [found[0] for text in (one, other) if (found := _NO_WORDS.match(text))]
+    return one[: Prefix.similarity(*signs)]

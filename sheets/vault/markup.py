@@ -97,11 +97,16 @@ def _split_comments(text: str) -> tuple[str, list[str]]:
     comments: list[str] = []
     is_code, readings = _in_code(read(text)), 1
     position = looked_to = 0
+    written, first = text, len(text)
     while opening := _COMMENT_OPENS.search(text, looked_to):
         looked_to = opening.end()
         if is_code(opening.start()):
             continue
         end = text.find(closing := _COMMENT_SIGNS[opening[0]], looked_to)
+        first = min(first, opening.start())
+        if end < 0 and closing == "%%":
+            # One sign is astray, and nobody can tell which. So all after the first may be secret.
+            return written[:first], [written[first:].removeprefix("%%").strip()]
         comment = text[looked_to : end if end >= 0 else None]
         shown.append(text[position : opening.start()])
         comments.append(comment.strip())

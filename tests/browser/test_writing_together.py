@@ -143,7 +143,7 @@ def test_both_are_told_when_they_change_the_same_word(table):
         expect_saved(hers)
     for person, box in zip((table.gm, jonas), boxes, strict=True):
         expect(box).to_have_value("We owe six nine marks.")
-        expect(person.find(".clash")).to_contain_text("the same words")
+        expect(person.find(".long-text .clash")).to_contain_text("the same words")
     jonas.open(table.path).show("log")
     expect(steps(jonas, "words_clashed")).to_contain_text("same words as Marit")
 

@@ -1,6 +1,7 @@
 // What the server tells of edits: texts on this screen follow, and show who else is writing.
 
 import { addSaverKind, saverOf, saveWithin } from "../forms/autosave.js";
+import { toast } from "../forms/problems.js";
 import { fromTemplate, page } from "../lib/page.js";
 import { readAsViewer, SharedText } from "./shared-text.js";
 
@@ -45,6 +46,7 @@ function tellOfClash(field) {
   if (field.parentElement?.querySelector(".clash")) return;
   const note = fromTemplate("clash-template");
   field.parentElement?.append(note);
+  if (note.getBoundingClientRect().bottom > innerHeight) toast(note.cloneNode(true));
 }
 
 /** Says whether it could. @param {HTMLElement} prose */

@@ -71,6 +71,10 @@ def test_a_link_is_never_torn_apart(base, theirs):
     assert "[[Killer|a man]]" in merge(base, "We met [[Killer|a man]] today.", theirs).text
 
 
+def test_the_signs_around_a_clash_stand_once():
+    assert merge("[five]![^1]", "[six]![^1]", "[nine]![^1]").text == "[nine six]![^1]"
+
+
 def test_two_who_replace_one_picture_both_keep_theirs():
     assert merge("![[a.webp]]", "![[b.webp]]", "![[c.webp]]").text == "![[c.webp]] ![[b.webp]]"
 

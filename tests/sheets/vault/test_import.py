@@ -329,3 +329,8 @@ def test_taking_an_import_back_shows_no_draft_and_deletes_no_edit(gm, player):
     answer = gm.client.post(gm.address + "undo-import/").json()
     assert answer["data"] == {"removed": 0, "restored": 0, "kept": 2}
     assert (player.page(mayor["id"])["text"], gm.page(new["id"])["text"]) == ("The mayor.", "Mine")
+
+
+def test_a_stray_sign_uncovers_no_comment(gm):
+    (page,), _ = gm.take({"A.md": "Open, 100%% sure. %%Poison%% The end."})
+    assert (page["text"], page["gm_text"]) == ("Open, 100", "sure. %%Poison%% The end.")
