@@ -13,13 +13,13 @@ from campaigns.errors import Conflict
 from campaigns.inputs import Choice, Flag, Input, LongText, Name, Number
 from campaigns.log.events import Added, ref
 from campaigns.models import Audience, Campaign, Event
-from campaigns.stored import ensure_room_for
+from campaigns.stored import ensure_room_for, long_texts_of
 from campaigns.stored.secrecy import all_for_gms, ensure_may_write, for_gms
 from sheets.core.access import NPC
 from sheets.journal.audience import author, readers_of, record_for_readers, writer
 from sheets.journal.events import PagePlaced
 from sheets.journal.links import bind_around, bind_waiting
-from sheets.journal.models import LINKED_FIELDS, PAGE, PAGE_OR_DELETED, Page, PageKind
+from sheets.journal.models import PAGE, PAGE_OR_DELETED, Page, PageKind
 from sheets.models import Npc
 from sheets.npcs.actions import NpcFields
 
@@ -52,7 +52,7 @@ def add_page(play: Play, **values: Any) -> Page:
     ensure_room_for(Page, play.campaign)
     player = None if play.viewer.is_gm else play.member
     values.setdefault("everybody", player is not None)
-    texts = {field: text for field in LINKED_FIELDS[Page] if (text := values.pop(field, ""))}
+    texts = {field: text for field in long_texts_of(Page) if (text := values.pop(field, ""))}
     page = Page.objects.create(campaign=play.campaign, author=player, **values)
     if texts:
         save_fields(play, page, texts, None)

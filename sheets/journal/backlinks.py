@@ -15,12 +15,13 @@ from campaigns.log.events import (
 from campaigns.log.queries import load_chains
 from campaigns.log.visibility import SeenEvent, addressed_to, see_entry, seen_data
 from campaigns.masks import as_read
+from campaigns.stored import long_texts_of
 from campaigns.stored.secrecy import may_read
 from sheets.core.access import characters_of, may_edit, npcs_of
 from sheets.journal.destinations import BoundLinks
 from sheets.journal.links import Source
 from sheets.journal.markup import line_words
-from sheets.journal.models import LINKED_FIELDS, Binding, Link, Page, pages_of
+from sheets.journal.models import Binding, Link, Page, pages_of
 
 _MOST_CHAT_LINES = 10
 _LINE_LENGTH = 80
@@ -57,7 +58,7 @@ def mentions_of(viewer: Viewer, page: Page) -> list[Mention]:
             for pk, bound_in in fields[f"{kind}_id"].items()
             if (readable := {field for field in bound_in if may_read(viewer, rows.model, field)})
         }
-        for row in rows.filter(pk__in=by_id).defer(*LINKED_FIELDS[rows.model]):
+        for row in rows.filter(pk__in=by_id).defer(*long_texts_of(rows.model)):
             is_trusted = kind != "character" or may_edit(viewer, row)
             for field in by_id[row.pk] if is_trusted else by_id[row.pk] & {"notes"}:
                 if leads_here(Source.of(row, field), partial(as_read, viewer, row, field)):

@@ -18,17 +18,18 @@ from campaigns.log.events import (
     refs_in,
 )
 from campaigns.models import EVERYTHING, Event
+from campaigns.stored import long_texts_of
 from campaigns.stored.secrecy import for_gms
 from sheets.journal.links import Source, Written, bind_waiting, write_links
 from sheets.journal.markup import disguised_links
-from sheets.journal.models import LINKED_FIELDS, Binding, Link
+from sheets.journal.models import Binding, Link
 from sheets.models import Character, Npc
 
 M = TypeVar("M", bound=Model)
 
 
 def follow_edit(play: Play, edit: TextEdit) -> None:
-    if edit.field in LINKED_FIELDS.get(type(edit.row), ()):
+    if edit.field in long_texts_of(edit.row):
         before, after = ({link[0] for link in disguised_links(t)} for t in (edit.seen, edit.typed))
         text = getattr(edit.row, edit.field)
         written = Written(Source.of(edit.row, edit.field), text, typed=after - before)
@@ -57,7 +58,7 @@ def _appeared(event: Event, model_name: str) -> list[int]:
 
 def _unbound(rows: QuerySet[M]) -> Iterable[M]:
     """Those whose texts came with them, and not by an edit."""
-    fields, column = LINKED_FIELDS[rows.model], str(rows.model._meta.model_name)
+    fields, column = long_texts_of(rows.model), str(rows.model._meta.model_name)
     has_brackets = Q(*((f"{field}__contains", "[[") for field in fields), _connector=Q.OR)
     bound = Link.objects.exclude(**{column: None}).values(column)
     return rows.filter(has_brackets).exclude(pk__in=bound).select_related("campaign")
@@ -66,7 +67,7 @@ def _unbound(rows: QuerySet[M]) -> Iterable[M]:
 def bind_new_characters(characters: QuerySet[Character]) -> None:
     """Each text counts as written by whoever usually writes it."""
     for character in _unbound(characters.filter(removed=False)):
-        for field in LINKED_FIELDS[Character]:
+        for field in long_texts_of(Character):
             written = Written(Source.of(character, field), getattr(character, field))
             writer = None if field in for_gms(character) else character.owner
             write_links(character.campaign, writer, [written])

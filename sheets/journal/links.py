@@ -10,8 +10,9 @@ from django.db.models import Model, QuerySet
 
 from campaigns.actions.play import Play
 from campaigns.models import Campaign, Event, Member
+from campaigns.stored import long_texts_of
 from sheets.journal.markup import disguised_links, key_of, keys_in, keys_in_line
-from sheets.journal.models import LINKED_FIELDS, Binding, Link, Page, TypedLink
+from sheets.journal.models import Binding, Link, Page, TypedLink
 from sheets.models import Character, GameSession, Npc
 
 _COLUMNS = {
@@ -152,7 +153,7 @@ def _note_typed(
 
 
 def texts_of(page: Page) -> list[Written]:
-    fields = LINKED_FIELDS[Page]
+    fields = long_texts_of(Page)
     return [Written(Source.of(page, name), getattr(page, name)) for name in fields]
 
 

@@ -13,10 +13,11 @@ from django.db.models import Model, QuerySet
 from campaigns.access import Viewer
 from campaigns.masks import Mask
 from campaigns.models import Event
+from campaigns.stored import long_texts_of
 from sheets.journal.destinations import BoundLinks, is_seen, title_of
 from sheets.journal.links import Source, links_in
 from sheets.journal.markup import disguised_links, key_of, meanings, retitled
-from sheets.journal.models import LINKED_FIELDS, Link, TypedLink
+from sheets.journal.models import Link, TypedLink
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _known_of(viewer: Viewer, row: Model, source: Source, text: str) -> _Known:
 
 
 def link_masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Mask]:
-    is_linked = isinstance(row, Event) or field in LINKED_FIELDS.get(type(row), ())
+    is_linked = isinstance(row, Event) or field in long_texts_of(row)
     source = Source.of(row, field)
     for link in disguised_links(text) if is_linked else ():
         known, keys = _known_of(viewer, row, source, text), meanings(link["title"])

@@ -127,15 +127,6 @@ class Picture(models.Model):
         return f"![[{self.key}.webp]]"
 
 
-# The texts that can hold links, besides chat lines and the prep for the next session.
-LINKED_FIELDS: dict[type[models.Model], tuple[str, ...]] = {
-    Page: ("text", "gm_text"),
-    Character: ("notes", "private_notes", "gm_notes"),
-    Npc: ("gm_notes",),
-    GameSession: ("summary", "prep"),
-}
-
-
 class Link(models.Model):
     """A `[[title]]` in one text: a page's, a character's, an NPC's, a session's, a chat line's (by
     its `seq`), or with none of these the campaign's. The text itself stays as it was typed."""

@@ -14,11 +14,12 @@ from campaigns.log.queries import Batch, load_chains
 from campaigns.masks import as_read
 from campaigns.models import EVERYTHING, Campaign
 from campaigns.names import name_key
+from campaigns.stored import long_texts_of
 from sheets.core.visibility import see_character
 from sheets.journal.drawing import linked_text
 from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import Source
-from sheets.journal.models import LINKED_FIELDS, Binding, Page, pages_of
+from sheets.journal.models import Binding, Page, pages_of
 from sheets.models import Character
 from sheets.web.panels import PANELS, PLAY_SCREENS, Context, PanelContext
 from sheets.web.updates import Update, ids_in
@@ -108,7 +109,7 @@ def links_elsewhere(update: Update) -> Iterator[str]:
     if view.character_id and view.character_id in view.table.characters:
         sheet = see_character(view.viewer, view.character)
         has_bond = any(item.page_id in ids for item in view.character.items.all())
-        readable = (field for field in LINKED_FIELDS[Character] if getattr(sheet, field))
+        readable = (field for field in long_texts_of(Character) if getattr(sheet, field))
         if has_bond or any("[[" in getattr(view.character, field) for field in readable):
             yield renderer.draw(PANELS["details"], view)
         if has_bond:

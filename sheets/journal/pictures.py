@@ -21,11 +21,13 @@ from campaigns.inputs import Flag, Input
 from campaigns.log.events import ref
 from campaigns.masks import as_read
 from campaigns.models import Audience, Event
-from campaigns.stored.secrecy import ensure_may_write, for_gms
+from campaigns.stored import long_texts_of
+from campaigns.stored.secrecy import ensure_may_write
 from campaigns.texts.markdown import picture_in, wiki_links
+from sheets.journal.actions import edit_page
 from sheets.journal.audience import author, record_for_readers, writer
 from sheets.journal.events import PictureAdded
-from sheets.journal.models import LINKED_FIELDS, PAGE, Page, PagePicture, Picture, pages_of
+from sheets.journal.models import PAGE, Page, PagePicture, Picture, pages_of
 
 
 class PictureInput(Input):
@@ -37,7 +39,7 @@ class PictureInput(Input):
 
 
 class PictureInTextInput(PictureInput):
-    field = serializers.ChoiceField(LINKED_FIELDS[Page], default="text")
+    field = serializers.ChoiceField(long_texts_of(Page), default="text")
     append = Flag(default=True, help_text="With false, you put the answer's `markdown` in place.")
 
 
@@ -97,10 +99,7 @@ def put_at_the_end(play: Play, picture: Picture) -> Event:
         raise Invalid(
             "file", _("A page holds at most %(limit)s characters.") % {"limit": limits.NOTES}
         )
-    edited = save_fields(play, page, {field: text}, None)
-    if field in for_gms(page):
-        return play.record(edited, audience=Audience.GM)
-    return record_for_readers(play, page, edited)
+    return edit_page.perform(play, page, **{field: text})
 
 
 def follow_pictures(play: Play, edit: TextEdit) -> None:

@@ -6,12 +6,13 @@ import msgspec
 
 from campaigns.access import Viewer
 from campaigns.masks import as_read
+from campaigns.stored import long_texts_of
 from campaigns.stored.secrecy import less_secrets, may_read
 from sheets.journal.audience import may_manage, may_write
 from sheets.journal.backlinks import Mention, mentions_of
 from sheets.journal.destinations import BoundLinks, Targets, title_of
 from sheets.journal.links import Source
-from sheets.journal.models import LINKED_FIELDS, Page
+from sheets.journal.models import Page
 from sheets.journal.pictures import first_picture_in
 
 
@@ -60,7 +61,7 @@ class ReadText:
 def texts_in(viewer: Viewer, page: Page, bound: BoundLinks | None = None) -> dict[str, ReadText]:
     """Each text that the viewer may read, by its field."""
     bound = bound or BoundLinks.of(viewer.campaign, [Source.of(page, "text")])
-    fields = (field for field in LINKED_FIELDS[Page] if may_read(viewer, page, field))
+    fields = (field for field in long_texts_of(Page) if may_read(viewer, page, field))
     texts = {field: as_read(viewer, page, field) for field in fields}
     return {
         field: ReadText(text, bound.targets(viewer, Source.of(page, field), text))

@@ -13,7 +13,7 @@ from campaigns.models import Audience, Campaign, Event
 from campaigns.stored.secrecy import all_for_gms, for_gms
 from sheets.core import labels
 from sheets.core.access import GAME_SESSION, characters_of
-from sheets.journal.links import Source, Written, move_links, write_links
+from sheets.journal.links import Source, move_links
 from sheets.models import GameSession
 from sheets.resolution.actions.scenes import open_session
 from sheets.sessions.events import SessionStarted, Total
@@ -88,6 +88,4 @@ def prepare_next_session(
 ) -> Event:
     """Write the prep that waits for the next session."""
     waiting, _is_new = NextSession.objects.get_or_create(campaign=campaign)
-    edited = save_fields(play, waiting, values, versions, base)
-    write_links(campaign, play.member, [Written(Source.of(campaign, "prep"), waiting.prep)])
-    return play.record(edited, audience=Audience.GM)
+    return play.record(save_fields(play, waiting, values, versions, base), audience=Audience.GM)

@@ -24,7 +24,7 @@ def history_handler(kind: str) -> Handler:
     def respond(request: Request, **path: int) -> Page[SeenVersion]:
         query = validated(HistoryInput, request.query_params)
         viewer = EDITS[kind].target.viewer(user_of(request), path)
-        text = long_text(viewer, kind, path, query["field"])
+        text = long_text(viewer, kind, EDITS[kind].target.get(viewer, path), query["field"])
         versions = history_of(text, _AT_ONCE + 1, query.get("before"))
         listed = versions[:_AT_ONCE]
         further = urlencode({"field": text.field, "before": listed[-1].id}) if listed else ""

@@ -76,7 +76,8 @@ def _find(viewer: Viewer, path: Path) -> Version | None:
     if row:
         kind = next(kind for kind in EDITS if getattr(row, f"{kind}_id"))
         with suppress(Forbidden, Invalid):
-            text = long_text(viewer, kind, {"id": getattr(row, f"{kind}_id")}, row.field)
+            target = EDITS[kind].target.get(viewer, {"id": getattr(row, f"{kind}_id")})
+            text = long_text(viewer, kind, target, row.field)
             return Version(text, row) if _readable(text).filter(pk=row.pk).exists() else None
     return None
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
-from campaigns.access import Path, Viewer, gm
+from campaigns.access import Viewer, gm
 from campaigns.actions.pipeline import Action
 from campaigns.errors import Forbidden, Invalid
 from campaigns.log.events import Joined
@@ -77,9 +77,9 @@ class LongText:
         return max((seq for gate in gates for seq in gate.values_list("seq", flat=True)), default=0)
 
 
-def long_text(viewer: Viewer, kind: str, path: Path, field: str = "") -> LongText:
+def long_text(viewer: Viewer, kind: str, target: Model, field: str = "") -> LongText:
     """Without a field, the first that its row has."""
-    row = target = EDITS[kind].target.get(viewer, path)
+    row = target
     if isinstance(target, Campaign):
         row = NextSession.objects.filter(campaign=target).first() or NextSession(campaign=target)
     fields = long_texts_of(row)

@@ -34,7 +34,7 @@ def text_view(kind: str, respond: Callable[[HttpRequest, LongText], HttpResponse
     @page_of(EDITS[kind].target)
     def view(request: HttpRequest, viewer: Viewer, row: Any, field: str) -> HttpResponse:
         try:
-            text = long_text(viewer, kind, {"id": row.pk}, field)
+            text = long_text(viewer, kind, row, field)
         except Invalid as error:
             raise NotFound from error
         return respond(request, text)

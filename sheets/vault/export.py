@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from campaigns.files.progress import counted
 from campaigns.masks import as_read
+from campaigns.stored import long_texts_of
 from campaigns.stored.secrecy import may_read
 from sheets.journal.destinations import BoundLinks, Targets, target_of, title_of
 from sheets.journal.links import Source
 from sheets.journal.markup import key_of, linkable
-from sheets.journal.models import LINKED_FIELDS, Page, PageKind, PagePicture, Picture, pages_of
+from sheets.journal.models import Page, PageKind, PagePicture, Picture, pages_of
 from sheets.journal.visibility import texts_in
 from sheets.vault.exported import Body, note_of, stems_of
 from sheets.vault.kinds import FOLDERS
@@ -35,7 +36,7 @@ def export_pages(viewer: Viewer, file: IO[bytes]) -> None:
 
 
 def _write_pictures(archive: zipfile.ZipFile, viewer: Viewer) -> None:
-    fields = [field for field in LINKED_FIELDS[Page] if may_read(viewer, Page, field)]
+    fields = [field for field in long_texts_of(Page) if may_read(viewer, Page, field)]
     seen = Picture.objects.filter(page__in=pages_of(viewer), field__in=fields, in_text=True)
     for key, pk in dict(seen.values_list("key", "pk")).items():
         archive.writestr(_entry(f"Pictures/{key}.webp"), bytes(seen.get(pk=pk).image))

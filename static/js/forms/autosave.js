@@ -162,15 +162,20 @@ export class Saver {
     if (status === 200) for (const [saver, sent] of [[this, value], ...joined]) saver.confirm(sent, answer);
     else if (status === 409 && answer?.version) this.collide(value, answer);
     else {
-      const mayPass = status === 0 || status >= 500 || [401, 403, 429].includes(status);
       if (status && status < 500 && !wasUnsure) this.unconfirmed.delete(value);
-      const message = status ? problemsIn(status, answer)[0][1] : words.willSave;
-      if (!mayPass || this.note()?.firstChild.textContent !== message) {
-        this.show(mayPass ? "waiting" : "refused", noteFor(message, status));
-      }
-      if (mayPass) this.timer = setTimeout(() => this.save(), RETRY_MS);
-      else if (valueOf(this.field) !== value) this.typed();
+      if (!this.triesAgainAfter(status, answer) && valueOf(this.field) !== value) this.typed();
     }
+  }
+
+  // Shows why a save has failed, and says whether that may pass.
+  triesAgainAfter(status, answer) {
+    const mayPass = status === 0 || status >= 500 || [401, 403, 429].includes(status);
+    const message = status ? problemsIn(status, answer)[0][1] : words.willSave;
+    if (!mayPass || this.note()?.firstChild.textContent !== message) {
+      this.show(mayPass ? "waiting" : "refused", noteFor(message, status));
+    }
+    if (mayPass) this.timer = setTimeout(() => this.save(), RETRY_MS);
+    return mayPass;
   }
 
   async finish() {

@@ -3,9 +3,8 @@
 
 import { RETRY_MS, Saver, TIMEOUT_MS } from "../forms/autosave.js";
 import { dropDraft, keepDraft, readDraft } from "../forms/drafts.js";
-import { noteFor, problemsIn } from "../forms/problems.js";
 import { caretLine, scrollerOf } from "../lib/focus.js";
-import { newRequestKey, page, words } from "../lib/page.js";
+import { newRequestKey, page } from "../lib/page.js";
 import { applied, changes, loadJsdiff, placeAfter, rebased } from "./changes.js";
 
 // Somebody who never pauses is saved this often.
@@ -100,14 +99,7 @@ export class SharedText extends Saver {
       this.ownSaves.add(answer.seq);
       return this.settle();
     }
-    const mayPass = status === 0 || status >= 500 || [401, 403, 429].includes(status);
-    const message = status ? problemsIn(status, answer)[0][1] : words.willSave;
-    if (!mayPass || this.note()?.firstChild?.textContent !== message) {
-      this.show(mayPass ? "waiting" : "refused", noteFor(message, status));
-    }
-    if (mayPass) {
-      this.timer = setTimeout(() => this.save(), RETRY_MS);
-    } else {
+    if (!this.triesAgainAfter(status, answer)) {
       this.pending = null;
       this.remember();
       if (this.field.value !== text) this.typed();
