@@ -179,6 +179,7 @@ class MergedEdit(models.Model):
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     # A digest of which text it was, and of what that read when the edit began.
     base = models.CharField(max_length=32, db_index=True)
+    draft = models.CharField(max_length=64, blank=True)
     changes = models.JSONField()
 
 

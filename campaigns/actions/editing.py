@@ -41,6 +41,14 @@ class TextEdit:
     clashes: Sequence[str]
 
 
+@dataclass(frozen=True)
+class Base:
+    """What an edit started from, by field. `draft` tells it from its writer's other edits."""
+
+    texts: Mapping[str, str]
+    draft: str = ""
+
+
 class TextEditInput(EditInput):
     """For a row that has long texts."""
 
@@ -52,14 +60,22 @@ class TextEditInput(EditInput):
         help_text="For each long text, the text that this edit started from. The edit is merged.",
     )
 
+    draft = Text(
+        max_length=64,
+        required=False,
+        help_text="Any name. An edit goes on from an unanswered one only if both have the same.",
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        attrs["base"] = Base(attrs.get("base", {}), attrs.pop("draft", ""))
+        return attrs
+
     @staticmethod
     def for_target(values: dict[str, Any], viewer: Viewer, target: Model) -> dict[str, Any]:
         """Compares and parses before the lock. Under it, the results are still at hand."""
         for field in values.keys() & long_texts_of(target):
             if may_read(viewer, target, field):
-                edit = _edit(
-                    viewer, target, field, values[field], values.get("base", {}).get(field)
-                )
+                edit = _edit(viewer, target, field, values[field], values["base"])
                 wiki_links(edit.after)
                 edit_of(edit.before, edit.after)
         return values
@@ -86,14 +102,15 @@ def save_fields(
     row: Model,
     values: Mapping[str, Any],
     versions: Mapping[str, str] | None,
-    base: Mapping[str, str] | None = None,
+    base: Base | None = None,
 ) -> Edited:
     ensure_may_write(play.viewer, row, values)
-    merging = {name: text for name, text in (base or {}).items() if name in long_texts_of(row)}
+    base = base or Base({})
+    merging = base.texts.keys() & long_texts_of(row)
     # A name is not merged, so its base serves as its version.
-    starts = {name: version_of(text) for name, text in (base or {}).items()} | dict(versions or {})
+    starts = {name: version_of(text) for name, text in base.texts.items()} | dict(versions or {})
     edits = [
-        _edit(play.viewer, row, field, value, merging.get(field))
+        _edit(play.viewer, row, field, value, base)
         for field, value in values.items()
         if isinstance(getattr(row, field), str) and isinstance(value, str)
     ]
@@ -107,7 +124,9 @@ def save_fields(
         if edit.before == edit.after:
             continue
         if play.member and edit.field in merging:
-            merged_edits.remember(play.member, row, edit.field, merging[edit.field], sent)
+            merged_edits.remember(
+                play.member, row, edit.field, base.texts[edit.field], sent, base.draft
+            )
         for watch in text_saved:
             watch(play, edit)
     read = {**values, **{edit.field: edit.typed for edit in edits}}
@@ -118,10 +137,11 @@ def save_fields(
     )
 
 
-def _edit(viewer: Viewer, row: Model, field: str, sent: str, base: str | None) -> TextEdit:
+def _edit(viewer: Viewer, row: Model, field: str, sent: str, base: Base) -> TextEdit:
     seen, merged = masked(viewer, row, field, getattr(row, field)), Merged(sent)
-    if viewer.member and base is not None and base != seen.text:
-        start = merged_edits.true_base(viewer.member, row, field, base, sent)
+    start = base.texts.get(field, seen.text)
+    if viewer.member and field in long_texts_of(row) and start != seen.text:
+        start = merged_edits.true_base(viewer.member, row, field, start, sent, base.draft)
         merged = merge(start, sent, seen.text)
     after = seen.unmask(merged.text) if seen.masks else merged.text
     if len(after) > max(len(sent), limits.NOTES):

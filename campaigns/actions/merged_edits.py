@@ -16,9 +16,9 @@ def _digest(row: Model, field: str, text: str) -> str:
     return salted_hmac(f"base {row._meta.model_name} {row.pk} {field}", text).hexdigest()[:32]
 
 
-def true_base(member: Member, row: Model, field: str, base: str, typed: str) -> str:
+def true_base(member: Member, row: Model, field: str, base: str, typed: str, draft: str) -> str:
     """What this member has sent before from the same base, if `typed` goes on from that."""
-    earlier = MergedEdit.objects.filter(member=member, base=_digest(row, field, base))
+    earlier = MergedEdit.objects.filter(member=member, draft=draft, base=_digest(row, field, base))
     for listed in earlier.order_by("-pk").values_list("changes", flat=True)[:_TRIED]:
         edit = [Change(*each) for each in listed]
         if edit and continues(base + "\n", edit, edit_of(base, typed)):
@@ -26,9 +26,9 @@ def true_base(member: Member, row: Model, field: str, base: str, typed: str) -> 
     return base
 
 
-def remember(member: Member, row: Model, field: str, base: str, typed: str) -> None:
+def remember(member: Member, row: Model, field: str, base: str, typed: str, draft: str) -> None:
     MergedEdit.objects.create(
-        member=member, base=_digest(row, field, base), changes=edit_of(base, typed)
+        member=member, draft=draft, base=_digest(row, field, base), changes=edit_of(base, typed)
     )
     own = MergedEdit.objects.filter(member=member)
     own.filter(pk__lte=own.order_by("-pk").values("pk")[_KEPT_FOR_A_MEMBER:][:1]).delete()

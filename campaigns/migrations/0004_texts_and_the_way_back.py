@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("base", models.CharField(db_index=True, max_length=32)),
+                ("draft", models.CharField(blank=True, max_length=64)),
                 ("changes", models.JSONField()),
                 (
                     "member",

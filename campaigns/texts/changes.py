@@ -47,15 +47,17 @@ def lost_between(old: str, new: str) -> int:
 
 
 def moved_lines(old: str, new: str) -> dict[Span, Span]:
-    """For each line that is gone from its place and stands at another, perhaps longer: both."""
+    """For each line that is gone from its place, and most of whose words stand in a new one."""
     gone = [line for c in changes(old, new) for line in _LINE.finditer(old, c.start, c.end + 1)]
     staying = {other for _one, other in _pairs(old, new, _LINE)} if gone else set()
-    come = {m.span(): f" {m[0].strip()} " for m in _LINE.finditer(new) if m.span() not in staying}
-    moved = {}
+    lines = (line for line in _LINE.finditer(new) if gone and line.span() not in staying)
+    come, moved = {line.span(): set(_WORD.findall(line[0])) for line in lines}, {}
     for line in gone if len(gone) * len(come) <= _MOST_LINE_PAIRS else ():
-        words = f" {line[0].strip()} "
-        if alike := [place for place, other in come.items() if words in other]:
-            moved[line.span()] = min(alike, key=lambda place: len(come[place]))
+        words = set(_WORD.findall(line[0]))
+        if alike := [
+            place for place, others in come.items() if 2 * len(words & others) > len(words)
+        ]:
+            moved[line.span()] = min(alike, key=lambda place: len(words ^ come[place]))
             del come[moved[line.span()]]
     return moved
 

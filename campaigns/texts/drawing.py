@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from campaigns.texts.markdown import Node, picture_in, read, words_of
+from campaigns.texts.markdown import LINK, Node, picture_in, read, words_of
 
 _TAGS = {
     "Paragraph": "p",
@@ -71,13 +71,15 @@ class Drawing:
 
     def html(self, blocks: Iterable[Node] | None = None) -> SafeString:
         body = "".join(map(self.draw, [self.root] if blocks is None else blocks))
-        notes = {note.value.casefold(): note for note in self.root.find("FootnoteDefinition")}
+        notes: dict[str, list[Node]] = {}
+        for note in self.root.find("FootnoteDefinition"):
+            notes.setdefault(note.value.casefold(), []).append(note)
         if blocks is None:
             # One that nothing refers to is shown all the same.
             for label in notes:
                 self._footnotes.setdefault(label, len(self._footnotes) + 1)
         listed = "".join(
-            f'<li id="{self.name}-note-{number}">{self.inside(notes[label])}</li>'
+            f'<li id="{self.name}-note-{number}">{"".join(map(self.inside, notes[label]))}</li>'
             for label, number in list(self._footnotes.items())
             if label in notes
         )
@@ -175,8 +177,12 @@ class Drawing:
         sides = ["" if side == "None" else f' class="to-{side.lower()}"' for side in table.value]
 
         def row(node: Node, tag: str) -> str:
-            cells = zip(node.children, sides, strict=False)
-            drawn = "".join(f"<{tag}{side}>{self.inside(cell)}</{tag}>\n" for cell, side in cells)
+            cells = list(map(self.inside, node.children))
+            # The parser drops cells for which the head has no column.
+            if surplus := self.text[node.children[-1].end : node.end].strip("| \t\r\n"):
+                cells[-1] += escape(f" | {LINK.sub(words_of, surplus)}")
+            pairs = zip(cells, sides, strict=False)
+            drawn = "".join(f"<{tag}{side}>{cell}</{tag}>\n" for cell, side in pairs)
             return f"<tr>{drawn}</tr>"
 
         head, *rows = table.children

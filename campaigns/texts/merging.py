@@ -53,46 +53,54 @@ def merge(base: str, mine: str, theirs: str) -> Merged:
         return Merged(theirs if base == mine else mine)
     my_moves, their_moves = (moved_lines(base + "\n", text + "\n") for text in (mine, theirs))
     twice = my_moves.keys() & their_moves
-    # A line that both have moved stands where they have put it, with what I have added to it.
-    kept = [_with(base, at, theirs, their_moves[at], mine[slice(*my_moves[at])]) for at in twice]
+    moves = _Moves(base)
+    # A line that both have moved stands where they have put it, with what I have done to it.
+    kept = [moves.line(at, theirs, their_moves[at], mine[slice(*my_moves[at])]) for at in twice]
     theirs = applied(theirs, sorted(kept))
     mine = applied(mine, sorted((*my_moves[at], "") for at in twice))
-    mine, theirs = _following_moves(base, mine, theirs, leaving=twice)
-    theirs, mine = _following_moves(base, theirs, mine, leaving=twice)
-    return _merged(base + "\n", edit_of(base, mine), edit_of(base, theirs))
+    mine, theirs = moves.follow(mine, theirs, leaving=twice)
+    theirs, mine = moves.follow(theirs, mine, leaving=twice)
+    merged = _merged(base + "\n", edit_of(base, mine), edit_of(base, theirs))
+    return Merged(merged.text, [*moves.clashes, *merged.clashes])
 
 
-def _with(base: str, line: Span, mover: str, place: Span, others: str) -> tuple[int, int, str]:
-    """A line of the base at its new place, merged with the other's version of it."""
-    old, *both = (
-        each.removesuffix("\n") for each in (base[slice(*line)], others, mover[slice(*place)])
-    )
-    return *place, _merged(old + "\n", *(edit_of(old, each) for each in both)).text + "\n"
+class _Moves:
+    """Merges lines that have moved, each by itself."""
 
+    def __init__(self, base: str) -> None:
+        self._base = base
+        self.clashes: list[str] = []
 
-def _following_moves(
-    base: str, mover: str, other: str, leaving: Container[Span]
-) -> tuple[str, str]:
-    """Gives both texts. What the other has done to a line is done where the mover has put it."""
-    edit, lines, followed = edit_of(base, other), [], set()
-    for (start, end), place in moved_lines(base + "\n", mover + "\n").items():
-        first = bisect_left(edit, start, key=lambda change: change.end)
-        near = edit[first : bisect_left(edit, end, key=lambda change: change.start)]
-        # Whole lines that come or go just above it are not its own.
-        near = [c for c in near if c.end > start or (c.start == start and c.words[-1] != "\n")]
-        if not near or (start, end) in leaving:
-            continue
-        if near[0].start >= start and near[-1].end < end:
-            within = ((c.start - start, c.end - start, c.words) for c in near)
-            lines.append(
-                _with(base, (start, end), mover, place, rewritten(base[start:end], within))
-            )
-            followed |= set(near)
-        elif near[0].start <= start and near[0].end >= end - 1:
-            is_as_it_was = mover[slice(*place)].strip() == base[start:end].strip()
-            lines += [(*place, "")] if is_as_it_was else []
-    rest = [change for change in edit if change not in followed]
-    return applied(mover, sorted(lines)), applied(base, rest)
+    def line(self, line: Span, mover: str, place: Span, others: str) -> tuple[int, int, str]:
+        """A line of the base at its new place, merged with the other's version of it."""
+        versions = self._base[slice(*line)], others, mover[slice(*place)]
+        old, *both = (each.removesuffix("\n") for each in versions)
+        merged = _merged(old + "\n", *(edit_of(old, each) for each in both))
+        self.clashes += merged.clashes
+        return *place, merged.text + "\n"
+
+    def follow(self, mover: str, other: str, leaving: Container[Span]) -> tuple[str, str]:
+        """Gives both texts. What the other did to a line is done where the mover has put it."""
+        base = self._base
+        edit, lines, followed = edit_of(base, other), [], set()
+        for (start, end), place in moved_lines(base + "\n", mover + "\n").items():
+            first = bisect_left(edit, start, key=lambda change: change.end)
+            near = edit[first : bisect_left(edit, end, key=lambda change: change.start)]
+            # Whole lines that come or go just above it are not its own.
+            near = [c for c in near if c.end > start or (c.start == start and c.words[-1] != "\n")]
+            if not near or (start, end) in leaving:
+                continue
+            if near[0].start <= start and near[0].end >= end - 1:
+                is_as_it_was = mover[slice(*place)].strip() == base[start:end].strip()
+                lines += [(*place, "")] if is_as_it_was else []
+            elif near[0].start >= start and near[-1].end < end:
+                within = ((c.start - start, c.end - start, c.words) for c in near)
+                lines.append(
+                    self.line((start, end), mover, place, rewritten(base[start:end], within))
+                )
+                followed |= set(near)
+        rest = [change for change in edit if change not in followed]
+        return applied(mover, sorted(lines)), applied(base, rest)
 
 
 def _merged(base: str, own: Sequence[Change], others: Sequence[Change]) -> Merged:

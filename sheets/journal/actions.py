@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, anyone, gm
-from campaigns.actions.editing import TextEditInput, save_fields
+from campaigns.actions.editing import Base, TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
@@ -74,7 +74,7 @@ def edit_page(
     page: Page,
     *,
     versions: dict[str, str] | None = None,
-    base: dict[str, str] | None = None,
+    base: Base | None = None,
     **values: Any,
 ) -> Event:
     """Change any fields of a page. The readers of a `writable` one may change its `text`."""

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, gm
-from campaigns.actions.editing import TextEditInput, save_fields
+from campaigns.actions.editing import Base, TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
@@ -113,7 +113,7 @@ def edit_npc(
     npc: Npc,
     *,
     versions: dict[str, str] | None = None,
-    base: dict[str, str] | None = None,
+    base: Base | None = None,
     **values: Any,
 ) -> Event:
     """Change any fields of an NPC."""

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from campaigns.access import CAMPAIGN, gm
-from campaigns.actions.editing import TextEditInput, save_fields
+from campaigns.actions.editing import Base, TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
@@ -63,7 +63,7 @@ def rename_session(
     session: GameSession,
     *,
     versions: dict[str, str] | None = None,
-    base: dict[str, str] | None = None,
+    base: Base | None = None,
     **values: str,
 ) -> Event:
     """Change a game session's name, its summary for everybody, or its prep for GMs."""
@@ -83,7 +83,7 @@ def prepare_next_session(
     campaign: Campaign,
     *,
     versions: dict[str, str] | None = None,
-    base: dict[str, str] | None = None,
+    base: Base | None = None,
     **values: str,
 ) -> Event:
     """Write the prep that waits for the next session."""

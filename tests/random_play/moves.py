@@ -246,7 +246,7 @@ class Moves:
             rows = [self._row(ROWS[key]) for _ in range(self.pick([1, 2]))]
             return list(dict.fromkeys(rows)) if hasattr(field, "child") else rows[0]
         if (
-            key in ("since", "up_to", "versions", "base", "seq", "faces", "pack")
+            key in ("since", "up_to", "versions", "base", "draft", "seq", "faces", "pack")
             and not field.required
         ):
             return "Kit" if key == "pack" else None

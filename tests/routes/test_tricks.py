@@ -28,8 +28,8 @@ LEFT_OUT = {
     *("delete_npc", "put_npcs_away", "damage_npc", "set_npc_by_hand"),
 }
 MARKDOWN = ("notes", "summary", "prep")
-# These take one of a few known values, and no free text.
-NO_FREE_TEXT = {"effects", "discord_id"}
+# These take one of a few known values, or are never shown.
+NO_FREE_TEXT = {"effects", "discord_id", "draft"}
 # What an action needs beside its example, to take all its texts.
 NEEDS = {
     "add_trait": {"kind": "domain"},

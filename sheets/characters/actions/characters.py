@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, anyone, gm
-from campaigns.actions.editing import TextEditInput, save_fields
+from campaigns.actions.editing import Base, TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
@@ -117,7 +117,7 @@ def edit_character(
     character: Character,
     *,
     versions: dict[str, str] | None = None,
-    base: dict[str, str] | None = None,
+    base: Base | None = None,
     **values: Any,
 ) -> Event:
     """Change any fields of a sheet."""
@@ -138,7 +138,7 @@ def _fill_in(
     character: Character,
     values: dict[str, Any],
     versions: dict[str, str] | None = None,
-    base: dict[str, str] | None = None,
+    base: Base | None = None,
 ) -> Edited:
     values = dict(values)
     in_other_rows = [field for field in ("skills", "domains") if field in values]

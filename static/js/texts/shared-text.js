@@ -28,6 +28,8 @@ export class SharedText extends Saver {
   news = new Set();
   /** @type {Set<number>} */
   ownSaves = new Set();
+  /** It names what is unsaved, also in a tab that takes that up. */
+  draft = newRequestKey();
   isComposing = false;
   typingSince = 0;
   /** Where the caret had an empty line, on which somebody else now writes. */
@@ -38,7 +40,7 @@ export class SharedText extends Saver {
     super(field);
     const draft = !page.viewAs && readDraft(this.draftName);
     if (draft) {
-      [this.saved, this.pending] = [draft.saved, draft.pending];
+      [this.saved, this.pending, this.draft] = [draft.saved, draft.pending, draft.draft ?? this.draft];
       this.news.add(0);
       this.show("saving");
     }
@@ -69,8 +71,10 @@ export class SharedText extends Saver {
   }
 
   remember() {
-    if (this.isDirty) keepDraft(this.draftName, { value: this.field.value, saved: this.saved, pending: this.pending });
-    else dropDraft(this.draftName);
+    const { saved, pending, draft } = this;
+    if (this.isDirty) return keepDraft(this.draftName, { value: this.field.value, saved, pending, draft });
+    dropDraft(this.draftName);
+    this.draft = newRequestKey();
   }
 
   /** Until a link has its words and its brackets, every reader would get its title. @param {string} [inputType] */
@@ -109,7 +113,7 @@ export class SharedText extends Saver {
   /** @param {string} text @param {string} key */
   async sendText(text, key) {
     const name = this.field.dataset.field;
-    const sent = await this.patch({ [name]: text, base: { [name]: this.saved } }, key);
+    const sent = await this.patch({ [name]: text, base: { [name]: this.saved }, draft: this.draft }, key);
     // A proxy's page is no answer.
     return sent.status === 200 && !sent.answer ? { status: 0, answer: null } : sent;
   }

@@ -58,6 +58,14 @@ def test_a_links_bar_ends_no_cell(bar):
     ]
 
 
+def test_surplus_cells_and_a_second_footnote_of_one_name_are_drawn():
+    html = drawn("> a|b\n> -|-\n> 1|2|<more>|\n> 3\n> 4|5\n\n[^1]: First\n\n[^1]: Second")
+    assert (
+        "<td>2 | &lt;more&gt;</td></tr><tr><td>3</td><td></td></tr><tr><td>4</td><td>5</td>" in html
+    )
+    assert "<p>First</p><p>Second</p>" in html
+
+
 def test_a_picture_on_the_web_is_only_linked():
     html = drawn("![a map](https://example.org/map.png) (www.example.org/a_(b)).")
     assert "<img" not in html

@@ -71,6 +71,12 @@ def test_a_link_is_never_torn_apart(base, theirs):
     assert "[[Killer|a man]]" in merge(base, "We met [[Killer|a man]] today.", theirs).text
 
 
+def test_a_line_that_both_move_and_reword_stands_once():
+    base, line = "We owe five marks.\nB\nC\nD\nE", "We owe {} marks."
+    result = merge(base, f"B\nC\nD\nE\n{line.format('six')}", f"B\nC\n{line.format('nine')}\nD\nE")
+    assert (result.text, len(result.clashes)) == ("B\nC\nWe owe nine six marks.\nD\nE", 1)
+
+
 def test_the_signs_around_a_clash_stand_once():
     assert merge("[five]![^1]", "[six]![^1]", "[nine]![^1]").text == "[nine six]![^1]"
 

@@ -88,6 +88,13 @@ def test_one_member_on_two_devices_loses_nothing(party):
     assert party.gm.get(case)["text"] == "Notes\n- Voss lied\n- Voss paid"
 
 
+def test_nor_does_one_whose_second_draft_begins_like_the_first(party):
+    case = new_page(party, "Case", party.anna, text="Notes")
+    for line, draft in (("Ann", "phone"), ("Annette", "laptop"), ("Annette Meyer", "laptop")):
+        party.anna.patch(case, text=f"Notes\n{line}", base={"text": "Notes"}, draft=draft)
+    assert party.gm.get(case)["text"] == "Notes\nAnn\nAnnette Meyer"
+
+
 def test_words_that_are_deleted_and_typed_again_are_no_retry(party):
     case = new_page(party, "Case", party.anna, text="Notes")
     write(party.anna, case, "Notes", "Notes again")
