@@ -15,7 +15,8 @@ _WORD = re.compile(
 )
 # Lines are matched first, so that the words of one that stays are not found again elsewhere.
 _LINE = re.compile(r"^[^\w\n]*+\w[^\n]*+\n", re.MULTILINE)
-_NO_WORDS = re.compile(r"(?:(?!!?\[\[|\]\])\W)*+")
+# Not possessive: early releases of Python 3.11 then run past the lookahead.
+_NO_WORDS = re.compile(r"(?:(?!!?\[\[|\]\])\W)*")
 # LCS finds the most that stays, and needs a bit for each pair. Levenshtein needs no such room.
 _MOST_PAIRS = 100_000_000
 _MOST_LINE_PAIRS = 100_000
