@@ -19,6 +19,14 @@ class Decoded:
     text: str
     code_page: str
 
+    @property
+    def warnings(self) -> list[str]:
+        message = _(
+            "The file is not Unicode, and was read as %(encoding)s. If letters look wrong, "
+            "save it as UTF-8 and choose it again."
+        )
+        return [message % {"encoding": self.code_page}] if self.code_page else []
+
 
 def decode(content: bytes, *, field: str) -> Decoded:
     """UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark. Drops NUL."""

@@ -12,7 +12,7 @@ from rules.stress import Track
 from sheets.growth.models import GainedEntry, LineRules
 from sheets.library.models import ITEM_KINDS, Grants, Kind, LibraryEntry, open_entries_in
 from sheets.models import Character, Item, ItemKind
-from sheets.transfer.character.terms import Terms
+from sheets.transfer.text.words import match_trait
 
 # A sheet has each of these once, however often it is granted.
 _SINGLE = (ItemKind.CLASS_ABILITY, ItemKind.MASTERY, ItemKind.BOND)
@@ -64,7 +64,7 @@ class Granter:
     """Reads the library once. Everybody reads a sheet, so not even a GM grants what is hidden."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign, self._terms = campaign, Terms()
+        self._campaign = campaign
 
     @cached_property
     def things(self) -> dict[str, LibraryEntry]:
@@ -91,13 +91,25 @@ class Granter:
                 _gain_itself(entry, held, gains)
                 self._gain_traits(grants, held, gains)
                 _gain_the_rest(grants, held, gains)
-                ahead += [self.things[k] for k in reversed(grants.entries) if k in self.things]
+                keys = [*grants.entries, *self._core_abilities(entry)]
+                ahead += [self.things[key] for key in reversed(keys) if key in self.things]
         return gains
+
+    def _core_abilities(self, entry: LibraryEntry) -> list[str]:
+        """A class's abilities without a tier, but for those that a choice or an advance gives."""
+        if entry.kind != Kind.CLASS:
+            return []
+        own = [each for each in self.things.values() if each.class_key == entry.key]
+        given = {key for choice in entry.offered for key in choice.entries}
+        given |= {
+            key for each in own if each.tier or each.key in given for key in each.granted.entries
+        }
+        return [each.key for each in own if not each.tier and each.key not in given]
 
     def _gain_traits(self, grants: Grants, held: Holdings, gains: Gains) -> None:
         for kind, names in ((TraitKind.SKILL, grants.skills), (TraitKind.DOMAIN, grants.domains)):
             for name in names:
-                trait = self._terms.match(self._traits, kind, name)
+                trait = match_trait(self._traits, kind, name)
                 if trait is None:
                     gains.skipped += [] if name in gains.skipped else [name]
                 elif trait.pk in held.traits:

@@ -21,6 +21,7 @@ from campaigns.stored import ensure_room_for
 from sheets.library.events import LibraryThinned, PackMoved
 from sheets.library.inputs import LibraryEntryInput, NewLibraryEntryInput, columns_for
 from sheets.library.models import ENTRY, ENTRY_OR_DELETED, LibraryEntry, entries_in
+from sheets.library.packs import PackEntry, as_pack_entry
 
 _BATCH = 500
 
@@ -51,8 +52,25 @@ def edit_library_entry(
     play: Play, entry: LibraryEntry, *, versions: dict[str, str] | None = None, **values: Any
 ) -> Event:
     """Change an entry. No sheet changes with it."""
+    before = as_pack_entry(entry)
     edited = save_fields(play, entry, columns_for(entry, values), versions)
+    stop_granting_if_moved(play, before, as_pack_entry(entry))
     return play.record(edited, audience=Audience.GM)
+
+
+def stop_granting_if_moved(play: Play, before: PackEntry, after: PackEntry) -> None:
+    """An ability that is no longer one of its core abilities must not come with a class."""
+    if (
+        before.tier
+        or not before.class_key
+        or (after.tier, after.class_key) == ("", before.class_key)
+    ):
+        return
+    for former in LibraryEntry.objects.filter(campaign=play.campaign, key=before.class_key):
+        if before.key in former.grants.get("entries", ()):
+            former.grants["entries"].remove(before.key)
+            former.save(update_fields=["grants"])
+            play.touch(former.subject)
 
 
 def _with_abilities(entry: LibraryEntry) -> QuerySet[LibraryEntry]:

@@ -1,6 +1,5 @@
 """Reading the library, previews of what would fill it, and a new campaign from it."""
 
-import msgspec
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from rest_framework.request import Request
@@ -12,11 +11,11 @@ from campaigns.api.downloads import download
 from campaigns.api.endpoints import IDEMPOTENCY_KEY, Page, handler, repeat_key, user_of
 from campaigns.inputs import Input, validated
 from sheets.library.copying import CampaignCopyInput, copy_campaign_for
-from sheets.library.filling import PackInput, PastedListInput, merge_of_list
+from sheets.library.filling import PackInput, PastedListInput
 from sheets.library.inputs import SEVERITIES, TRACKS, OneOrNone
-from sheets.library.merging import Merge, Outcome
 from sheets.library.models import BOND, ENTRY, Kind, LibraryEntry, entries_of
 from sheets.library.packs import Pack, export_pack
+from sheets.library.preview import LibraryPreview, list_preview, pack_preview
 from sheets.library.visibility import SeenLibraryEntry, see_entries
 
 
@@ -54,30 +53,6 @@ def get_library_entry(request: Request, **path: int) -> SeenLibraryEntry:
     return see_entries(viewer, [ENTRY.get(viewer, path)])[0]
 
 
-class PreviewedEntry(msgspec.Struct):
-    kind: str
-    name: str
-    text: str
-    outcome: Outcome
-
-
-class LibraryPreview(msgspec.Struct):
-    added: int
-    replaced: int
-    unchanged: int
-    entries: list[PreviewedEntry]
-    warnings: list[str]
-
-
-def preview_of(merge: Merge) -> LibraryPreview:
-    entries = [
-        PreviewedEntry(str(step.entry.kind), step.entry.name, step.entry.text, step.outcome)
-        for step in merge.steps
-    ]
-    counts = merge.count("added"), merge.count("replaced"), merge.count("unchanged")
-    return LibraryPreview(*counts, entries, merge.warnings)
-
-
 def _gm_of(request: Request, path: dict[str, int]) -> Viewer:
     viewer = CAMPAIGN.viewer(user_of(request), path)
     gm(viewer)
@@ -94,15 +69,13 @@ def export_library(request: Request, **path: int) -> HttpResponse:
 @handler(takes={"multipart/form-data": PackInput})
 def preview_pack(request: Request, **path: int) -> LibraryPreview:
     """What importing a pack would add and replace. It changes nothing."""
-    campaign, values = _gm_of(request, path).campaign, validated(PackInput, request.data)
-    return preview_of(Merge(campaign, values["file"], replace=not values["keep"]))
+    return pack_preview(_gm_of(request, path).campaign, request.data).seen
 
 
 @handler(takes=PastedListInput)
 def preview_list(request: Request, **path: int) -> LibraryPreview:
     """What pasting a list would add and replace. It changes nothing."""
-    campaign = _gm_of(request, path).campaign
-    return preview_of(merge_of_list(campaign, validated(PastedListInput, request.data)))
+    return list_preview(_gm_of(request, path).campaign, request.data).seen
 
 
 @handler(takes=CampaignCopyInput, status=201, parameters=[IDEMPOTENCY_KEY])

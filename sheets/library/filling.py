@@ -1,9 +1,9 @@
 """Filling the library with many entries at once: from a pack, the starter pack or a pasted list."""
 
+from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
-import msgspec
 from django.conf import settings
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -14,28 +14,30 @@ from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Invalid
+from campaigns.files.textfiles import decode, ensure_no_other_format
 from campaigns.inputs import Flag, Input, Many, Name, Number, OptionalName, Text, short_text
 from campaigns.models import Campaign, Event
-from campaigns.names import name_key
 from campaigns.stored.values import one_line
+from sheets.library.actions import stop_granting_if_moved
 from sheets.library.inputs import WithClass, class_key_of
+from sheets.library.matching import Match, Matcher, with_kits
 from sheets.library.merging import Merge
-from sheets.library.models import ITEM_KINDS, Kind, LibraryEntry, entries_in
-from sheets.library.packs import Pack, PackEntry, cut_to_kind, new_pack, read_pack
-from sheets.library.pasted import MOST_PASTED, read_list
+from sheets.library.models import Kind, LibraryEntry
+from sheets.library.packs import Pack, new_pack, read_pack
+from sheets.library.pasted import MOST_PASTED, ListReader, Pasted
 from sheets.library.starter import add_starter
 from sheets.library.undoing import fill_undoably
 from sheets.transfer.actions import FileInput
-
-LONGEST_LIST = 200_000
-
-
-class ReplacingPart(Input):
-    keep = Flag(default=False, help_text="Leave entries that the library already has as they are.")
+from sheets.transfer.character.inputs import FILE_ERRORS
+from sheets.transfer.overflow import keep_in_journal
+from sheets.transfer.text.ledger import Ledger
+from sheets.transfer.text.places import Decisions, ledger_for, open_questions
 
 
-class PackInput(FileInput, ReplacingPart):
+class PackInput(FileInput):
     is_slow = True
+
+    keep = Flag(default=False, help_text="Leave entries that the library already has as they are.")
 
     def validate_file(self, file: Any) -> Pack:
         pack = read_pack(file.read())
@@ -52,55 +54,68 @@ class StarterInput(Input):
 
 
 def _corrections(child: serializers.Field) -> serializers.DictField:
-    help_text = "Corrections, by the place of an entry in the preview, counted from 0."
+    help_text = "Corrections, by the `id` of an entry in the preview, or its place counted from 0."
     return serializers.DictField(child=child, required=False, help_text=help_text)
 
 
-class PastedListInput(WithClass, ReplacingPart):
+@dataclass
+class ReadList:
+    """A list as it was read and corrected. The library has not been looked at yet."""
+
+    ledger: Ledger
+    entries: list[Pasted]
+    notes: str
+    warnings: list[str]
+    values: dict[str, Any]
+
+
+class PastedListInput(WithClass, Decisions):
     is_slow = True
 
-    text = Text(max_length=LONGEST_LIST, trim_whitespace=False)
+    text = Text(max_length=limits.IMPORTED_TEXT, trim_whitespace=False, required=False)
+    file = serializers.FileField(
+        required=False, error_messages=FILE_ERRORS, help_text="Text or CSV, in place of `text`."
+    )
     kind = serializers.ChoiceField(Kind.values, help_text="Until a heading names another.")
     pack = OptionalName(help_text="Where it comes from, so that it can be removed as one.")
     names = _corrections(Name())
     texts = _corrections(short_text())
     kinds = _corrections(serializers.ChoiceField(Kind.values))
     skip = Many(Number(0, MOST_PASTED), MOST_PASTED, help_text="The places to leave out.")
+    replace = Many(
+        Text(max_length=50), MOST_PASTED, help_text="The ids of those that replace the library's."
+    )
+    keep = Flag(default=True, help_text="If false, every entry replaces the library's.")
 
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if ("file" in attrs) == ("text" in attrs):
+            raise Invalid("text", _("Paste a list, or choose a file."))
+        return attrs
 
-def _already_there(campaign: Campaign, entries: list[PackEntry], class_key: str) -> dict[str, str]:
-    """By its key in the list, the library's key for each entry that it has. Classes come first."""
-    rows = entries_in(campaign).order_by("-pk").values_list("kind", "name", "class_key", "key")
-    known = {(kind, name_key(name), of_class): key for kind, name, of_class, key in rows}
-    keys: dict[str, str] = {}
-    for entry in entries:
-        of_class = keys.get(entry.class_key, entry.class_key) or class_key
-        identity = entry.kind, name_key(entry.name), of_class if entry.kind == Kind.ABILITY else ""
-        if identity in known:
-            keys[entry.key] = known[identity]
-    return keys
-
-
-def _corrected(
-    entries: list[PackEntry], values: dict[str, Any], there: dict[str, str]
-) -> list[PackEntry]:
-    """What refers to an entry that is left out refers to the library's own, if that is `there`."""
-    kept, instead = [], {}
-    for place, entry in enumerate(entries):
-        given = {field: values.get(f"{field}s", {}) for field in ("name", "text", "kind")}
-        changes = {field: by[str(place)] for field, by in given.items() if str(place) in by}
-        entry = msgspec.structs.replace(entry, **changes)
-        entry.kind = Kind(entry.kind)
-        if place not in values.get("skip", ()):
-            kept.append(cut_to_kind(entry))
-        elif entry.key in there:
-            instead[entry.key] = there[entry.key]
-    classes = {entry.key: entry.key for entry in kept if entry.kind == Kind.CLASS} | instead
-    items = {entry.key: entry.key for entry in kept if entry.kind in ITEM_KINDS} | instead
-    for entry in kept:
-        entry.grants.entries = [items[key] for key in entry.grants.entries if key in items]
-        entry.class_key = classes.get(entry.class_key, "")
-    return kept
+    @staticmethod
+    def for_target(values: dict[str, Any], viewer: object, campaign: Campaign) -> dict[str, Any]:
+        text, warnings = values.get("text", ""), []
+        if file := values.get("file"):
+            # No character takes more than four bytes.
+            content, advice = (
+                file.read(4 * limits.IMPORTED_TEXT + 8),
+                _("Copy its text, and paste that."),
+            )
+            ensure_no_other_format(content, field="file", advice=advice)
+            decoded = decode(content, field="file")
+            text, warnings = decoded.text, decoded.warnings
+        ledger = ledger_for(values)
+        read = ListReader(campaign, text, values["kind"], ledger, values.get("pack", ""))
+        values["pack"] = read.source
+        return {
+            "read": ReadList(
+                ledger,
+                with_kits(read.entries),
+                read.notes,
+                warnings + open_questions(ledger),
+                values,
+            )
+        }
 
 
 def _next_list_name(campaign: Campaign) -> str:
@@ -110,17 +125,24 @@ def _next_list_name(campaign: Campaign) -> str:
     return next(name for name in names if name not in taken)
 
 
-def merge_of_list(campaign: Campaign, values: dict[str, Any]) -> Merge:
-    """Takes a validated PastedListInput."""
-    pasted = read_list(campaign, values["text"], Kind(values["kind"]))
+def merge_of_list(campaign: Campaign, read: ReadList) -> tuple[Merge, list[Match]]:
+    """With a Match for each of its steps."""
+    values = read.values
     class_key = class_key_of(campaign, values["class"]) if values.get("class") else ""
-    entries = _corrected(pasted, values, _already_there(campaign, pasted, class_key))
-    if not entries:
+    matcher = Matcher(campaign, class_key)
+    places = {id: at for at, match in enumerate(matcher.match(read.entries)) for id in match.ids}
+    for entry in read.entries:
+        for field in ("name", "text", "kind"):
+            given = values.get(f"{field}s", {})
+            for key in given.keys() & {entry.id, str(places[entry.id])}:
+                entry.values[field] = given[key]
+    skipped = {id for id, place in places.items() if place in values.get("skip", ())}
+    matches = [match for match in matcher.match(read.entries) if match.ids[0] not in skipped]
+    if not matches and not read.ledger.moves:
         raise Invalid("text", _("There is nothing to add. Write one thing to a line."))
-    for entry in (entry for entry in entries if entry.kind == Kind.ABILITY):
-        entry.class_key = entry.class_key or class_key
-    pack = new_pack(values.get("pack") or _next_list_name(campaign), entries)
-    return Merge(campaign, pack, replace=not values["keep"], field="text")
+    pack = new_pack(values["pack"] or _next_list_name(campaign), matcher.pack_entries(matches))
+    chosen = {match.key for match in matches if match.ids[0] in values.get("replace", ())}
+    return Merge(campaign, pack, replace=chosen if values["keep"] else True, field="text"), matches
 
 
 @action(on=CAMPAIGN, by=gm, takes=PackInput)
@@ -136,6 +158,12 @@ def add_starter_pack(play: Play, campaign: Campaign, *, language: str = "") -> E
 
 
 @action(on=CAMPAIGN, by=gm, takes=PastedListInput)
-def paste_list(play: Play, campaign: Campaign, **values: Any) -> Event:
-    """Add the entries of a list, which has one thing to a line or heading."""
-    return fill_undoably(play, merge_of_list(campaign, values))
+def paste_list(play: Play, campaign: Campaign, *, read: ReadList) -> Event:
+    """Add the entries of a list. Those that the library has are replaced only if you say so."""
+    merge, _matches = merge_of_list(campaign, read)
+    keep_in_journal(play, merge.name, read.notes)
+    event = fill_undoably(play, merge)
+    for step in merge.steps:
+        if step.stored and step.outcome == "replaced":
+            stop_granting_if_moved(play, step.stored, step.entry)
+    return event

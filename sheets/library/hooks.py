@@ -2,9 +2,11 @@ from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.traits import trait_spelled
 from sheets.deleted.listing import kinds
 from sheets.library import views
+from sheets.library.matching import complete_lines
 from sheets.library.spelling import respell_library
 from sheets.library.undoing import LIBRARY_IMPORTS
 from sheets.library.views import DIALOGS, IN_PLAY
+from sheets.transfer.character.reading import completers
 from sheets.web.dialogs import add_dialogs
 from sheets.web.slots import fill_slot
 
@@ -22,3 +24,4 @@ fill_slot("fallout_dialog", f"{IN_PLAY}#in-fallout")
 
 kinds.add(LIBRARY_IMPORTS)
 trait_spelled.add(respell_library)
+completers.add(complete_lines)

@@ -39,7 +39,7 @@ from sheets.library.models import (
     Tier,
     entries_in,
 )
-from sheets.transfer.character.terms import Terms
+from sheets.transfer.text.words import match_trait
 
 TRACKS = [*(track.value for track in Track), BOND]
 SEVERITIES = [severity.value for severity in Severity]
@@ -201,9 +201,9 @@ def _grants(entry: LibraryEntry, given: dict[str, Any]) -> dict[str, Any]:
     grants["free_slots"] = {track: count for track, count in slots.items() if count}
     if "entries" in given:
         grants["entries"] = _item_keys(entry, given, "grants")
-    traits, terms = list(entry.campaign.traits.all()), Terms()
+    traits = list(entry.campaign.traits.all())
     for field in given.keys() & TRAIT_LISTS.keys():
-        matches = ((terms.match(traits, TRAIT_LISTS[field], name), name) for name in given[field])
+        matches = ((match_trait(traits, TRAIT_LISTS[field], name), name) for name in given[field])
         grants[field] = [trait.name if trait else name for trait, name in matches]
     stored: dict[str, Any] = msgspec.to_builtins(msgspec.convert(grants, Grants))
     return stored

@@ -1,7 +1,7 @@
 """Fits a pack to a campaign, finds what it adds and replaces, and stores that."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -16,7 +16,7 @@ from campaigns.names import name_key
 from campaigns.stored import ensure_room_for
 from sheets.library.models import ITEM_KINDS, Kind, LibraryEntry, new_key
 from sheets.library.packs import Pack, PackEntry, as_exported, as_pack_entry, holders_in
-from sheets.transfer.character.terms import Terms
+from sheets.transfer.text.words import match_trait
 
 _BATCH = 500
 _MOST_WARNINGS = 20
@@ -28,11 +28,15 @@ Speller = Callable[[TraitKind, str], str]
 
 @dataclass
 class Step:
-    """`row` is the stored entry that `entry` meets, which may be a deleted one."""
+    """`row` is the stored entry that `entry` meets, which may be a deleted one.
+
+    `stored` is that row as a pack would have it, if it is there and differs.
+    """
 
     entry: PackEntry
     row: LibraryEntry | None = None
     outcome: Outcome = "added"
+    stored: PackEntry | None = None
 
 
 def _is_lasting(key: str) -> bool:
@@ -48,8 +52,14 @@ class Merge:
     """Changes the pack's entries in place. Nothing is stored before `store`."""
 
     def __init__(
-        self, campaign: Campaign, pack: Pack, *, replace: bool = True, field: str = "file"
+        self,
+        campaign: Campaign,
+        pack: Pack,
+        *,
+        replace: bool | Container[str] = True,
+        field: str = "file",
     ) -> None:
+        """`replace` says whether stored entries give way, or has the keys of those that do."""
         self.campaign, self.name, self._field = campaign, pack.name, field
         distinct = {msgspec.json.encode(entry): entry for entry in pack.entries}
         self.steps = [Step(entry) for entry in distinct.values()]
@@ -64,7 +74,9 @@ class Merge:
         spelled = cache(self._speller())
         for step in self.steps:
             self._fit(step.entry, spelled)
-            step.outcome = self._outcome(step, replace)
+            step.outcome = self._outcome(
+                step, replace if isinstance(replace, bool) else step.entry.key in replace
+            )
         ensure_room_for(LibraryEntry, campaign, adding=self.count("added"))
 
     def count(self, outcome: Outcome) -> int:
@@ -122,10 +134,10 @@ class Merge:
                 entry.key = new_key()
 
     def _speller(self) -> Speller:
-        traits, terms = list(self.campaign.traits.all()), Terms()
+        traits = list(self.campaign.traits.all())
 
         def spelled(kind: TraitKind, name: str) -> str:
-            trait = terms.match(traits, kind, name) if name else None
+            trait = match_trait(traits, kind, name) if name else None
             if name and not trait:
                 self._lacking[name] = None
             return trait.name if trait else name
@@ -152,7 +164,8 @@ class Merge:
         stored = as_exported(row, self._keys)
         entry.hidden |= stored.hidden
         if not row.removed:
-            return "replaced" if replace and stored != entry else "unchanged"
+            step.stored = stored if stored != entry else None
+            return "replaced" if replace and step.stored else "unchanged"
         # The same key from another pack, such as a translation, is not the one that was edited.
         if not replace and row.pack == self.name:
             step.entry = as_pack_entry(row)

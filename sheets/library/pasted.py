@@ -1,260 +1,246 @@
-"""Reads a pasted list: one thing to a line or heading. What is not understood stays as text."""
+"""Makes entries of a pasted list. What fits no field stays in a text, or is noted."""
 
 import re
-import unicodedata
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
+from itertools import chain
 
-import msgspec
 from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.inputs import is_visible
 from campaigns.models import Campaign
-from campaigns.names import name_key
-from rules.gear import parse_weapon
-from sheets.library.list_words import LABELS, Values, Vocabulary
-from sheets.library.models import FIELDS_OF, Kind
-from sheets.library.packs import PackEntry
-from sheets.transfer.character.terms import key_of
+from campaigns.stored.values import one_line
+from sheets.core import labels
+from sheets.library.models import FIELDS_OF, MOST_CHOICES, MOST_GRANTED
+from sheets.library.sorting import COUNTED, GRANTS, OWNERS, ListSorter
+from sheets.transfer.character.draft import shortened
+from sheets.transfer.text.cutting import lines_of
+from sheets.transfer.text.entries import Entry, entries_in, names_in
+from sheets.transfer.text.ledger import Ledger, Thing, as_written
+from sheets.transfer.text.lines import Values, split
+from sheets.transfer.text.numbers import counts_of
+from sheets.transfer.text.traits import traits_in
+from sheets.transfer.text.words import GEAR, TRACKS, TRAITS, Words, says_nothing
 
 MOST_PASTED = 500
 
-_UNSEEN = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a"))
-_MARK = re.compile(r"(?:(#{1,6}) ?|([-*+\u2013\u2014] |[•·▪◦●‣] ?|[0-9]{1,3}[.)] ))?(.*)")
-_BOLD = re.compile(r"(\*\*|__)(.{1,200}?)\1(.*)")
-_AFTER_NAME = re.compile(r"[:\uff1a](?= |$)|(?<=\D)[:\uff1a]| [-\u2013\u2014] |\u2014")
-_SHOUTED = re.compile(r"([^.]{3,100})\. (.*)")
-_SENTENCE_WORDS = 6
-_GRANTING = (Kind.CLASS, Kind.BACKGROUND)
+# The details that each kind can hold. Gear gives its armour as a grant.
+_FIELDS = {kind: {*fields, "kind", "source"} for kind, fields in FIELDS_OF.items()}
+_FIELDS["ability"].add("class")
+for _kind in GEAR:
+    _FIELDS[_kind].add("armour")
 
 
-@dataclass(frozen=True)
-class PastedLine:
-    """`level` is that of a heading, or 0. `cells` are the further columns of a table's row."""
+@dataclass(eq=False)
+class Pasted:
+    """`values` has only what the list states. `id` is that of its line, and a number.
 
-    text: str
-    level: int
-    is_listed: bool
-    is_indented: bool
-    cells: list[str]
+    Its class, its grants and its choices hold other Pasted, until they are all given keys.
+    """
 
+    id: str
+    values: Values
+    owner: "Pasted | str" = ""
+    grants: Values = field(default_factory=dict)
+    choices: dict[str, dict[str, list["Pasted"]]] = field(default_factory=dict)
 
-def _lines(text: str) -> list[PastedLine]:
-    lines = []
-    for raw in unicodedata.normalize("NFC", text.translate(_UNSEEN)).splitlines():
-        row = re.sub(r"^(\W|[0-9]{1,3}[.)])\t", r"\1 ", raw.strip())
-        parts = row.strip("|").split("|") if row.startswith("|") else row.split("\t")
-        first, *cells = (" ".join(part.split()) for part in parts)
-        if any(map(str.isalnum, row)) and not row.startswith(("```", "~~~")):
-            marked = _MARK.fullmatch(first)
-            assert marked
-            level, is_indented = len(marked[1] or ""), raw[0].isspace()
-            words = marked[3].rstrip("# ") if level else marked[3]
-            lines.append(
-                PastedLine(words, level, bool(marked[2]), is_indented, list(filter(None, cells)))
-            )
-    return lines
+    def add_text(self, text: str) -> bool:
+        whole = f"{self.values.get('text', '')}\n{text}".strip()
+        if fits := len(whole) <= limits.DESCRIPTION:
+            self.values["text"] = whole
+        return fits
 
 
-def _outside_brackets(text: str) -> str:
-    """Of the same length, with everything in brackets blanked out."""
-    depth, shown = 0, []
-    for character in text:
-        depth += character in "(["
-        shown.append("\0" if depth else character)
-        depth -= depth > 0 and character in ")]"
-    return "".join(shown)
+class ListReader:
+    """`notes` is what belongs to no entry, or what its entry has no room for."""
 
-
-def _parts(text: str) -> list[str]:
-    cuts = [-1, *(found.start() for found in re.finditer("[,;]", _outside_brackets(text)))]
-    parts = (text[a + 1 : b] for a, b in zip(cuts, [*cuts[1:], None], strict=True))
-    return [part for each in parts if (part := each.strip(" ."))]
-
-
-def _name_and_text(line: str) -> tuple[str, str]:
-    if bold := _BOLD.fullmatch(line):
-        name, rest = bold[2].strip(" .:"), bold[3].strip()
-        outside = _outside_brackets(rest)
-        bracket = len(outside) - len(outside.lstrip("\0"))
-        return f"{name} {rest[:bracket]}".strip(), rest[bracket:].lstrip(" .:-\u2013\u2014")
-    outside = _outside_brackets(line)
-    if (shouted := _SHOUTED.fullmatch(outside)) and shouted[1].isupper() and ":" not in shouted[1]:
-        return line[: shouted.end(1)], line[shouted.start(2) :]
-    if (cut := _AFTER_NAME.search(outside)) and 0 < cut.start() <= 2 * limits.NAME:
-        return line[: cut.start()].strip(), line[cut.end() :].strip()
-    return line, ""
-
-
-class _Reader:
-    def __init__(self, campaign: Campaign, kind: Kind) -> None:
-        self.entries: list[Values] = []
-        self._words = Vocabulary(campaign)
-        self._kind = kind
-        self._section: Values = {}
-        # The thing that further lines add to, and the level of its heading if it has one.
-        self._last: Values | None = None
-        self._last_level = 0
-        self._class: Values | None = None
-        self._class_level = 0
-
-    def read(self, line: PastedLine) -> None:
-        name, text = _name_and_text(line.text)
-        if line.level and self._class and line.level <= self._class_level:
-            self._class, self._section = None, {"kind": Kind.CLASS}
-        if line.cells and key_of(name) == "name":
-            return
-        may_be_title = line.level or not (
-            line.cells or line.is_listed or self._is_label(name, text)
+    def __init__(
+        self, campaign: Campaign, text: str, kind: str, ledger: Ledger, source: str
+    ) -> None:
+        self._campaign, self._ledger = campaign, ledger
+        self._words = Words(campaign.track_names, campaign.traits.all())
+        self.entries: list[Pasted] = []
+        ledger.lines = lines_of(self._words, text, is_list=True)
+        ListSorter(self._words, ledger, kind).sort()
+        things = [thing for thing in ledger.things if not says_nothing(thing.text)]
+        self._owners: dict[str, Pasted] = {}
+        # A line can be moved to a class that comes later.
+        for thing in (thing for thing in things if thing.to in OWNERS):
+            thing.to = "class" if thing.to == "class" else "background"
+            self._add_entries(thing)
+        for thing in things:
+            self._build(thing)
+        order = {line.id: at for at, line in enumerate(ledger.lines)}
+        self.entries.sort(
+            key=lambda e: (order[e.id.partition("-")[0]], e.values["kind"] != "class")
         )
-        if may_be_title and (section := self._words.section(f"{name} {text}", self._kind_now)):
-            self._enter(section)
-        elif line.level:
-            self._begin(name, text, line)
-        elif self._last and self._takes_label(self._last, name, text):
-            return
-        elif self._last and self._continues(self._last, line, name, text):
-            joint = " " if line.text[:1].islower() and not line.is_listed else "\n"
-            addition = " ".join([f"- {line.text}" if line.is_listed else line.text, *line.cells])
-            self._last["text"] = f"{self._last['text']}{joint}{addition}".strip()
+        self.source = source
+        self.notes = self._settle()
+
+    def _owner_of(self, thing: Thing) -> Pasted | None:
+        return self._owners.get(
+            thing.moved.get("class") or (thing.owner.line.id if thing.owner else "")
+        )
+
+    def _build(self, thing: Thing) -> None:
+        owner = self._owner_of(thing)
+        if thing.to in _FIELDS.keys() - OWNERS:
+            self._add_entries(thing)
+        elif owner and thing.to == "text" and owner.add_text(thing.text):
+            thing.result.append(thing.text)
+        elif owner and thing.to in GRANTS:
+            self._grant(thing, owner.grants)
+        elif thing.to in GRANTS | {"text", "name"}:
+            thing.note()
+
+    def _add_entries(self, thing: Thing) -> None:
+        owner, said = self._owner_of(thing), thing.said
+        # "Knife (D3) or Club (D6)" is a choice.
+        options = split(thing.text, "(?i) or | oder ") if owner and thing.to in GEAR else []
+        if len(options) > 1 and all(each.endswith(")") for each in options):
+            found = [
+                Entry(self._words, thing.to, _FIELDS).read(each.strip(",")) for each in options
+            ]
+            said = {"choice": thing.line.id, "kit": ""}
         else:
-            self._begin(name, text, line)
+            found = list(entries_in(self._words, thing, _FIELDS))
+        for values in chain.from_iterable(map(self._for_each_track, found)):
+            entry = self._add(thing, values)
+            if entry.values["kind"] == "ability":
+                entry.owner = owner or thing.moved.get("class") or self._named_class(thing, values)
+            if thing.to in OWNERS:
+                self._owners[thing.line.id] = entry
+            elif (
+                owner
+                and "choice" in said
+                and len(owner.choices) < MOST_CHOICES + (said["choice"] in owner.choices)
+            ):
+                kits = owner.choices.setdefault(said["choice"], defaultdict(list))
+                kits[said["kit"] or entry.id].append(entry)
+            elif (
+                owner
+                and entry.values["kind"] in GEAR | {"ability"}
+                and not entry.values.get("tier")
+            ):
+                owner.grants.setdefault("entries", []).append(entry)
 
-    def _is_label(self, name: str, text: str) -> bool:
-        return bool(text) and key_of(name) in LABELS
+    def _for_each_track(self, values: Values) -> list[Values]:
+        """An entry has one track, so the fallout of "[Blood/Mind]" becomes two."""
+        found = re.match(r"(?s)[(\[](.{1,100}?)[)\]] ?(.*)", values["text"])
+        tracks = (
+            {self._words.meaning(name) for name in split(found[1], "[,/]| or | oder ")}
+            if found
+            else set()
+        )
+        if not found or values["kind"] != "fallout" or not set() < tracks <= TRACKS:
+            return [values]
+        return [values | {"track": track, "text": found[2]} for track in sorted(tracks)]
 
-    @property
-    def _kind_now(self) -> str:
-        return str(self._section.get("kind", self._kind))
+    def _named_class(self, thing: Thing, values: Values) -> Pasted | str:
+        """That of a column "Class". The library's own is meant, if it has one of that name."""
+        if not (name := values.get("class")):
+            return ""
+        if name not in self._owners:
+            self._owners[name] = self._add(thing, {"kind": "class", "name": name, "text": ""})
+            thing.made.reverse()
+        return self._owners[name]
 
-    def _enter(self, section: Values) -> None:
-        narrows = section["kind"] == self._kind_now == Kind.FALLOUT and len(section) > 1
-        self._section = self._section | section if narrows else section
-        self._last = None
-        if section["kind"] not in (Kind.ABILITY, Kind.EQUIPMENT, Kind.WEAPON):
-            self._class = None
-
-    def _continues(self, last: Values, line: PastedLine, name: str, text: str) -> bool:
-        if self._last_level or (line.is_indented and not last["indented"]):
-            return True
-        if line.is_listed or line.cells:
-            return False
-        is_prose = line.text.endswith((".", "!", "?")) and len(name.split()) >= _SENTENCE_WORDS
-        is_wrapped = bool(last["text"]) and (line.text[:1].islower() or last["text"][-1] == ",")
-        is_long = len(_outside_brackets(name).replace("\0", "")) > limits.NAME
-        return is_wrapped or is_long or (is_prose and not text and not last["is_prose"])
-
-    def _begin(self, name: str, text: str, line: PastedLine) -> None:
-        kind = self._kind_now
-        if kind == Kind.CLASS and self._class and line.level > self._class_level > 0:
-            kind = Kind.ABILITY
-        entry = self._add(self._section | {"kind": kind}, name, text, line.cells)
-        entry |= {"indented": line.is_indented, "is_prose": not text and name.endswith(".")}
-        self._last, self._last_level = entry, line.level
-        if kind == Kind.CLASS:
-            self._class, self._class_level = entry, line.level
-        elif self._class:
-            if kind == Kind.ABILITY:
-                entry["class"] = self._class["key"]
-            is_gear = kind != Kind.ABILITY and self._class_level
-            if is_gear or (kind == Kind.ABILITY and entry.get("tier", "core") == "core"):
-                self._class["grants"].setdefault("entries", []).append(entry["key"])
-
-    def _add(self, values: Values, name: str, text: str, cells: list[str]) -> Values:
+    def _add(self, thing: Thing, values: Values) -> Pasted:
         if len(self.entries) >= MOST_PASTED:
             message = _("One list holds at most %(limit)s things. Paste it in parts.")
             raise Invalid("text", message % {"limit": MOST_PASTED})
-        entry = values | {"key": str(len(self.entries)), "grants": {}, "effects": []}
-        self.entries.append(entry)
-        name = self._without_details(entry, name.strip("*_ "))
-        rest = [cell for cell in (text, *cells) if cell and not self._takes_details(entry, cell)]
+        known = {"name", "text", *_FIELDS[values["kind"]]} - {"class"}
+        values = {
+            key: value for key, value in (thing.said | values | thing.moved).items() if key in known
+        }
+        name, text = one_line(values["name"]), values.pop("text")
         if len(name) > limits.NAME:
-            name, rest = name[: limits.NAME - 1] + "…", [name, *rest]
-        entry |= {"name": name if is_visible(name) else "?", "text": " ".join(rest)}
+            name, text = shortened(name, limits.NAME), f"{name}\n{text}".strip()
+        values["name"] = name if is_visible(name) else "?"
+        values |= {"tier": ""} if values.get("tier") == "core" else {}
+        entry = Pasted(f"{thing.line.id}-{len(thing.made)}", values)
+        if text and not entry.add_text(text):
+            entry.add_text(shortened(text, limits.DESCRIPTION))
+            thing.note()
+        if values["kind"] in GEAR and "armour" in values:
+            entry.grants["armour"] = values.pop("armour")
+        self.entries.append(entry)
+        thing.made.append(entry)
+        thing.result.append(name)
+        thing.to = values["kind"] if len(thing.made) == 1 and not thing.is_inline else thing.to
         return entry
 
-    def _without_details(self, entry: Values, name: str) -> str:
-        stem = name[: len(_outside_brackets(name.rstrip(".")).rstrip("\0"))]
-        inside = name.rstrip(".")[len(stem) + 1 : -1]
-        if stem.strip() and inside and self._takes_details(entry, inside):
-            return stem.strip()
-        return name
-
-    def _takes_details(self, entry: Values, text: str) -> bool:
-        """Only if it understands all of them."""
-        if len(text) > 3 * limits.NAME:
-            return False
-        details = {part: self._words.detail(part, entry["kind"]) for part in _parts(text)}
-        if entry["kind"] in (Kind.WEAPON, Kind.EQUIPMENT) and not all(details.values()):
-            rest = [part for part in _parts(text) if not details[part]]
-            weapon = parse_weapon(f"? ({', '.join(rest)})")
-            is_plain = all(len(tag.split()) <= 3 for tag in weapon.tags)
-            if is_plain and (weapon.damage or (weapon.tags and entry["kind"] == Kind.WEAPON)):
-                details = {part: found for part, found in details.items() if found}
-                entry["kind"], entry["tags"] = Kind.WEAPON, [*entry.get("tags", ()), *weapon.tags]
-                details[""] = {"damage": weapon.damage or entry.get("damage", "1")}
-        if not details or not all(details.values()):
-            return False
-        for found in filter(None, details.values()):
-            entry["effects"] += found.pop("effects", [])
-            entry |= found
-        return True
-
-    def _takes_label(self, entry: Values, name: str, text: str) -> bool:
-        """A line such as "Skills: Fight, Sneak" below a class, or "Armour: 2" below an opponent."""
-        label, grants, parts = LABELS.get(key_of(name)), entry["grants"], _parts(text)
-        if not (label and parts):
-            return False
-        if entry["kind"] == Kind.OPPONENT:
-            return self._takes_details(entry, f"{name}: {text}")
-        if entry["kind"] not in _GRANTING or label in ("toughness", "difficulty"):
-            return False
-        if label in ("armour", "free_slots"):
-            found = [self._words.slots(f"{name} {p}" if label == "armour" else p) for p in parts]
-            if not all(found):
-                return False
-            slots = {track: n for each in filter(None, found) for track, n in each.items()}
-            grants["armour"] = slots.pop("armour", grants.get("armour", 0))
-            grants["free_slots"] = grants.get("free_slots", {}) | slots
-        elif label == "refresh":
-            grants[label] = text
-        elif label == "gear":
-            keys = [self._add({"kind": Kind.EQUIPMENT}, part, "", [])["key"] for part in parts]
-            grants.setdefault("entries", []).extend(keys)
-        elif any(len(part) > limits.NAME for part in ([text] if label == "bonds" else parts)):
-            return False
+    def _grant(self, thing: Thing, grants: Values) -> None:
+        if thing.to in TRAITS:
+            for each in traits_in(self._words, thing):
+                thing.is_noted |= each.stands_out or each.is_mastered or bool(thing.line.dropped)
+                if each.mark is not False:
+                    _append(thing, grants, f"{each.kind}s", each.name)
+        elif thing.to in COUNTED:
+            self._grant_boxes(thing, grants)
+        elif thing.to == "refresh":
+            whole = f"{grants.get('refresh', '')}\n{thing.text}".strip()
+            grants["refresh"] = shortened(whole, limits.DESCRIPTION)
+            thing.is_noted |= len(whole) > limits.DESCRIPTION
+            thing.result.append(thing.text)
         else:
-            grants.setdefault(label, []).extend([text] if label == "bonds" else parts)
-        return True
+            for name in names_in(thing) if len(thing.texts) == 1 else [thing.text]:
+                _append(
+                    thing, grants, "bonds" if thing.to == "bond" else "masteries", one_line(name)
+                )
+
+    def _grant_boxes(self, thing: Thing, grants: Values) -> None:
+        counts, is_whole = counts_of(self._words, thing)
+        thing.is_noted |= not is_whole or bool(thing.line.dropped)
+        thing.to = "slots"
+        for count in counts:
+            number, is_armour = count.number, count.subject == "armour"
+            held = grants if is_armour else grants.setdefault("free_slots", {})
+            fits = (is_armour or count.subject in TRACKS) and count.measure != "stress"
+            if (
+                not fits
+                or number is None
+                or number > limits.BOXES
+                or held.setdefault(count.subject, number) != number
+            ):
+                thing.note()
+            else:
+                name = (
+                    _("Armour") if is_armour else labels.track_name(self._campaign, count.subject)
+                )
+                thing.result.append(f"{name} +{number}")
+
+    def _settle(self) -> str:
+        # A column "Source" names the list, if all its cells agree.
+        sources = {
+            entry: entry.values.pop("source") for entry in self.entries if "source" in entry.values
+        }
+        if not self.source and len({*sources.values()}) == 1:
+            self.source = shortened(next(iter(sources.values())), limits.NAME)
+        for entry, source in sources.items():
+            if source != self.source:
+                entry.add_text(f"{_('Source')}: {source}")
+        result = [
+            [e.values, {k: v for k, v in e.grants.items() if k != "entries"}] for e in self.entries
+        ]
+        rest = []
+        for thing in self._ledger.settle(self._words, [result, self.source]):
+            owner = None if thing.made or thing.moved.get("by_hand") else self._owner_of(thing)
+            label = f"{thing.title}: " if thing.is_inline and thing.title else ""
+            if owner and owner.add_text(label + thing.text):
+                thing.is_noted = False
+                thing.to = thing.to if thing.result else "text"
+                thing.result.append(_("also in the class’s text") if thing.result else thing.text)
+            else:
+                rest.append(thing)
+        return as_written(rest)
 
 
-def _as_entry(values: Values) -> PackEntry:
-    known = ("key", "kind", "name", "text", "class", *FIELDS_OF[values["kind"]])
-    fields = {name: values[name] for name in known if values.get(name) not in (None, "", "core")}
-    fields |= {"kind": str(values["kind"]), "name": values["name"], "text": values["text"]}
-    try:
-        return msgspec.convert(fields, PackEntry)
-    except msgspec.ValidationError as error:
-        message = _(
-            "“%(name)s” is too much for one entry. A text holds at most %(characters)s "
-            "characters, and a thing has at most %(count)s effects or tags."
-        )
-        numbers = {"characters": limits.DESCRIPTION, "count": limits.EFFECTS}
-        raise Invalid("text", message % {"name": values["name"], **numbers}) from error
-
-
-def read_list(campaign: Campaign, text: str, kind: Kind) -> list[PackEntry]:
-    """A thing that stands there twice in the same words comes once."""
-    reader = _Reader(campaign, kind)
-    for line in _lines(text):
-        reader.read(line)
-    firsts: dict[bytes, PackEntry] = {}
-    keys = {}
-    for entry in map(_as_entry, reader.entries):
-        nameless = msgspec.structs.replace(entry, key="", name=name_key(entry.name))
-        keys[entry.key] = firsts.setdefault(msgspec.json.encode(nameless), entry).key
-    for entry in firsts.values():
-        entry.grants.entries = [keys[key] for key in entry.grants.entries]
-        entry.class_key = keys.get(entry.class_key, "")
-    return list(firsts.values())
+def _append(thing: Thing, grants: Values, field: str, name: str) -> None:
+    names = grants.setdefault(field, [])
+    thing.is_noted |= len(name) > limits.NAME or len(names) >= MOST_GRANTED
+    if len(names) < MOST_GRANTED and is_visible(name):
+        names.append(shortened(name, limits.NAME))
+        thing.result.append(names[-1])

@@ -1,6 +1,5 @@
 """The library's page, its dialogs, and its places on the screens of play."""
 
-from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
@@ -19,10 +18,9 @@ from campaigns.names import name_key
 from campaigns.web.visits import page_of, signed_in, viewer_of
 from rules.npcs import WEAPON_DAMAGE
 from sheets.core.access import FALLOUT
+from sheets.library import preview
 from sheets.library.api import filtered
-from sheets.library.filling import PackInput, PastedListInput, merge_of_list
 from sheets.library.inputs import OneOrNone
-from sheets.library.merging import Merge
 from sheets.library.models import (
     BOND,
     ENTRY,
@@ -36,16 +34,19 @@ from sheets.library.models import (
 from sheets.library.starter import has_starter
 from sheets.library.visibility import see_entries
 from sheets.models import Fallout
+from sheets.transfer.text.places import menu_of, parts_of, unasked
+from sheets.transfer.views import form_of
 from sheets.web.dialogs import render_dialog
 from sheets.web.panels import Context
 from sheets.web.screens import page_context
 
-_PAGE, DIALOGS, _EDITOR, IN_PLAY = (
-    f"library/{name}.html" for name in ("library", "dialogs", "editor", "in_play")
+_PAGE, DIALOGS, _EDITOR, IN_PLAY, _PREVIEWS = (
+    f"library/{name}.html" for name in ("library", "dialogs", "editor", "in_play", "previews")
 )
 _ON_A_SHELF = 100
 _IN_A_PICKER = 12
 _IN_A_PREVIEW = 200
+_PLACES = (*Kind.values, "text", "skills", "domains", "mastery", "slots", "refresh", "bond")
 _DELETED = "deleted"
 
 
@@ -154,34 +155,36 @@ def _gm_of(request: HttpRequest, campaign_id: int) -> Viewer:
     return viewer
 
 
-def _preview(
-    request: HttpRequest, viewer: Viewer, part: str, merge: Merge, **more: Any
-) -> HttpResponse:
-    counts = Counter(step.outcome for step in merge.steps)
-    return render_dialog(request, viewer, f"{DIALOGS}#{part}", merge=merge, counts=counts, **more)
-
-
 @require_POST
 @signed_in
 def pack_preview(request: HttpRequest, id: int) -> HttpResponse:
     viewer = _gm_of(request, id)
-    merge = Merge(viewer.campaign, validated(PackInput, request.FILES)["file"])
-    lists = {
-        outcome: [step.entry.name for step in merge.steps if step.outcome == outcome]
-        for outcome in ("added", "replaced")
-    }
-    return _preview(request, viewer, "pack-preview", merge, most=_IN_A_PREVIEW, **lists)
+    found = preview.pack_preview(viewer.campaign, form_of(request))
+    added = [row.entry.name for row in found.rows if row.outcome == "added"]
+    differing = [row for row in found.rows if row.stored]
+    context = {"preview": found, "added": added, "differing": differing, "most": _IN_A_PREVIEW}
+    return render_dialog(
+        request, viewer, f"{_PREVIEWS}#pack", keep="keep" in request.POST, **context
+    )
 
 
 @require_POST
 @signed_in
 def list_preview(request: HttpRequest, id: int) -> HttpResponse:
     viewer = _gm_of(request, id)
-    values = validated(PastedListInput, request.POST)
-    # Corrections count by place, so the preview always shows the list as it was pasted.
-    as_pasted = {field: values.get(field) for field in ("text", "kind", "class", "pack")}
-    merge = merge_of_list(viewer.campaign, as_pasted | {"keep": False})
-    return _preview(request, viewer, "list-preview", merge)
+    found = preview.list_preview(viewer.campaign, form_of(request))
+    classes = {str(each["id"]): each["name"] for each in _names(viewer.campaign, [Kind.CLASS])}
+    new = (row for row in found.rows if row.entry.kind == Kind.CLASS and row.outcome == "added")
+    classes = {row.id.partition("-")[0]: row.entry.name for row in new} | classes
+    context = {
+        "preview": found,
+        "warnings": unasked(found.seen.warnings, found.seen.questions),
+        "parts": list(parts_of(found.ledger)),
+        "rows": {id: row for row in found.rows for id in row.ids},
+        "menu": menu_of(viewer.campaign, _PLACES, classes),
+        "names": {name.removeprefix("names."): request.POST[name] for name in request.POST},
+    }
+    return render_dialog(request, viewer, f"{_PREVIEWS}#list", **context)
 
 
 def adding_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:

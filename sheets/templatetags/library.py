@@ -1,6 +1,5 @@
 """The library's entries as markup."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django import template
@@ -35,9 +34,10 @@ def entry_summary(context: template.Context, entry: Any) -> dict[str, Any]:
 
 
 @register.filter
-def names_of(entry: SeenLibraryEntry, ids: Iterable[int] | int) -> list[str]:
-    wanted = [ids] if isinstance(ids, int) else ids or []
-    names = {each.id: each.name for each in getattr(entry, "named", ())}
+def names_of(entry: Any, ids: list[int | str] | int | str) -> list[str]:
+    """A seen entry names others by their ids, and a previewed one by their keys."""
+    wanted = ids if isinstance(ids, list) else [ids]
+    names = {each.id: each.name for each in entry.named}
     return [names[pk] for pk in wanted if pk in names]
 
 

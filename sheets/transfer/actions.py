@@ -20,6 +20,7 @@ from sheets.transfer.character.inputs import FILE_ERRORS, CharacterFileInput
 from sheets.transfer.character.recognising import Reading
 from sheets.transfer.character.storing import store_character
 from sheets.transfer.events import CharactersImported
+from sheets.transfer.overflow import keep_in_journal
 
 # What the features above this one store of a file, once its character is there.
 importers: Hook[Callable[[Play, Character, Sheet], None]] = Hook()
@@ -42,6 +43,7 @@ def import_characters(play: Play, campaign: Campaign, *, file: Reading) -> Event
         play.record(CharacterCreated(ref(character)))
         for importer in importers:
             importer(play, character, fitted.sheet)
+        keep_in_journal(play, character.name, fitted.overflow)
     # The warnings quote from what went into the private notes.
     happened = CharactersImported(refs, file.warnings + warnings_of(characters))
     return play.record(happened, audience=Audience.SECRET, insider_id=play.viewer.member_id)

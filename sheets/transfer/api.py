@@ -8,14 +8,13 @@ from campaigns.access import CAMPAIGN
 from campaigns.actions.pipeline import Done
 from campaigns.api.downloads import download
 from campaigns.api.endpoints import handler, user_of
-from campaigns.inputs import validated
 from campaigns.log.events import data_of
 from sheets.core.access import CHARACTER, owner
 from sheets.core.queries import with_sheet
 from sheets.core.visibility import SeenCharacter, see_character
 from sheets.transfer.character import export as character_export
 from sheets.transfer.character.file import CharacterFile
-from sheets.transfer.character.inputs import SourceInput
+from sheets.transfer.character.inputs import CharacterFileInput, reading_of
 from sheets.transfer.character.preview import Preview, preview_of
 from sheets.transfer.events import CharactersImported
 
@@ -38,11 +37,11 @@ def export_character(request: Request, **path: int) -> HttpResponse:
     return download(content, character.name, ".character.json", _JSON)
 
 
-@handler(takes={_FORM: SourceInput})
+@handler(takes={_FORM: CharacterFileInput})
 def preview_characters(request: Request, **path: int) -> Preview:
     """What an import would make of a character file or a pasted sheet. Nothing is stored."""
     viewer = CAMPAIGN.viewer(user_of(request), path)
-    return preview_of(viewer, validated(SourceInput, request.data)["file"])
+    return preview_of(viewer, reading_of(viewer, request.data))
 
 
 def imported(done: Done) -> ImportedCharacters:

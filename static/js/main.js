@@ -12,6 +12,7 @@ import "./screens/sessions.js";
 import "./screens/search.js";
 import "./signals/remote.js";
 import "./forms/progress.js";
+import "./forms/previews.js";
 import "./screens/growth.js";
 import { restorePane } from "./screens/panes.js";
 

@@ -22,6 +22,10 @@ def choice(place, name, value):
     return place.locator(f"[name='{name}'][value='{value}']:not([type=hidden])")
 
 
+def move_line(preview, words, place):
+    preview.locator(".source-line", has_text=words).locator("select").select_option(place)
+
+
 def problem(place):
     return place.get_by_role("alert")
 

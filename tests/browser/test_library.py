@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
-from tests.browser.gestures import button, expect_saved, field, prompt
+from tests.browser.gestures import button, expect_saved, field, move_line, prompt
 
 
 def test_fallout_takes_one_click_and_an_opponent_two(table, gm):
@@ -26,12 +26,20 @@ def test_a_list_is_pasted_corrected_and_made_into_a_class(table, gm, jonas):
     audit = Audit()
     gm.open(table.path + "library/")
     gm.press(button(gm.page, "Paste a list"))
+    table.api("POST", "library/", kind="weapon", name="Ladle", text="Light.")
     field(gm.dialog, "text").fill("Weapons\nLadel (D3, Brutal): Heavy.\nPage 12")
-    gm.press(button(gm.dialog, "Preview"))
-    field(gm.dialog, "names.0").fill("Ladle")
-    gm.dialog.get_by_label("Leave out: Page 12").check()
+    counts = gm.dialog.locator("footer [role=status]")
+    expect(counts).to_have_text("New: 2. Replaced: 0. Already there: 0.")
+    move_line(gm.dialog, "Page 12", "dropped")
+    gm.dialog.get_by_label("Name: Ladel").fill("Ladle")
+    expect(counts).to_have_text("New: 0. Replaced: 0. Already there: 1.")
+    expect(gm.dialog.locator(".stored")).to_contain_text("Light.")
+    gm.dialog.get_by_label("Replace it with this").check()
+    expect(counts).to_have_text("New: 0. Replaced: 1. Already there: 0.")
+    audit(gm, "preview", "#dialog")
     gm.press(button(gm.dialog, "Add to the library"))
     expect(gm.find(".shelf h2")).to_have_text(["Ladle"])
+    expect(gm.find(".shelf")).to_contain_text("Heavy.")
 
     gm.press(button(gm.page, "New entry"))
     field(gm.dialog, "name").fill("Cook")

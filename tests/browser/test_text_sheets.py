@@ -1,49 +1,48 @@
-"""A sheet in text is pasted, corrected and imported."""
+"""A sheet in text is pasted, its lines are moved, and it is imported."""
 
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
-from tests.browser.gestures import button, choice, field, problem, unfold
-from tests.sheets.transfer.text_sheets import LAYOUTS
+from tests.browser.gestures import button, field, move_line
+
+SHEET = "Name: Ada\nGear: Sabre (D6)\nBlood: 2\nMind: 1\n\nOld Tamsin\nKnife (D3)"
 
 
 def test_a_pasted_sheet_is_corrected_before_it_is_stored(table):
     jonas, audit = table.seat("Jonas").open(table.path), Audit()
     dialog = jonas.dialog
-    with jonas.pressing(2):
-        jonas.press(button(jonas.page, "Import a file"))
-        field(dialog, "text").fill("Name: Ada\nGear: Sabre (D6)")
-        jonas.press(button(dialog, "Read it"))
-        expect(field(dialog, "name")).to_have_value("Ada")
-    # Unfolded, the form is so long that axe would find some field under the sticky button.
-    button(dialog, "Import").evaluate("button => button.style.position = 'static'")
-    audit(jonas, "corrections", "#dialog")
+    jonas.press(button(jonas.page, "Import a file"))
+    field(dialog, "text").fill(SHEET)
+    expect(dialog.locator(".question")).to_contain_text("stress or free slots")
+    # The preview is so long that axe would find some line under the sticky button.
+    dialog.locator("footer").evaluate("footer => footer.style.position = 'static'")
+    audit(jonas, "lines", "#dialog")
 
-    field(dialog, "text").fill(LAYOUTS["headings"] + "## Fallout\n- Minor Blood: A limp")
-    jonas.press(button(dialog, "Read it"))
-    expect(field(dialog, "name")).to_have_value("Mirel Oske")
-    expect(dialog).to_contain_text("Weapons · d6, Brutal")
+    # On a slow line, the second move is made before the first has been answered.
+    held = []
+    jonas.page.route("**/import-preview/", lambda route: held.append(route), times=1)
+    move_line(dialog, "Old Tamsin", "bond")
+    expect(button(dialog, "Import")).to_be_disabled()
+    jonas.page.wait_for_function("document.querySelector('[data-reads][data-js-busy]')")
+    move_line(dialog, "Knife", "equipment")
+    held[0].continue_()
+    expect(dialog.locator(".moved .place")).to_have_text(["Bonds", "Equipment"])
 
-    jonas.press(choice(dialog, "skills", "Fight"))
-    field(dialog, "items[1]name").fill("")
-    unfold(jonas, field(dialog, "items[2]tags")).fill("Loud, Piercing")
-    field(dialog, "items[5]name").fill("Candle")
-    field(dialog, "stress.mind").fill("")
-    field(dialog, "armour_marked").fill("3")
-    jonas.press(button(dialog, "Import"))
-    expect(problem(dialog)).to_contain_text("More armour is marked")
-    field(dialog, "armour_marked").fill("1")
+    jonas.press(dialog.get_by_label("Free slots", exact=True))
+    move_line(dialog, "Mind: 1", "stress")
+    expect(dialog.locator(".accounts")).to_contain_text("Stress: Mind 1")
+    # The moves outlast an edit of the text.
+    field(dialog, "text").fill(f"Class: Cook\n{SHEET}")
+    dialog.locator("#import-name").fill("Ada Quill")
+    expect(dialog.locator("h3")).to_contain_text("Ada Quill")
     jonas.follow(button(dialog, "Import"))
 
     sheet = table.sheet(int(jonas.page.url.split("/")[-2]))
-    assert (sheet["skills"], sheet["stress"]["mind"], sheet["armour_marked"]) == (["Sneak"], 0, 1)
-    assert {item["name"]: item["tags"] for item in sheet["items"]} == {
-        "Clapper": ["Loud", "Piercing"],
-        "Rooftops": [],
-        "Toll": [],
-        "Old Tamsin": [],
-        "Candle": [],
-    }
-    assert [line["description"] for line in sheet["fallout"]] == ["Minor Blood: A limp"]
-    assert "she/her" in sheet["private_notes"]
+    assert (sheet["name"], sheet["character_class"]) == ("Ada Quill", "Cook")
+    assert (sheet["free_slots"]["blood"], sheet["stress"]["mind"]) == (2, 1)
+    items = {item["name"]: item["kind"] for item in sheet["items"]}
+    assert (items, sheet["private_notes"]) == (
+        {"Sabre": "weapon", "Old Tamsin": "bond", "Knife": "weapon"},
+        "",
+    )
     audit.expect_nothing()

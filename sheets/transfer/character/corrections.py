@@ -1,4 +1,4 @@
-"""What a player corrects in the preview. Each field that is given replaces what was read."""
+"""What is corrected with an import. Each field that is given replaces what was read."""
 
 from typing import Any
 
@@ -96,7 +96,6 @@ class Corrections(Input):
     private_notes = LongText()
 
 
-# A form sends every field of a line, also those of another kind of line.
 _FIELDS_OF = {
     ItemKind.WEAPON: {"damage", "tags"},
     ItemKind.EQUIPMENT: {"uses", "per"},

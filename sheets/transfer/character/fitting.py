@@ -12,26 +12,31 @@ from sheets.models import Character
 from sheets.transfer.character.draft import Draft, shortened
 from sheets.transfer.character.file import Sheet
 from sheets.transfer.character.recognising import Reading
-from sheets.transfer.character.terms import Terms
+from sheets.transfer.overflow import divided
 from sheets.transfer.sheet_checks import most_toughness
+from sheets.transfer.text.words import match_trait
 
 _MOST_LABELS = 50
 
 
 @dataclass(frozen=True)
 class Fitted:
-    """`in_notes` has the labels of what went into the private notes."""
+    """`in_notes` has the labels of what went into the private notes.
+
+    `overflow` is what the notes have no room for.
+    """
 
     sheet: Sheet
     traits: list[Trait]
     in_notes: list[str]
     warnings: list[str]
+    overflow: str
 
 
 def fit(viewer: Viewer, reading: Reading) -> list[Fitted]:
     """Uses up the reading."""
-    traits, terms = list(viewer.campaign.traits.all()), Terms()
-    return [_fit(viewer, draft, traits, terms) for draft in reading.drafts]
+    traits = list(viewer.campaign.traits.all())
+    return [_fit(viewer, draft, traits) for draft in reading.drafts]
 
 
 def warnings_of(characters: list[Fitted]) -> list[str]:
@@ -40,8 +45,8 @@ def warnings_of(characters: list[Fitted]) -> list[str]:
     return [f"{each.sheet.name}: {warning}" for each in characters for warning in each.warnings]
 
 
-def _fit(viewer: Viewer, draft: Draft, known: list[Trait], terms: Terms) -> Fitted:
-    traits = _match_traits(draft, known, terms)
+def _fit(viewer: Viewer, draft: Draft, known: list[Trait]) -> Fitted:
+    traits = _match_traits(draft, known)
     _fit_toughness(draft, viewer.campaign.base_toughness)
     sheet = draft.sheet
     if sheet.gm_notes and not may_read(viewer, Character, "gm_notes"):
@@ -49,26 +54,31 @@ def _fit(viewer: Viewer, draft: Draft, known: list[Trait], terms: Terms) -> Fitt
         draft.warn(
             _("The file’s notes for the GM were left out. To keep them, let the GM import it.")
         )
-    sheet.gm_notes = _cut(draft, sheet.gm_notes)
     labels = _write_leftovers(draft)
-    return Fitted(sheet, traits, labels, draft.warnings)
+    sheet.gm_notes, secret = divided(sheet.gm_notes)
+    sheet.private_notes, private = divided(sheet.private_notes)
+    if secret or private:
+        message = _(
+            "Notes hold at most %(limit)s characters. They go on in the journal, on a page that "
+            "is not shared."
+        )
+        draft.warn(message % {"limit": limits.NOTES})
+    return Fitted(sheet, traits, labels, draft.warnings, f"{private}\n\n{secret}".strip())
 
 
-def _match_traits(draft: Draft, known: list[Trait], terms: Terms) -> list[Trait]:
+def _match_traits(draft: Draft, known: list[Trait]) -> list[Trait]:
     sheet, matched = draft.sheet, set()
     for kind, label, names in (
         (TraitKind.SKILL, _("Skills"), sheet.skills),
         (TraitKind.DOMAIN, _("Domains"), sheet.domains),
     ):
         unique = list(dict.fromkeys(names))
-        found = {name: terms.match(known, kind, name) for name in unique[: limits.TRAITS]}
+        found = {name: match_trait(known, kind, name) for name in unique[: limits.TRAITS]}
         matched |= set(found.values())
-        if missing := ", ".join(name for name in unique if not found.get(name)):
-            draft.note(label, missing)
-            message = _(
-                "These are not on this campaign’s list, so they are in the notes: %(names)s"
-            )
-            draft.warn(message % {"names": shortened(missing, 5 * limits.NAME)})
+        missing = [name for name in unique if not found.get(name)]
+        draft.note(label, ", ".join(missing))
+        for name in missing:
+            draft.warn_of_unknown_trait(name)
     traits = [trait for trait in known if trait in matched]
     sheet.skills = [trait.name for trait in traits if trait.kind == TraitKind.SKILL]
     sheet.domains = [trait.name for trait in traits if trait.kind == TraitKind.DOMAIN]
@@ -95,15 +105,5 @@ def _write_leftovers(draft: Draft) -> list[str]:
     if labels:
         message = _("These have no field here, so they are in the private notes: %(labels)s")
         draft.warn(message % {"labels": shortened(", ".join(labels), 15 * limits.NAME)})
-    sheet.private_notes = _cut(draft, "\n\n".join(filter(None, [sheet.private_notes, *parts])))
+    sheet.private_notes = "\n\n".join(filter(None, [sheet.private_notes, *parts]))
     return labels
-
-
-def _cut(draft: Draft, notes: str) -> str:
-    if len(notes) > limits.NOTES:
-        message = _(
-            "Notes hold at most %(limit)s characters, so the last %(over)s were left out. "
-            "Keep the file."
-        )
-        draft.warn(message % {"limit": limits.NOTES, "over": len(notes) - limits.NOTES})
-    return notes[: limits.NOTES]

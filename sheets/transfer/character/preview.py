@@ -9,8 +9,9 @@ from sheets.core import labels
 from sheets.core.rows import FalloutLine, ItemLine
 from sheets.models import ItemKind
 from sheets.transfer.character.fitting import Fitted, fit, warnings_of
-from sheets.transfer.character.recognising import Reading, read_characters
+from sheets.transfer.character.recognising import Reading
 from sheets.transfer.sheet_checks import most_toughness
+from sheets.transfer.text.places import Question, SourceLine, questions_of, source_lines
 
 
 class PreviewedCharacter(msgspec.Struct):
@@ -53,34 +54,28 @@ class PreviewedCharacter(msgspec.Struct):
     acted_for_bond: bool = False
     advances: list[str] = []
 
-    @property
-    def toughness_lost(self) -> int:
-        return self.max_toughness - self.toughness
-
-    @property
-    def has_toughness(self) -> bool:
-        return bool(self.toughness_lost or self.dice or any(self.abilities.values()))
-
 
 class Preview(msgspec.Struct):
-    """`correctable` says that the import takes corrections."""
+    """`correctable` says that the import takes corrections, and moves of the `source_lines`."""
 
     source: str
     warnings: list[str]
     characters: list[PreviewedCharacter]
-    correctable: bool = False
-
-
-def preview(viewer: Viewer, content: bytes, filename: str) -> Preview:
-    return preview_of(viewer, read_characters(content, filename))
+    correctable: bool
+    source_lines: list[SourceLine]
+    questions: list[Question]
 
 
 def preview_of(viewer: Viewer, reading: Reading) -> Preview:
-    reading = reading.with_track_names(viewer.campaign.track_names)
-    characters = fit(viewer, reading)
-    shown = [_previewed(each, viewer.campaign.base_toughness) for each in characters]
-    warnings = reading.warnings + warnings_of(characters)
-    return Preview(reading.source, warnings, shown, reading.is_text)
+    characters, ledgers = fit(viewer, reading), [draft.ledger for draft in reading.drafts]
+    return Preview(
+        reading.source,
+        reading.warnings + warnings_of(characters),
+        [_previewed(each, viewer.campaign.base_toughness) for each in characters],
+        reading.has_lines,
+        source_lines(ledgers[0]) if reading.has_lines else [],
+        questions_of(*ledgers),
+    )
 
 
 def _previewed(character: Fitted, base_toughness: int) -> PreviewedCharacter:

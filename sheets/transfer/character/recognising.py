@@ -1,7 +1,6 @@
-"""Tells by its content what a character file is, and reads it. Needs no campaign."""
+"""Tells by its content what a character file is, and reads it."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import PureWindowsPath
 from typing import Any
@@ -14,15 +13,18 @@ from campaigns.files.images import rechecked_portrait
 from campaigns.files.jsonfiles import fenced_json, parse_json, starts_as_json
 from campaigns.files.textfiles import Decoded, decode, ensure_no_other_format
 from campaigns.inputs import is_visible
+from campaigns.models import Campaign
 from campaigns.stored.values import one_line
 from sheets.transfer.campaign.file import CAMPAIGN_FORMAT
 from sheets.transfer.character.draft import Draft, shortened
 from sheets.transfer.character.file import CHARACTER_FORMAT, CharacterFile, Sheet
-from sheets.transfer.character.terms import OwnTracks, Terms
+from sheets.transfer.character.reading import read_fields, read_text
 from sheets.transfer.envelope import format_of, opened
 from sheets.transfer.sheet_checks import check_sheet
-from sheets.transfer.text.sheet_parser import read_sheet, title_of
+from sheets.transfer.text.ledger import Ledger
+from sheets.transfer.text.words import Words
 from sheets.transfer.tools import fari, foundry, roll20
+from sheets.transfer.tools.fields import Fields
 from sheets.transfer.tools.loose import plain
 
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
@@ -31,57 +33,63 @@ _UNKNOWN_JSON = "JSON"
 
 
 @dataclass
+class Source:
+    """A file or a pasted text. `field` is where it came in."""
+
+    text: str
+    field: str
+    path: PureWindowsPath
+    warnings: list[str]
+
+
+@dataclass
 class Reading:
-    """`warnings` concern the whole file. `is_text` says that `text` was read as a sheet."""
+    """`warnings` concern the whole file."""
 
     source: str
     drafts: list[Draft]
     warnings: list[str] = field(default_factory=list)
-    is_text: bool = False
-    text: str = ""
 
-    def with_track_names(self, names: Mapping[str, str]) -> "Reading":
-        """A file is read before its campaign is known, so a text with its words is read again."""
-        if OwnTracks(names).pattern.search(self.text) and (draft := read_sheet(self.text, names)):
-            draft.sheet.name = draft.sheet.name or _("Imported character")
-            return replace(self, drafts=[draft], is_text=True)
-        return self
+    @property
+    def has_lines(self) -> bool:
+        """Whether it is one sheet whose lines can be moved."""
+        return len(self.drafts) == 1 and bool(self.drafts[0].ledger.lines)
 
 
-def read_upload(file: Any) -> Reading:
-    return read_characters(file.read(limits.CHARACTER_FILE + 1), file.name)
-
-
-def read_pasted(text: str) -> Reading:
-    if not text.strip():
-        raise Invalid("text", _("Paste a sheet first."))
-    if len(text) - text.count("\r\n") > limits.NOTES:
-        message = _("A pasted sheet can have at most %(limit)s characters. Send it as a file.")
-        raise Invalid("text", message % {"limit": limits.NOTES})
-    try:
-        return read_characters(text.encode("utf-8-sig", "replace"), "")
-    except Invalid as error:
-        raise Invalid("text", error.message) from error
-
-
-def read_characters(content: bytes, filename: str) -> Reading:
+def uploaded(file: Any) -> Source:
+    content = file.read(limits.CHARACTER_FILE + 1)
     if len(content) > limits.CHARACTER_FILE:
         message = _("A character file can be at most %(limit)s MB.")
         raise Invalid("file", message % {"limit": limits.CHARACTER_FILE // limits.MEGABYTE})
-    decoded, path = _decoded(content), PureWindowsPath(plain(filename))
-    reading = _read(decoded.text, named_json=path.suffix.lower() == ".json")
-    if decoded.code_page:
-        message = _(
-            "The file is not Unicode, and was read as %(encoding)s. If letters look wrong, "
-            "save it as UTF-8 and choose it again."
-        )
-        reading.warnings.append(message % {"encoding": decoded.code_page})
-    stem = shortened(one_line(path.stem.removesuffix(".fari")), limits.NAME)
+    decoded = _decoded(content)
+    return Source(decoded.text, "file", PureWindowsPath(plain(file.name)), decoded.warnings)
+
+
+def pasted(text: str) -> Source:
+    if not text.strip():
+        raise Invalid("text", _("Paste a sheet first."))
+    return Source(text.removeprefix("\ufeff"), "text", PureWindowsPath(), [])
+
+
+def read_characters(campaign: Campaign, source: Source, decided: Ledger) -> Reading:
+    """`decided` has the user's moves and answers."""
+    words = Words(campaign.track_names, campaign.traits.all())
+    stem = shortened(one_line(source.path.stem.removesuffix(".fari")), limits.NAME)
+    try:
+        if reading := _read_json_in(source, words):
+            for draft in reading.drafts:
+                read_fields(campaign, words, draft, decided)
+        else:
+            draft = read_text(campaign, words, _COLOUR_CODE.sub("", source.text), decided)
+            reading = Reading(_("Text"), [draft])
+            # Players call the file of a sheet "Charsheet" as often as by a name.
+            stem = "" if any(thing.result for thing in draft.ledger.things) else stem
+    except Invalid as error:
+        raise Invalid(source.field, error.message) from error
     for draft in reading.drafts:
-        # Players call the file of a sheet "Charsheet" as often as by a name.
-        names = filter(is_visible, [draft.sheet.name, "" if reading.is_text else stem])
+        names = filter(is_visible, [draft.sheet.name, stem])
         draft.sheet.name = next(names, _("Imported character"))
-    return reading
+    return replace(reading, warnings=source.warnings)
 
 
 def _decoded(content: bytes) -> Decoded:
@@ -99,18 +107,16 @@ def _decoded(content: bytes) -> Decoded:
     return decoded
 
 
-def _read(text: str, *, named_json: bool) -> Reading:
-    if fenced := fenced_json(text):
-        return _read_fenced(*fenced, named_json=named_json) or _read_text(text)
-    return _read_json(text) if named_json or starts_as_json(text) else _read_text(text)
-
-
-def _read_fenced(inside: str, around: str, *, named_json: bool) -> Reading | None:
-    """None for notes that merely quote some code."""
+def _read_json_in(source: Source, words: Words) -> Reading | None:
+    """None for a text, also for notes that merely quote some code."""
+    is_named = source.path.suffix.lower() == ".json"
+    if not (fenced := fenced_json(source.text)):
+        return _read_json(source.text, words) if is_named or starts_as_json(source.text) else None
+    inside, around = fenced
     try:
-        reading = _read_json(inside)
+        reading = _read_json(inside, words)
     except Invalid:
-        if named_json or '"format_version"' in inside:
+        if is_named or '"format_version"' in inside:
             raise
         return None
     if around and reading.source == _UNKNOWN_JSON:
@@ -119,18 +125,7 @@ def _read_fenced(inside: str, around: str, *, named_json: bool) -> Reading | Non
     return reading
 
 
-def _read_text(text: str) -> Reading:
-    text = plain(_COLOUR_CODE.sub("", text))
-    if sheet := read_sheet(text):
-        return Reading(_("Text"), [sheet], is_text=True, text=text)
-    draft = Draft()
-    draft.keep_as_notes()
-    draft.set_name(title_of(text))
-    draft.note(_("Imported sheet"), text)
-    return Reading(_("Text"), [draft], text=text)
-
-
-def _read_json(text: str) -> Reading:
+def _read_json(text: str, words: Words) -> Reading:
     if text.count("{") > limits.CHARACTER_FILE_OBJECTS:
         message = _("That file holds more than %(limit)s JSON objects.")
         raise Invalid("file", message % {"limit": limits.CHARACTER_FILE_OBJECTS})
@@ -144,9 +139,11 @@ def _read_json(text: str) -> Reading:
     if len(characters) > limits.CHARACTERS:
         message = _("That file holds more than %(limit)s characters, the limit for a campaign.")
         raise Invalid("file", message % {"limit": limits.CHARACTERS})
-    terms = Terms()
-    sources, drafts = zip(*(_read_one(each, terms) for each in characters), strict=True)
-    if sum(_rows_of(draft.sheet) for draft in drafts) > limits.CHARACTER_FILE_LINES:
+    sources, drafts = zip(*(_read_one(each, words) for each in characters), strict=True)
+    if (
+        sum(_rows_of(draft.sheet) + len(draft.ledger.lines) for draft in drafts)
+        > limits.CHARACTER_FILE_LINES
+    ):
         message = _("The sheets in that file have more than %(limit)s lines. Import fewer at once.")
         raise Invalid("file", message % {"limit": limits.CHARACTER_FILE_LINES})
     return Reading(", ".join(dict.fromkeys(sources)), list(drafts))
@@ -158,7 +155,7 @@ def _rows_of(sheet: Sheet) -> int:
     return sum(len(lines) for lines in lists) + companions
 
 
-def _read_one(document: dict[str, Any], terms: Terms) -> tuple[str, Draft]:
+def _read_one(document: dict[str, Any], words: Words) -> tuple[str, Draft]:
     if format_of(document) == CAMPAIGN_FORMAT:
         message = _("That is a whole campaign. Import it from your list of campaigns.")
         raise Invalid("file", message)
@@ -176,18 +173,17 @@ def _read_one(document: dict[str, Any], terms: Terms) -> tuple[str, Draft]:
         return "Zwielicht", Draft(sheet)
     for tool in (fari, roll20, foundry):
         if tool.recognises(document):
-            return tool.SOURCE, tool.read(document, terms)
+            return tool.SOURCE, tool.read(document, words)
     return _UNKNOWN_JSON, _read_unknown(document)
 
 
 def _read_unknown(document: dict[str, Any]) -> Draft:
-    draft = Draft()
-    draft.keep_as_notes()
+    fields = Fields()
+    fields.draft.keep_as_notes()
     for key, value in document.items():
-        if key == "name" and isinstance(value, str):
-            draft.set_name(plain(value))
-        elif key in ("gm_notes", "gmNotes"):
-            draft.sheet.gm_notes = plain(value)
+        if key in ("gm_notes", "gmNotes"):
+            fields.draft.sheet.gm_notes = plain(value)
         else:
-            draft.note(plain(key), plain(value))
-    return draft
+            is_name = key == "name" and isinstance(value, str)
+            fields.add("name" if is_name else "notes", plain(key), plain(value))
+    return fields.draft

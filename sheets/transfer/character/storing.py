@@ -13,7 +13,7 @@ from sheets.core.rows import CharacterValues, CompanionValues
 from sheets.models import Character, CompanionState, Fallout, Item, Portrait, StressTrack, Wound
 from sheets.transfer.character.file import Sheet
 from sheets.transfer.character.fitting import Fitted
-from sheets.transfer.character.terms import Terms
+from sheets.transfer.text.words import match_trait
 
 
 def store_character(campaign: Campaign, owner: Member | None, fitted: Fitted) -> Character:
@@ -51,12 +51,12 @@ def store_character(campaign: Campaign, owner: Member | None, fitted: Fitted) ->
 
 def _respell_effects(campaign: Campaign, sheet: Sheet) -> None:
     """In this campaign's words, which may be in another language. Unknown names stay."""
-    known, terms = list(campaign.traits.all()), Terms()
+    known = list(campaign.traits.all())
     carriers: list[Any] = [*sheet.items, *sheet.fallout, *sheet.bond_fallout]
     for effect in (effect for line in carriers for effect in line.effects):
         for kind in TraitKind:
             name = getattr(effect, kind)
-            if name and (trait := terms.match(known, kind, name)):
+            if name and (trait := match_trait(known, kind, name)):
                 setattr(effect, kind, trait.name)
 
 

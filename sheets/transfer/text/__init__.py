@@ -1,1 +1,1 @@
-"""Reads a character sheet that a player keeps as Markdown or plain text."""
+"""The one reader of sheets and pasted lists. docs/architecture.md explains its steps."""

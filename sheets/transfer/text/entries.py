@@ -1,189 +1,123 @@
-"""The lines of a sheet's lists: where one begins, and what is its name and what its text."""
+"""An entry's name, its text, and the details that stand apart from them, such as a die."""
 
 import re
-from dataclasses import dataclass, field
-
-from django.utils.translation import gettext as _
+from collections.abc import Container, Iterator, Mapping
 
 from campaigns import limits
-from sheets.models import ItemKind
-from sheets.transfer.character.draft import Draft
-from sheets.transfer.character.terms import key_of
-from sheets.transfer.text import words
-from sheets.transfer.text.items import add_item
-from sheets.transfer.text.lines import SheetLine
+from rules.gear import split_tags
+from sheets.transfer.text.details import detail, uses_in
+from sheets.transfer.text.ledger import Thing
+from sheets.transfer.text.lines import (
+    Values,
+    brackets_in,
+    is_sentence,
+    masked,
+    name_and_rest,
+    natural_case,
+    split,
+)
+from sheets.transfer.text.words import GEAR, Words
 
-_OUTSIDE_BRACKETS = r"(?![^()\[\]]{0,100}[)\]])"
-_AFTER_NAME = re.compile(rf"(?: [-–—] |: |—|(?<=[A-ZÄÖÜ]{{3}})\. ){_OUTSIDE_BRACKETS}")
-_BRACKETS = re.compile(r"(?: ?(?:\([^()]*\)|\[[^\[\]]*\]))*")
-_TIER_LETTER = re.compile(r"^([LMH]) (?=[A-Z]{2})")
-_UNTICKED = re.compile(r"\[ ?\]|☐|⬜")
-_ARMOUR = re.compile(r"\b(?:armou?r|rüstung) \+?[0-9]", re.IGNORECASE)
-_SHORT = ("mastery", "weapon", "equipment")
-_DESCRIBED = ("class_ability", "bond")
-
-
-def is_sentence(text: str) -> bool:
-    return text.endswith((".", "!", "?", "…")) and " " in text
+_DIE = re.compile(r"(?:^|[(\[,;:\n] ?)1?[dw]([368])(?: \w+)?(?=$|[)\],;.\n])", re.IGNORECASE)
+_BARE_DIE = re.compile(r"([^():]{1,100}?),? (1?[dDwW][368](?:,[^()]*)?)")
+_LONGEST_DETAILS = 300
 
 
-@dataclass
-class _Entry:
-    term: str
-    name: str
-    line: SheetLine
-    texts: list[str] = field(default_factory=list)
+def names_in(thing: Thing) -> list[str]:
+    """One line may name several things. Semicolons divide before commas."""
+    text, line = thing.texts[0], thing.line
+    is_short = thing.to in GEAR | {"mastery"} and (line.is_plain or thing.to == "mastery")
+    if not (thing.is_inline or (is_short and not line.depth and not _BARE_DIE.fullmatch(text))):
+        return [text]
+    if ";" in masked(text):
+        parts = split(text.removesuffix("."), ";")
+    else:
+        parts = [text] if name_and_rest(text)[1] else split(text.removesuffix("."))
+    is_prose = is_sentence(text) and any(masked(part).count(" ") > 4 for part in parts)
+    return [text] if is_prose or len(parts) < 2 else parts
 
-    def describe(self, line: SheetLine) -> None:
-        is_wrapped = self.texts and not line.after_gap and not line.depth and line.text[0].islower()
-        if is_wrapped:
-            self.texts[-1] += f" {line.text}"
-        else:
-            self.texts += [""] * line.after_gap + ["- " * bool(line.depth) + line.text]
+
+def entries_in(
+    words: Words, thing: Thing, fields: Mapping[str, Container[str]]
+) -> Iterator[Values]:
+    """`fields` says which details each kind can hold. Any other stays in the text."""
+    *others, last = names_in(thing)
+    for text in others:
+        yield Entry(words, thing.to, fields).read(text)
+    yield Entry(words, thing.to, fields).read(
+        last, "" if others else thing.line.lead, thing.texts[1:]
+    )
+
+
+class Entry:
+    def __init__(self, words: Words, kind: str, fields: Mapping[str, Container[str]]) -> None:
+        self._words, self._fields = words, fields
+        self._values: Values = {"kind": kind}
 
     @property
-    def text(self) -> str:
-        return "\n".join(self.texts).strip()
+    def _kind(self) -> str:
+        return str(self._values["kind"])
 
+    def read(self, text: str, lead: str = "", paragraphs: list[str] | None = None) -> Values:
+        paragraphs = paragraphs or []
+        if self._kind in GEAR and (bare := _BARE_DIE.fullmatch(text)):
+            text = f"{bare[1]} ({bare[2]})"
+        if self._kind == "equipment" and len(_DIE.findall("\n".join([text, *paragraphs]))) == 1:
+            self._values["kind"] = "weapon"
+        # A column may say what kind of thing it is, and so what the other details mean.
+        paragraphs = [each for each in paragraphs if not self._takes(each, only="kind")]
+        name, rest = (text, "") if self._kind == "mastery" else self._parted(text, lead)
+        texts = [each for each in [rest, *paragraphs] if not self._takes(each.removeprefix("- "))]
+        if self._values["kind"] == "weapon" and "damage" not in self._values and _DIE.search(text):
+            self._values["kind"] = "equipment"
+        values = self._values | {"name": natural_case(name), "text": "\n".join(texts).strip()}
+        if "uses" in self._fields[self._kind]:
+            return uses_in(f"{name} {values['text']}") | values
+        return values
 
-class Entries:
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-        self._all: list[_Entry] = []
-        self._open: _Entry | None = None
+    def _parted(self, text: str, lead: str) -> tuple[str, str]:
+        name, rest = name_and_rest(text, lead if text.startswith(lead) else "")
+        if self._kind == "fallout" and rest and self._takes(name):
+            name, rest = name_and_rest(rest)
+        for start, end in reversed(brackets_in(rest)):
+            if (not start or not rest[end:].strip(".")) and self._takes(rest[start + 1 : end - 1]):
+                rest = f"{rest[:start]}{rest[end:]}".strip().lstrip(" :.,–—-")
+        for start, end in reversed(brackets_in(name)):
+            before, after = name[:start].strip(), name[end:].strip(" ,.")
+            is_taken = bool(before or after) and self._takes(
+                name[start + 1 : end - 1], as_tags=True
+            )
+            if is_taken or (self._kind in ("ability", "fallout") and before):
+                left = ("" if is_taken else name[start:end], after if before else "", rest)
+                name, rest = before or after, " ".join(filter(None, left))
+        return name, rest
 
-    def close(self, level: int = 0) -> None:
-        """An entry under a heading goes on until a heading as high as its own."""
-        if self._open and not 0 < self._open.line.level < level:
-            self._open = None
-
-    def describes(self, line: SheetLine, label: str) -> bool:
-        """Takes a line that goes on with the entry above it. `label` is what it begins with."""
-        entry = self._open
-        if entry is None:
+    def _takes(self, text: str, *, as_tags: bool = False, only: str = "") -> bool:
+        """Only if it understands all of them, and none says otherwise than one before it."""
+        if len(text) > _LONGEST_DETAILS or not text:
             return False
-        above, is_section = entry.line, label in words.LISTS | {"notes"}
-        if above.level:
-            goes_on = not (is_section and line.after_gap and not line.depth)
-        elif line.depth:
-            goes_on = line.depth > above.depth and (above.depth > 0 or _stands_alone(above))
-        elif line.indent > above.indent:
-            goes_on = True
-        elif label or _has_name(line):
-            goes_on = False
-        elif entry.term in _DESCRIBED and is_sentence(line.text) and not above.depth:
-            goes_on = not line.after_gap or not entry.texts
-        else:
-            is_prose = line.text[0].islower() or is_sentence(line.text) or len(line.text) > 60
-            is_prose = is_prose or (not above.depth and _breaks_off(entry.text))
-            goes_on = not line.after_gap and entry.term in _DESCRIBED and is_prose
-        if goes_on:
-            entry.describe(line)
-        return goes_on
-
-    def add(self, term: str, line: SheetLine, *, is_inline: bool = False) -> bool:
-        """Whether the line was taken."""
-        follows_list = bool(self._open and self._open.line.depth)
-        is_plain = not (line.level or line.depth or is_inline)
-        if is_plain and words.meaning(line.text) == "group":
-            self._open = None
-            return True
-        if is_plain and not _is_entry(term, line, follows_list=follows_list, first=not self._open):
-            return False
-        if term in ("class_ability", "mastery") and _UNTICKED.search(line.raw) and not line.mark:
-            self._open = None
-            return False
-        may_be_many = term in words.ITEMS and (is_inline or (is_plain and term in _SHORT))
-        for text in _many(line.text) if may_be_many else [line.text]:
-            name, rest = _parted(term, text, line.lead if text == line.text else "")
-            self._open = _Entry(term, name, line, [rest] if rest else [])
-            self._all.append(self._open)
-        return True
-
-    def write(self) -> None:
-        draft, refresh = self._draft, []
-        for entry in _merged(self._all):
-            whole = "\n".join(filter(None, [entry.name, entry.text]))
-            if words.says_nothing(entry.name) or words.is_prompt(entry.name):
-                draft.note(_("Not filled in"), "" if words.says_nothing(whole) else whole)
-            elif entry.term == "refresh":
-                refresh.append(whole)
-            elif entry.term in ("fallout", "resolved"):
-                draft.add_fallout(whole, resolved=entry.term == "resolved")
-            else:
-                add_item(draft, ItemKind(entry.term), entry.name, entry.text)
-        draft.add_refresh("\n".join(refresh))
-
-    def names_armour(self) -> bool:
-        return any(entry.term == "equipment" and _ARMOUR.search(entry.name) for entry in self._all)
-
-
-def _breaks_off(text: str) -> bool:
-    """As in a paragraph that was wrapped by hand."""
-    return len(text) > 40 and text[-1] not in ".!?)"
-
-
-def _stands_alone(line: SheetLine) -> bool:
-    return line.lead.rstrip(":") == line.text.rstrip(":") or line.text.isupper()
-
-
-def _has_name(line: SheetLine) -> bool:
-    found = _AFTER_NAME.search(line.text)
-    name = line.text[: found.start()] if found else ""
-    is_named = 0 < len(name) <= 50 and not name[0].islower() and not re.search(r"[.,!?] ", name)
-    return is_named or bool(line.lead)
-
-
-def _is_entry(term: str, line: SheetLine, *, follows_list: bool, first: bool) -> bool:
-    """For a line that is neither listed nor a heading, and so may be a remark."""
-    if follows_list:
-        return not line.after_gap and term in _DESCRIBED and _has_name(line)
-    if term in _SHORT and (line.text.endswith(":") or len(line.text) > 3 * limits.NAME):
-        return False
-    if term in ("refresh", "fallout", "resolved"):
-        is_short = len(line.text) <= limits.NAME and not is_sentence(line.text)
-        return first or not line.after_gap or is_short or (term != "refresh" and _has_name(line))
-    if _has_name(line):
-        return True
-    is_short = len(line.text) <= limits.NAME or term in _SHORT
-    return is_short and (not is_sentence(line.text) or (first and term != "class_ability"))
-
-
-def _many(text: str) -> list[str]:
-    """Semicolons divide before commas, and a comma within an entry's own text does not."""
-    if ";" not in text and _AFTER_NAME.search(text):
-        return [text]
-    sign = ";" if re.search(f";{_OUTSIDE_BRACKETS}", text) else ","
-    pieces = re.split(sign + _OUTSIDE_BRACKETS, text.removesuffix("."))
-    return [piece.strip() for piece in pieces if piece.strip()]
-
-
-def _parted(term: str, text: str, lead: str) -> tuple[str, str]:
-    """The name, with any brackets after it, and the rest."""
-    if term not in words.ITEMS or term == "mastery":
-        return text, ""
-    if lead and lead != text and (brackets := _BRACKETS.match(text, len(lead))):
-        name, rest = text[: brackets.end()], text[brackets.end() :]
-    elif found := _AFTER_NAME.search(text):
-        name, rest = text[: found.start()], text[found.end() :]
-    else:
-        name, rest = text, ""
-    if tier := _TIER_LETTER.match(name):
-        name = f"{name[tier.end() :]} ({tier[1]})"
-    return name.rstrip(" :."), rest.lstrip(" :.,–—-")
-
-
-def _merged(entries: list[_Entry]) -> list[_Entry]:
-    """A bond may stand in a table of stress, and again under a heading with its story."""
-    merged: list[_Entry] = []
-    known: dict[tuple[str, str], _Entry] = {}
-    for entry in entries:
-        key = entry.term, key_of(re.split(r"[,(]", entry.name)[0])
-        earlier = known.get(key) if entry.term in _DESCRIBED and key[1] else None
-        if earlier and bool(earlier.line.level) != bool(entry.line.level):
-            shorter, earlier.name = sorted([earlier.name, entry.name], key=len)
-            earlier.texts += [shorter] * (not earlier.name.startswith(shorter)) + entry.texts
-        else:
-            known[key] = entry
-            merged.append(entry)
-    return merged
+        values = dict(self._values)
+        is_whole = self._words.meaning(text.partition(":")[0]) in ("tags", "class", "source")
+        for part in [text] if is_whole else split(text.rstrip("."), "[,;]| – "):
+            found = detail(self._words, part, self._kind) or {}
+            if not found or not all(key in self._fields[self._kind] for key in found):
+                may_be_tag = self._kind == "weapon" and (as_tags or _DIE.search(text))
+                found = {"tags": split_tags(part)} if may_be_tag and part.count(" ") < 3 else {}
+            if not found or (only and only not in found):
+                return False
+            for key, value in found.items():
+                if isinstance(value, list):
+                    values[key] = value = [*values.get(key, ()), *value]
+                if key == "kind":
+                    values[key] = value
+                if values.setdefault(key, value) != value:
+                    return False
+        tags = values.get("tags", [])
+        fits = len(tags) <= limits.TAGS and all(len(tag) <= limits.NAME for tag in tags)
+        if (
+            fits := fits
+            and len(values.get("effects", ())) <= limits.EFFECTS
+            and values != self._values
+        ):
+            self._values = values
+        return fits

@@ -1,53 +1,62 @@
-"""Finds the tables in a text, and takes apart those that stand side by side."""
+"""Finds the rows and cells of a spreadsheet, or of the tables that are drawn in a text."""
 
+import csv
+import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 
-from sheets.transfer.text import words
-from sheets.transfer.text.lines import Outline, SheetLine, is_rule
+from sheets.transfer.text.words import Words, mark
 
 _BARS = "|│┃║"
 _CELL_EDGE = re.compile(r"(?<!\\)[|│┃║]")
 _FRAME = re.compile(r"[║┃╟╢╠╣╫╬]")
-_MOST_CELLS = 20
 _TWO_TOPS = re.compile(r"[┐╗╮┓+] +(?=[┌╔╭┏+])")
+_TAB_AFTER_BULLET = re.compile(r"^[ \t]*([-*+•·▪◦●‣\uf0b7]|[0-9]{1,3}[.)])\t", re.MULTILINE)
+_MOST_CELLS, _WIDEST = 20, 80
 
 
 @dataclass
 class Row:
-    """`sources` keep their indent. `is_head` says that a rule sets it off from the rest."""
+    """`cells` keep their indent. `is_ruled` says that a rule sets it off from the rest."""
 
-    sources: list[str]
-    is_head: bool = False
-
-    @property
-    def raw(self) -> str:
-        return " | ".join(filter(None, map(str.strip, self.sources)))
+    cells: list[str]
+    is_ruled: bool = False
 
 
-def parts_of(text: str) -> Iterator[SheetLine | list[Row]]:
-    """The lines and the tables of a text, in the order in which one would read them."""
-    outline = Outline(text)
-    sources, after_gap = outline.sources, False
-    in_table = _table_lines(sources)
-    for is_table, numbers in groupby(range(len(sources)), in_table.__getitem__):
-        if is_table:
-            for box in _boxes([sources[number] for number in numbers]):
-                yield from filter(None, map(_rows, _panels(box)))
-            after_gap = True
-            continue
-        for number in numbers:
-            if not sources[number].strip() or is_rule(sources[number]):
-                after_gap = True
-            else:
-                line = outline.line(number)
-                line.after_gap, after_gap = after_gap, False
-                yield line
+def spreadsheet(words: Words, text: str) -> list[Row]:
+    """The cells of a text that is nothing but a table, as CSV or as it is pasted."""
+    text = _TAB_AFTER_BULLET.sub(r"\1 ", re.sub(r"\Asep=.\n", "", text))
+    found: list[tuple[int, list[list[str]]]] = []
+    for delimiter in "\t;,":
+        with suppress(csv.Error):
+            cells = list(csv.reader(io.StringIO(text), delimiter=delimiter, strict=True))
+            rows = [row for row in cells if any(map(str.strip, row))]
+            wide = [row for row in rows if len(row) > 1 and (delimiter != "\t" or _has_tab(row))]
+            # Any list has commas. Only in a table does a cell hold a label and nothing else.
+            labels = sum(bool(words.meaning(cell)) for row in wide[:50] for cell in row)
+            if 2 * len(wide) > len(rows) > 1 and (labels > 1 or delimiter == "\t"):
+                found.append((labels, cells))
+    best = max(found, key=lambda each: each[0], default=(0, []))[1]
+    # What lies further right than any sheet reaches is one cell.
+    return [Row([*row[:_WIDEST], " ".join(row[_WIDEST:])]) for row in best]
 
 
-def _table_lines(sources: list[str]) -> list[bool]:
+def _has_tab(cells: list[str]) -> bool:
+    """Tabs at the start of a line only indent it."""
+    return bool(cells[-2].strip()) or not cells[-1].strip() or any(map(str.strip, cells[:-2]))
+
+
+def is_rule(source: str) -> bool:
+    return bool(re.fullmatch(r"[-=_*+:|\s\u2500-\u257f]*", source)) and bool(
+        re.search(r"[-=]{2}|[_*]{3}|[─━═]|\|:?-:?\|:?-", source)
+    )
+
+
+def table_lines(sources: list[str]) -> list[bool]:
+    """Which lines belong to a table. Cells that were pasted among them get bars for their tabs."""
     found: list[bool] = []
     for source, below in zip(sources, [*sources[1:], ""], strict=True):
         start = source.lstrip()[:1]
@@ -55,23 +64,29 @@ def _table_lines(sources: list[str]) -> list[bool]:
         goes_on = found[-1:] == [True] or (is_rule(below) and "|" in below)
         has_bar = bool(_CELL_EDGE.search(source))
         found.append(is_drawn or (has_bar and (start in _BARS + "╟╠├└╚" or goes_on)))
-    # Cells that were copied from a spreadsheet.
-    tabbed = ["\t" in source.strip(" ") and ":" not in source for source in sources]
-    start_of_run = 0
-    for is_tabbed, run in groupby(tabbed):
-        numbers = range(start_of_run, start_of_run + len(list(run)))
-        start_of_run = numbers.stop
-        if is_tabbed and len(numbers) > 1 and any("\t" in sources[n].strip() for n in numbers):
-            for number in (n for n in numbers if not found[n] and sources[n].strip()[:2] != "- "):
+    bare = [_TAB_AFTER_BULLET.sub("", source) for source in sources]
+    tabbed = [
+        "\t" in source and ":\t" not in source and _has_tab(source.split("\t")) for source in bare
+    ]
+    for is_tabbed, run in groupby(range(len(sources)), tabbed.__getitem__):
+        numbers = [number for number in run if not found[number]]
+        if is_tabbed and len(numbers) > 1 and any("\t" in bare[n].strip() for n in numbers):
+            for number in numbers:
                 sources[number], found[number] = "|" + sources[number].replace("\t", "|"), True
     return found
 
 
-def _boxes(sources: list[str]) -> list[list[str]]:
+def drawn_tables(sources: list[str]) -> Iterator[list[Row]]:
     """Boxes with a gap between them are cut where their tops begin."""
     cuts = [gap.end() - 1 for gap in _TWO_TOPS.finditer(sources[0])][:3]
-    spans = zip([0, *cuts], [*cuts, None], strict=True)
-    return [[source[start:end].strip() for source in sources] for start, end in spans]
+    boxes: list[list[str]] = [[] for _box in range(len(cuts) + 1)]
+    for source in sources:
+        # A line that is too long for its box must not be cut within a word.
+        ends = [cut + len(re.split(r"\W", source[cut:], maxsplit=1)[0]) for cut in cuts]
+        for box, start, end in zip(boxes, [0, *ends], [*ends, None], strict=True):
+            box.append(source[start:end].strip())
+    for box in boxes:
+        yield from filter(None, map(_rows, _panels(box)))
 
 
 def _panels(sources: list[str]) -> Iterator[list[str]]:
@@ -99,17 +114,17 @@ def _rows(sources: list[str]) -> list[Row]:
     rows: list[Row] = []
     since_rule = 0
     for source in filter(None, sources):
-        if is_rule(source) and not _is_row_of_dashes(source):
+        is_dashes = "|" in source and all(mark(cell) is False for cell in source.split("|"))
+        if is_rule(source) and not is_dashes:
             if since_rule == 1:
-                rows[-1].is_head = True
+                rows[-1].is_ruled = True
             since_rule = 0
             continue
         cells = _CELL_EDGE.split(source, maxsplit=_MOST_CELLS)
         start, end = int(source[0] in _BARS), len(cells) - int(not cells[-1].strip())
         rows.append(Row(cells[start:end] or [""]))
         since_rule += 1
+    if len(rows) > 2 and all(row.is_ruled for row in rows[:-1]):
+        # With a rule below every row, only the first stands out.
+        rows[1:] = [Row(row.cells) for row in rows[1:]]
     return rows
-
-
-def _is_row_of_dashes(source: str) -> bool:
-    return "|" in source and all(words.mark(cell) is False for cell in source.split("|"))

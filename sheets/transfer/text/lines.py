@@ -1,31 +1,41 @@
-"""Takes the markup off a text, and leaves lines that know whether they are a heading or listed."""
+"""A line of a source with its markup taken off, and what its shape says."""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass, field
-from itertools import accumulate
+from typing import Any
 
 from campaigns.texts.markdown import Node, read
-from sheets.transfer.text import words
+from sheets.transfer.text.words import mark, term_of
 
-_COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)|%%(.*?)%%|^[ ]*//([^\n]*)", re.DOTALL | re.MULTILINE)
-_QUOTE = re.compile(r"^(?: {0,3}> ?)+", re.MULTILINE)
-_BULLET = re.compile(r"(?:[-*+–—] |[•·‣▸►]|[0-9]{1,2}[.)] ) *")
-_CHECKBOX = re.compile(r"(\[.?\]|\([ xX]\)|[✓✔✗✘☑☒☐✅⬜])\ufe0f? *(?!\()")
-_TAG = re.compile(r"</?(?:b|i|u|em|strong|br|details|summary) ?/?>", re.IGNORECASE)
-_DECORATED = re.compile(r"[=~═─-]{2,}+ ?([^=~═─|]{1,60}?) ?[=~═─-]{2,}+")
-_FENCE = re.compile(r"(?:```|~~~)\w*")
-_MARKUP = re.compile(r"[*_~`\\&\[<]")
-_UNDERLINED = 7
+Values = dict[str, Any]
+
+# Below every heading of a text.
+TABLE_HEAD = 9
 LONGEST_LINE = 5_000
 
+_BULLET = re.compile(r"(?:[-*+–—]\s|[•·‣▸►▪◦●\uf0b7](?![ ]?[▪◦●○])|[0-9]{1,3}[.)]\s)\s*")
+_CHECKBOX = re.compile(r"(\[.?\]|\([ xX]\)|[✓✔✗✘☑☒☐✅⬜])\ufe0f? *(?!\()")
+_TAG = re.compile(r"</?(?:b|i|u|em|strong|br|details|summary) ?/?>", re.IGNORECASE)
+_MARKUP = re.compile(r"[*_~`\\&\[<]")
+_BRACKET = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
+_AFTER_NAME = re.compile(r"[:：](?= |$)|(?<=\D)[:：](?!//)| [-–—] |—")
+_LONGEST_NAME = 60
 
-@dataclass
-class SheetLine:
-    """`level` is a heading's, `depth` a list line's. `raw` is what the notes would get."""
+
+@dataclass(eq=False)
+class Line:
+    """`raw` is what the source has, and `head` the column or the field in which it stands.
+
+    `level` is a heading's and `depth` a list line's. `to` and `said` are given where the source
+    itself says where the line belongs. `dropped` has those of its words that are layout.
+    """
 
     text: str
     raw: str
+    head: str = ""
+    to: str = ""
+    said: Values = field(default_factory=dict)
+    id: str = ""
     level: int = 0
     depth: int = 0
     indent: int = 0
@@ -34,32 +44,42 @@ class SheetLine:
     mark: bool | None = None
     bold: list[str] = field(default_factory=list)
     italic: list[str] = field(default_factory=list)
+    dropped: str = ""
 
     @property
     def lead(self) -> str:
         """The bold words with which it begins."""
         return self.bold[0] if self.bold and self.text.startswith(self.bold[0]) else ""
 
+    @property
+    def is_plain(self) -> bool:
+        return not (self.level or self.depth or self.to)
 
-# Below every heading of the text, and above none.
-TABLE_HEAD = 9
+    @property
+    def style(self) -> str:
+        """How it sets off the name with which it begins, if it does so as a book would."""
+        if self.level or self.lead:
+            return "heading" if self.level else "bold"
+        return "capitals" if is_shouted(masked(name_and_rest(self.text)[0])) else ""
+
+    @property
+    def has_name(self) -> bool:
+        name, rest = name_and_rest(self.text, self.lead)
+        is_short = len(masked(name).strip("\0")) <= _LONGEST_NAME and not re.search(r"[.,] ", name)
+        is_set_off = bool(rest) or self.text.endswith(":")
+        return bool(self.style) or (is_set_off and is_short and not name[:1].islower())
 
 
-def without_comments(text: str) -> tuple[str, list[str]]:
-    comments = ["".join(parts).strip() for parts in _COMMENT.findall(text)]
-    return _COMMENT.sub("", text), comments
-
-
-def inline(source: str, raw: str = "") -> SheetLine:
+def inline(source: str, raw: str = "") -> Line:
     if len(source) > LONGEST_LINE or not _MARKUP.search(source):
-        return SheetLine(" ".join(source.split()), raw or source)
-    line = SheetLine("", raw or source)
+        return Line(" ".join(source.split()), raw or source.strip())
+    line = Line("", raw or source.strip())
     # The letter keeps it from being read as a list, a heading or code.
     line.text = " ".join(_words(read("x " + _TAG.sub(" ", source).strip()), line)[2:].split())
     return line
 
 
-def _words(node: Node, line: SheetLine) -> str:
+def _words(node: Node, line: Line) -> str:
     """It notes on the way what is bold or italic."""
     words = "".join(_words(child, line) for child in node.children)
     match node.kind:
@@ -76,9 +96,9 @@ def _words(node: Node, line: SheetLine) -> str:
     return words
 
 
-def listed(source: str, raw: str, depth: int = 0) -> SheetLine:
+def listed(source: str, depth: int = 0) -> Line:
     """A line that may begin with a bullet and a box to tick."""
-    indent, source = len(source) - len(source.lstrip()), source.strip()
+    raw, indent, source = source.rstrip(), len(source) - len(source.lstrip()), source.strip()
     if bullet := _BULLET.match(source + " "):
         source, depth = source[bullet.end() :], depth or 1 + indent // 2
     box = _CHECKBOX.match(source)
@@ -86,57 +106,69 @@ def listed(source: str, raw: str, depth: int = 0) -> SheetLine:
         box = None
     line = inline(source[box.end() :] if box else source, raw)
     line.indent, line.depth = indent, depth or int(bool(box))
-    line.mark = words.mark(box[1]) if box else None
+    line.mark = mark(box[1]) if box else None
     return line
 
 
-def is_rule(source: str) -> bool:
-    return bool(re.fullmatch(r"[-=_*+:|\s\u2500-\u257f]*", source)) and bool(
-        re.search(r"[-=]{2}|[_*]{3}|[─━═]|\|:?-:?\|:?-", source)
+def masked(text: str) -> str:
+    """Of the same length, with everything in brackets blanked out."""
+    return _BRACKET.sub(lambda found: "\0" * len(found[0]), text)
+
+
+def brackets_in(text: str) -> list[tuple[int, int]]:
+    return [found.span() for found in _BRACKET.finditer(text)]
+
+
+def split(text: str, signs: str = r";|,(?![0-9])|(?<![0-9]),") -> list[str]:
+    """It divides neither a bracket nor "1,5"."""
+    cuts = [0, *(at for found in re.finditer(signs, masked(text)) for at in found.span()), None]
+    parts = (text[start:end].strip() for start, end in zip(cuts[::2], cuts[1::2], strict=True))
+    return [part for part in parts if part]
+
+
+def is_sentence(text: str) -> bool:
+    return text.rstrip("\"”“»«'’").endswith((".", "!", "?", "…")) and " " in text
+
+
+def is_shouted(text: str) -> bool:
+    """Not so "GM" or "NPC", with which a wrapped line may begin."""
+    return text.replace("ß", "SS").isupper() and sum(map(str.isalpha, text)) > 3
+
+
+def is_title(text: str) -> bool:
+    """Whether it is capitalised like "Up the Flue"."""
+    words = masked(text).replace("\0", "").split()
+    is_short = 0 < len(words) <= 6 and not re.search(r"[.;]|[,:]$", text)
+    return (
+        is_short and text[0].isupper() and all(w[0].isupper() or term_of("small", w) for w in words)
     )
 
 
-class Outline:
-    """What the Markdown parser makes of each line of a text."""
+def natural_case(name: str) -> str:
+    """Books set names in capitals."""
+    if not is_shouted(name):
+        return name
+    first, *rest = re.split(r"([ -])", name)
+    return "".join(
+        [first.capitalize(), *(w.lower() if term_of("small", w) else w.capitalize() for w in rest)]
+    )
 
-    def __init__(self, text: str) -> None:
-        text = _QUOTE.sub("", text)
-        self.sources = ["" if _FENCE.fullmatch(s.strip()) else s for s in text.split("\n")]
-        self._headings: dict[int, tuple[int, str]] = {}
-        self._depths: dict[int, int] = {}
-        self._starts = list(accumulate((len(s) + 1 for s in self.sources), initial=0))
-        # A sheet's tables need not be Markdown's, and are read later.
-        self._read(read("\n".join(self.sources).replace("|", "/")), depth=0)
 
-    def _read(self, parent: Node, depth: int) -> None:
-        for node in parent.children:
-            first, last = (bisect_right(self._starts, at) - 1 for at in (node.start, node.end - 1))
-            if node.kind == "Item":
-                self._depths[first] = depth + 1
-            elif node.kind == "Heading" and first == last and node.children:
-                start = self._starts[first]
-                title = self.sources[first][
-                    node.children[0].start - start : node.children[-1].end - start
-                ]
-                self._headings[first] = int(node.value["level"][1]), title
-            elif node.kind == "Heading" and first < last and ": " not in self.sources[last - 1]:
-                # Of several lines above a row of dashes, only a known word is a heading.
-                title = self.sources[last - 1]
-                if last - first == 1 or words.meaning(title) in words.SECTIONS:
-                    self._headings[last - 1] = int(node.value["level"][1]), title
-            if node.kind in ("List", "Item"):
-                self._read(node, depth + (node.kind == "Item"))
-
-    def line(self, number: int) -> SheetLine:
-        source = self.sources[number]
-        if heading := self._headings.get(number):
-            level, title = heading
-        elif tight := re.match(r"(#{1,6})([A-ZÄÖÜ].*)", source):
-            level, title = len(tight[1]), tight[2]
-        elif decorated := _DECORATED.fullmatch(source.strip()):
-            level, title = _UNDERLINED, decorated[1]
-        else:
-            return listed(source, source.rstrip(), self._depths.get(number, 0))
-        line = inline(title, source.strip())
-        line.level = level
-        return line
+def name_and_rest(text: str, lead: str = "") -> tuple[str, str]:
+    """A name ends with its bold type, at a colon or a dash, or as "NAME." and "Name." do."""
+    outside = masked(text[: 5 * _LONGEST_NAME])
+    stop, colon = re.search(r"[.!?](?= |\0|$)", outside), _AFTER_NAME.search(outside)
+    if stop and (not colon or stop.start() < colon.start()):
+        name = outside[: stop.start()]
+        is_short = term_of("short", name.rpartition(" ")[2]) or len(name) < 4
+        is_run_in = is_title(name) and not is_short and text.count(" ", stop.end()) > 1
+        colon = stop if is_shouted(name) or is_run_in else colon
+    if lead and lead != text:
+        end = len(lead)
+    elif colon and colon.start():
+        end = colon.end() if colon[0] in "!?" else colon.start()
+    else:
+        end = len(text)
+    return text[:end].rstrip(" :." if end < len(text) or colon else ""), text[end:].lstrip(
+        " :：.,–—-"
+    )

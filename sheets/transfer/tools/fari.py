@@ -5,17 +5,14 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Invalid
-from rules.stress import Track
-from sheets.models import ItemKind
-from sheets.transfer.character.draft import ITEM_LISTS, LISTS, Draft
-from sheets.transfer.character.terms import Terms, key_of
+from sheets.transfer.character.draft import Draft
+from sheets.transfer.text.words import TRACKS, Words, term_of
 from sheets.transfer.tools.fari_blocks import Block, blocks_of
+from sheets.transfer.tools.fields import Fields, list_named, tell_of_spire
 from sheets.transfer.tools.loose import mappings, plain, rich
 
 SOURCE = "Fari"
 
-_ARMOUR = "armour"
-_SPELLINGS = {"armor": _ARMOUR, "equipement": "equipment", "charactername": "name"}
 _PLACEHOLDERS = {"", "bond", "bondname", "abilityname"} | {
     f"{tier}ability" for tier in ("core", "low", "medium", "high")
 }
@@ -32,44 +29,35 @@ def characters_in(document: dict[str, Any]) -> list[dict[str, Any]]:
     return [document]
 
 
-def read(document: dict[str, Any], terms: Terms) -> Draft:
+def read(document: dict[str, Any], words: Words) -> Draft:
     if document.get("fariType") not in ("character", None):
         raise Invalid("file", _("That Fari file is not a character."))
-    draft, blocks = Draft(), blocks_of(document)
-    name = ""
-    if terms.tell_of_spire(block.label for block in blocks):
-        name = _read_sheet(draft, _without_resistances(draft, blocks, terms), terms)
+    fields, blocks = Fields(), blocks_of(document)
+    labels = [block.label for block in blocks]
+    if tell_of_spire(labels) or {*map(words.meaning, labels)} >= TRACKS:
+        _read_sheet(fields, words, _without_resistances(fields, words, blocks))
     else:
-        draft.keep_as_notes()
+        fields.draft.keep_as_notes()
         for block in blocks:
-            _note(draft, block)
+            _note(fields, block)
         blank = (b.label for b in blocks if b.label and not (b.text or b.checked or b.is_caption))
-        draft.note(_("Empty fields"), ", ".join(dict.fromkeys(blank)))
-    draft.set_name(name, rich(document.get("name")))
-    draft.note(_("Group"), plain(document.get("group")))
-    return draft
+        fields.note(_("Empty fields"), ", ".join(dict.fromkeys(blank)))
+    fields.add("name", _("Name in the file"), rich(document.get("name")))
+    fields.note(_("Group"), plain(document.get("group")))
+    return fields.draft
 
 
-def _spelled(label: str) -> str:
-    key = key_of(label)
-    return _SPELLINGS.get(key, key)
-
-
-def _note(draft: Draft, block: Block) -> None:
+def _note(fields: Fields, block: Block) -> None:
     text = f"☑ {block.text}".strip() if block.checked else block.text
     if block.is_caption:
         # The oldest Spire sheet has people type into the label itself.
-        draft.note(block.section, block.label)
+        fields.note(block.section, block.label)
     else:
-        names = dict.fromkeys(filter(None, [block.section, block.label]))
-        draft.note(": ".join(names), text)
+        fields.note(": ".join(dict.fromkeys(filter(None, [block.section, block.label]))), text)
 
 
-def _without_resistances(draft: Draft, blocks: list[Block], terms: Terms) -> list[Block]:
+def _without_resistances(fields: Fields, words: Words, blocks: list[Block]) -> list[Block]:
     """A resistance is a tracker, then a counter, and at least one of them bears its name."""
-    names: dict[str, str] = {**terms.tracks, _ARMOUR: _ARMOUR}
-    trackers: dict[str, Block] = {}
-    counters: dict[str, Block] = {}
     rest = []
     for index, block in enumerate(blocks):
         label = block.label
@@ -78,60 +66,43 @@ def _without_resistances(draft: Draft, blocks: list[Block], terms: Terms) -> lis
             label = after.label
         elif not label and block.is_counter and before.is_tracker:
             label = before.label
-        found = trackers if block.is_tracker else counters
-        name = names.get(_spelled(label)) if block.is_tracker or block.is_counter else None
-        if name and name not in found and _spelled(block.section) != "bonds":
-            found[name] = block
+        subject = "" if list_named(block.section) == "bond" else words.meaning(label)
+        if subject in TRACKS | {"armour"} and block.is_tracker:
+            fields.add_boxes(subject, label, block.boxes)
+        elif subject in TRACKS | {"armour"} and block.is_counter:
+            fields.add_stress(subject, label, block.text)
         else:
             rest.append(block)
-    boxes = {name: block.ticked_boxes for name, block in trackers.items()}
-    counts = {name: block.text for name, block in counters.items()}
-    for track in Track:
-        draft.set_stress(track, counts.get(track, ""))
-        draft.set_free_slots(track, str(boxes.get(track, 0)))
-    draft.set_armour(boxes.get(_ARMOUR, 0), counts.get(_ARMOUR, ""))
-    draft.doubt_ticked_boxes()
     return rest
 
 
-def _read_sheet(draft: Draft, blocks: list[Block], terms: Terms) -> str:
-    """Returns the name that is written on the sheet."""
-    name = bond = ""
+def _read_sheet(fields: Fields, words: Words, blocks: list[Block]) -> None:
+    bond = ""
     for block in blocks:
-        key, section = _spelled(block.label), _spelled(block.section)
-        is_text = block.type in ("text", "infotext")
+        term, section = term_of("label", block.label), list_named(block.section)
         if block.text.startswith(_EDITING_HINT) or (block.is_counter and block.text == "0"):
             continue
-        if not is_text:
-            block.label = (
-                f"{bond}: {block.label}".strip(": ") if section == "bonds" else block.label
-            )
-            _note(draft, block)
-        elif section in ("abilities", "bonds") and block.type == "text":
-            bond = _read_entry(draft, ITEM_LISTS[section], block)
-        elif block.checked is not None and (kind := terms.kind_of(block.label)):
-            if block.checked:
-                draft.add_trait(kind, block.label)
-            draft.note(block.label, block.text)
-        elif key == "name" and block.is_in_first_page and not name:
-            name = block.text
-        elif key == "class" and block.is_in_first_page:
-            draft.set_class(block.text)
-        elif key == "durance" and block.is_in_first_page:
-            draft.set_background(block.text)
-        elif key in LISTS:
-            draft.add_list(key, block.text)
-        elif section in LISTS and block.text:
-            draft.add_list(section, f"{block.label}: {block.text}" if key else block.text)
-        elif section in LISTS and key:
-            draft.note(block.section, block.label)
+        if section == "bond" and bond and block.is_counter and term == "stress" and block.text:
+            fields.add("above", "", f"{block.label}: {block.text}")
+        elif block.type not in ("text", "infotext"):
+            block.label = f"{bond}: {block.label}".strip(": ") if section == "bond" else block.label
+            _note(fields, block)
+        elif section in ("ability", "bond") and block.type == "text":
+            # The label is its name, unless it is still the template's.
+            name = "" if block.key in _PLACEHOLDERS else block.label
+            fields.add_entry(section, block.section, name, block.text)
+            bond = name or block.text.partition("\n")[0]
+        elif block.checked is not None and (kind := words.trait_kind(block.label)):
+            fields.add(f"{kind}s", block.section, block.label if block.checked else "")
+            fields.note(block.label, block.text)
+        elif term in ("name", "class", "durance") and block.is_in_first_page:
+            fields.add(term, block.label, block.text)
+        elif list_named(block.label):
+            fields.add_list(term, block.label, block.text)
+        elif section and block.text:
+            text = f"{block.label}: {block.text}" if block.key else block.text
+            fields.add_list(section, block.section, text)
+        elif section and block.key:
+            fields.note(block.section, block.label)
         else:
-            _note(draft, block)
-    return name
-
-
-def _read_entry(draft: Draft, kind: ItemKind, block: Block) -> str:
-    """An ability or a bond: the label is its name, unless it is still the template's."""
-    name = "" if block.key in _PLACEHOLDERS else block.label
-    draft.add_item(kind, name, block.text)
-    return name or block.text.partition("\n")[0]
+            _note(fields, block)

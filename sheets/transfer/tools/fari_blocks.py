@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 from typing import Any
 
-from sheets.transfer.character.terms import key_of
+from sheets.transfer.text.words import key_of
 from sheets.transfer.tools.loose import mapping, mappings, plain, rich, ticked
 
 _NESTING = ("pages", "rows", "columns", "sections", "left", "right")
@@ -20,7 +20,7 @@ class Block:
     has_value: bool
     # None where the block has no box to tick.
     checked: bool | None
-    ticked_boxes: int
+    boxes: list[bool]
     is_in_first_page: bool
 
     @property
@@ -68,15 +68,14 @@ def _block(block: dict[str, Any], section: str, *, is_in_first_page: bool) -> Bl
         block.get("value"),
         mapping(block.get("meta")),
     )
-    label, text, ticks = rich(block.get("label")), rich(value), 0
+    label, text, boxes = rich(block.get("label")), rich(value), []
     if kind == "slottracker":
-        boxes = mappings(value)
-        ticks = sum(ticked(box.get("checked")) for box in boxes)
-        text = f"{ticks}/{len(boxes)}" if ticks else ""
+        boxes = [ticked(box.get("checked")) for box in mappings(value)]
+        text = f"{sum(boxes)}/{len(boxes)}" if any(boxes) else ""
     if kind == key_of(label) == "infotext":
         label = ""
     checked = None if meta.get("checked") is None else ticked(meta["checked"])
-    return Block(section, kind, label, text, value is not None, checked, ticks, is_in_first_page)
+    return Block(section, kind, label, text, value is not None, checked, boxes, is_in_first_page)
 
 
 def _with_captions_joined(blocks: list[Block]) -> list[Block]:

@@ -6,11 +6,12 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from campaigns.actions.founding import STARTING_TRAITS
 from campaigns.errors import Invalid
 from rules.stress import Track
-from sheets.models import ItemKind
-from sheets.transfer.character.draft import LISTS, Draft
-from sheets.transfer.character.terms import Terms
+from sheets.transfer.character.draft import Draft
+from sheets.transfer.text.words import Words, key_of
+from sheets.transfer.tools.fields import Fields, list_named
 from sheets.transfer.tools.loose import mapping, mappings, plain, rich, ticked
 
 SOURCE = "Roll20"
@@ -18,6 +19,12 @@ SOURCE = "Roll20"
 _ABILITY = re.compile(r"repeating_abilities_(?P<row>.+)_ability(?P<part>title|details)", re.I)
 _ESCAPE = re.compile(r"%u([0-9A-F]{4})|%([0-9A-F]{2})")
 _BOXES = range(1, 6)
+_TRAITS = {
+    f"{kind}{key_of(name)}": (kind, name)
+    for kind in STARTING_TRAITS
+    for name in STARTING_TRAITS[kind]
+}
+_LISTS = ("knacks", "equipment", "abilities", "bonds", "fallout", "refresh")
 _ALSO_IN_HEART = ("compel", "sneak", "occult", "religion", "technology", "blood", "mind")
 
 
@@ -26,26 +33,25 @@ def recognises(document: dict[str, Any]) -> bool:
     return is_handout or "attribs" in _character(document) or "gmnotes" in _character(document)
 
 
-def read(document: dict[str, Any], terms: Terms) -> Draft:
+def read(document: dict[str, Any], words: Words) -> Draft:
     if document.get("type") == "handout":
         raise Invalid("file", _("That is a Roll20 handout, not a character."))
-    character, draft = _character(document), Draft()
+    character, fields = _character(document), Fields()
     attributes = _Attributes(character)
-    if _is_spire(attributes, terms):
-        draft.set_name(attributes.take("charactername"), plain(character.get("name")))
-        _read_sheet(draft, attributes, terms)
+    if _is_spire(attributes):
+        _read_sheet(fields, attributes)
     else:
-        draft.set_name(plain(character.get("name")))
-        draft.keep_as_notes()
-    draft.sheet.gm_notes = _journal(character.get("gmnotes"))
-    draft.note(_("Biography"), _journal(character.get("bio")))
-    draft.note(_("Picture"), plain(character.get("avatar")))
+        fields.draft.keep_as_notes()
+    fields.add("name", _("Name in the file"), plain(character.get("name")))
+    fields.draft.sheet.gm_notes = _journal(character.get("gmnotes"))
+    fields.note(_("Biography"), _journal(character.get("bio")))
+    fields.note(_("Picture"), plain(character.get("avatar")))
     for name, text in attributes.rest():
-        draft.note(name, text)
+        fields.note(name, text)
     for macro in mappings(character.get("abilities")):
         parts = (plain(macro.get(key)) for key in ("name", "description", "action"))
-        draft.note(_("Macros"), ": ".join(filter(None, parts)))
-    return draft
+        fields.note(_("Macros"), ": ".join(filter(None, parts)))
+    return fields.draft
 
 
 def _character(document: dict[str, Any]) -> dict[str, Any]:
@@ -77,46 +83,42 @@ class _Attributes:
             if most := plain(attribute.get("max")):
                 self._extras.append((name, _("Maximum: %(value)s") % {"value": most}))
 
-    def take(self, key: str) -> str:
-        return self.by_key.pop(key, ("", ""))[1]
+    def take(self, key: str) -> tuple[str, str]:
+        """Its name as the file spells it, and its value."""
+        return self.by_key.pop(key, ("", ""))
 
     def take_tick(self, key: str) -> bool:
         text = self.by_key.get(key, ("", ""))[1]
         is_tick = ticked(text) or text.casefold() in ("0", "off", "false")
-        return is_tick and ticked(self.take(key))
-
-    def take_boxes(self, stem: str) -> int:
-        return sum(self.take_tick(f"{stem}{box}") for box in _BOXES)
+        return is_tick and ticked(self.take(key)[1])
 
     def rest(self) -> list[tuple[str, str]]:
         return [*self.by_key.values(), *self._extras]
 
 
-def _is_spire(attributes: _Attributes, terms: Terms) -> bool:
+def _is_spire(attributes: _Attributes) -> bool:
     """Roll20 saves only the attributes that somebody has touched, so two must do."""
-    names = {f"{kind}{key}" for kind, keys in terms.traits.items() for key in keys}
-    names |= {f"stress{track}" for track in Track} | {"durance", "knacks"}
+    names = {*_TRAITS, *(f"stress{track}" for track in Track), "durance", "knacks"}
     found = names & attributes.by_key.keys()
     return len(found) >= 2 and not all(name.endswith((*_ALSO_IN_HEART, "knacks")) for name in found)
 
 
-def _read_sheet(draft: Draft, attributes: _Attributes, terms: Terms) -> None:
-    draft.set_class(attributes.take("class"))
-    draft.set_background(attributes.take("durance"))
-    for kind, names in terms.traits.items():
-        for key, name in names.items():
-            if attributes.take_tick(f"{kind}{key}"):
-                draft.add_trait(kind, name)
-    for track in Track:
-        draft.set_stress(track, attributes.take(f"stress{track}"))
-        draft.set_free_slots(track, str(attributes.take_boxes(track)))
-    draft.set_armour(attributes.take_boxes("armour"), attributes.take("stressarmour"))
-    draft.doubt_ticked_boxes()
-    for key in LISTS:
-        draft.add_list(key, attributes.take(key))
+def _read_sheet(fields: Fields, attributes: _Attributes) -> None:
+    fields.add("name", *attributes.take("charactername"))
+    for key in ("class", "durance"):
+        fields.add(key, *attributes.take(key))
+    for key, (kind, name) in _TRAITS.items():
+        if attributes.take_tick(key):
+            fields.add(f"{kind}s", str(kind), name)
+    for subject in (*map(str, Track), "armour"):
+        boxes = [attributes.take_tick(f"{subject}{box}") for box in _BOXES]
+        fields.add_boxes(subject, subject, boxes)
+        fields.add_stress(subject, *attributes.take(f"stress{subject}"))
+    for key in _LISTS:
+        fields.add_list(list_named(key), *attributes.take(key))
     rows: dict[str, dict[str, str]] = defaultdict(dict)
     for key in list(attributes.by_key):
         if found := _ABILITY.fullmatch(key):
-            rows[found["row"]][found["part"]] = attributes.take(key)
+            rows[found["row"]][found["part"]] = attributes.take(key)[1]
     for row in rows.values():
-        draft.add_item(ItemKind.CLASS_ABILITY, row.get("title", ""), row.get("details", ""))
+        fields.add_entry("ability", "abilities", row.get("title", ""), row.get("details", ""))

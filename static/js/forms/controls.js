@@ -50,10 +50,6 @@ document.addEventListener("input", ({ target }) => {
   }
 });
 
-document.addEventListener("input", ({ target }) => {
-  if (target.dataset.empties) document.getElementById(target.dataset.empties).replaceChildren();
-});
-
 // A line typed into an "add" box is saved on leaving it, like every other field.
 document.addEventListener("focusout", ({ target, relatedTarget }) => {
   const form = target.closest("form[data-adds]");

@@ -5,10 +5,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.errors import Invalid
-from sheets.library.merging import Merge
 from sheets.library.models import Kind
-from sheets.library.packs import new_pack
-from sheets.library.pasted import read_list
+from sheets.library.preview import list_preview
 from tests.sheets.library.test_library import listed
 
 BOOK = """\
@@ -54,7 +52,7 @@ def paste(party, text, kind="equipment", **more):
     ],
 )
 def test_a_list_reads_the_same_in_any_layout(party, text):
-    found = read_list(party.row, text, Kind.EQUIPMENT)
+    found = list_preview(party.row, {"text": text, "kind": "equipment"}).seen.entries
     assert [(e.name, e.text) for e in found] == [("Rope", "Long and strong."), ("Lamp", "")]
 
 
@@ -68,7 +66,7 @@ def test_a_chapter_becomes_a_class_with_its_abilities_and_more(party):
     assert grants["entries"] == [now[name]["id"] for name in ("Ladle", "Apron", "Taste")]
     expected = {
         "Ladle": {"kind": "weapon", "damage": "d3", "tags": ["Brutal"]},
-        "Taste": {"class": cook["id"], "uses": 1, "text": "You know what is in it.\nAlways."},
+        "Taste": {"class": cook["id"], "uses": 1, "text": "You know what is in it.\n\nAlways."},
         "Burn": {"class": cook["id"], "tier": "low", "price": {"track": "blood", "amount": "d3"}},
         "Ratte": {"kind": "opponent", "toughness": 3, "skill": 1, "text": "Beißt."},
         "Schnitt": {"track": "blood", "severity": "minor", "lasts": "scene"},
@@ -106,10 +104,9 @@ _PIECES = [*BOOK.splitlines(), *BOOK.split(), *"\n\n\t|()[],:#*- ", "**", "99", 
 )
 def test_any_text_is_read_or_refused(party, pieces, kind):
     with suppress(Invalid):
-        entries = read_list(party.row, "".join(pieces), kind)
-        merge = Merge(party.row, new_pack("", entries))
-        assert merge.count("added") == len(merge.steps)
-        assert all(step.entry.name.strip() for step in merge.steps)
+        seen = list_preview(party.row, {"text": "a" + "".join(pieces), "kind": kind}).seen
+        assert seen.added == len(seen.entries)
+        assert all(entry.name.strip() for entry in seen.entries)
 
 
 def test_a_session_is_understood_in_the_words_of_the_german_screens(party):

@@ -8,7 +8,7 @@ from django.utils import translation
 
 from rules.gear import Tag, tag_of
 from sheets.library.starter import starter_pack
-from sheets.transfer.character.terms import Terms, key_of
+from sheets.transfer.text.words import term_of
 
 TIERS = {"": 4, "low": 4, "medium": 8, "high": 12}
 DAMAGE = {"d3": 2, "d6": 4, "d8": 5}
@@ -68,7 +68,6 @@ def test_it_has_enough_for_an_evening():
 
 
 def test_both_languages_play_alike():
-    traits = {key: name for names in Terms().traits.values() for key, name in names.items()}
 
     def mechanics(value, field=""):
         if isinstance(value, dict):
@@ -76,7 +75,7 @@ def test_both_languages_play_alike():
         if isinstance(value, list | tuple):
             return [mechanics(each, field) for each in value]
         if value and field in ("skill", "skills", "domain", "domains") and isinstance(value, str):
-            return traits[key_of(value)]
+            return term_of("skill", value) or term_of("domain", value) or value
         if field == "tags":
             return tag_of(value)
         return bool(value) if field in ("name", "text", "bonds", "refresh") else value

@@ -5,8 +5,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from rest_framework.test import APIClient
 
+from campaigns.inputs import validated
 from sheets.transfer.campaign.actions import import_campaign
 from sheets.transfer.campaign.export import export_campaign
+from sheets.transfer.character.recognising import pasted, read_characters
+from sheets.transfer.text.places import Decisions, ledger_for
 from tests.factories import UserFactory
 
 
@@ -27,9 +30,9 @@ def get(user, name, target):
     return client_of(user).get(reverse(f"api:{name}", args=[target]))
 
 
-def upload(user, name, content, *path, filename="file.json", **options):
+def upload(user, name, content, *path, filename="file.json", fields=None, **options):
     content = content if isinstance(content, bytes) else json.dumps(content).encode()
-    data = {"file": SimpleUploadedFile(filename, content)}
+    data = {"file": SimpleUploadedFile(filename, content), **(fields or {})}
     return client_of(user).post(reverse(f"api:{name}", args=path), data, **options)
 
 
@@ -61,3 +64,19 @@ def places(value):
         yield value, key
         if isinstance(value[key], dict | list):
             yield from places(value[key])
+
+
+def draft_of(campaign, text, moves=None, answers=None):
+    """What the reader makes of a text, before it is fitted to whoever imports it."""
+    decided = ledger_for(validated(Decisions, {"moves": moves or {}, "answers": answers or {}}))
+    return read_characters(campaign, pasted(text), decided).drafts[0]
+
+
+def notes(draft):
+    return "\n".join(text for texts in draft.leftovers.values() for text in texts)
+
+
+def id_of(ledger, words):
+    """That of the one line that has these words."""
+    (line,) = (line for line in ledger.lines if words in line.raw)
+    return line.id

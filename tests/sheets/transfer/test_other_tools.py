@@ -10,12 +10,14 @@ from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.actions.founding import STARTING_TRAITS
 from campaigns.errors import Invalid
-from sheets.transfer.character.preview import preview
+from sheets.transfer.character.inputs import reading_of
+from sheets.transfer.character.preview import preview_of
 from tests.fixtures import FOLDER
 from tests.sheets.transfer.calls import get, imported, places, refusal, send_characters
 
 WITH_STRESS = ["fari-labelled", "fari-wide", "fari-2022", "roll20"]
 ALL = [*WITH_STRESS, "foundry"]
+AS_SLOTS = {"answers.ticks": "ticked", "answers.numbers": "slots"}
 
 
 def made_up(name):
@@ -35,7 +37,7 @@ def fari(*blocks, name="Ilka"):
 
 @pytest.mark.parametrize("name", ALL)
 def test_a_spire_sheet_fills_the_fields(gm, name):
-    character, warnings = imported(gm, made_up(name), filename="no hint")
+    character, warnings = imported(gm, made_up(name), filename="no hint", fields=AS_SLOTS)
     assert character["name"] == "Jördis"
     assert character["character_class"] == ("" if name == "fari-2022" else "Knight")
     assert (character["skills"], character["domains"]) == (["Fight"], ["High Society"])
@@ -56,18 +58,44 @@ def test_a_spire_sheet_fills_the_fields(gm, name):
     for leftover in ("Born in the dark.", "Hunted by the guard"):
         assert leftover in character["private_notes"]
     assert character["notes"] == ""
-    assert "free slots" in warnings and "Fallout" in warnings
+    assert "Fallout" in warnings
 
 
 @pytest.mark.parametrize("name", WITH_STRESS)
 def test_stress_and_armour_are_read_from_their_counters(gm, name):
-    character, _ = imported(gm, made_up(name))
+    character, _ = imported(gm, made_up(name), fields=AS_SLOTS)
     assert list(character["stress"].values()) == [3, 2, 0, 0, 1]
     assert (character["armour"], character["armour_marked"]) == (2, 1)
 
 
-def test_foundrys_resistances_are_not_stress(gm):
-    assert set(imported(gm, made_up("foundry"))[0]["stress"].values()) == {0}
+@pytest.mark.parametrize("name", ALL)
+def test_ticked_boxes_and_foundrys_number_are_a_question_and_else_in_the_notes(gm, name):
+    preview = send_characters(gm, made_up(name), "preview_characters").json()
+    assert [each["key"] for each in preview["questions"]] == [
+        "numbers" if name == "foundry" else "ticks"
+    ]
+    assert preview["correctable"] and preview["source_lines"]
+    character, warnings = imported(gm, made_up(name))
+    assert (set(character["free_slots"].values()), character["armour"]) == ({0}, 0)
+    assert character["stress"]["mind"] == (0 if name == "foundry" else 2)
+    assert ("mind\n\n1" if name == "foundry" else "☑☐") in character["private_notes"]
+    assert preview["questions"][0]["text"] in warnings
+
+
+def test_foundrys_number_can_be_stress(gm):
+    character, _warnings = imported(gm, made_up("foundry"), fields={"answers.numbers": "stress"})
+    assert (character["stress"]["mind"], character["free_slots"]["mind"]) == (1, 0)
+
+
+def test_a_tools_field_is_moved_like_any_line(gm):
+    lines = send_characters(gm, made_up("roll20"), "preview_characters").json()["source_lines"]
+    (hunted,) = (line for line in lines if line["source"] == "Hunted by the guard")
+    assert hunted["to"] == "notes"
+    character, _warnings = imported(
+        gm, made_up("roll20"), fields={f"moves.{hunted['id']}": "severe shadow"}
+    )
+    assert ("severe", "shadow") in [(f["severity"], f["track"]) for f in character["fallout"]]
+    assert "Hunted" not in character["private_notes"]
 
 
 def test_foundrys_older_name_for_its_fields_is_read_too(gm):
@@ -75,8 +103,11 @@ def test_foundrys_older_name_for_its_fields_is_read_too(gm):
     assert imported(gm, old)[0]["masteries"] == ["Duels", "Locks (old, new)"]
 
 
-def test_the_stress_of_a_fari_bond_is_noted_under_its_name(gm):
-    assert "Marek: Stress\n\n4" in imported(gm, made_up("fari-wide"))[0]["private_notes"]
+def test_a_fari_bond_has_the_stress_of_its_counter(gm):
+    items = imported(gm, made_up("fari-wide"))[0]["items"]
+    assert [(item["name"], item["stress"]) for item in items if item["kind"] == "bond"] == [
+        ("Marek", 4)
+    ]
 
 
 def test_what_was_typed_into_a_fari_label_is_kept(gm):
@@ -124,7 +155,7 @@ def test_a_doubtful_number_is_noted_and_not_guessed(gm, typed):
     character, warnings = imported(gm, roll20(stressBlood=typed))
     assert character["stress"]["blood"] == 0
     assert f"Blood\n\n{typed}" in character["private_notes"]
-    assert "“Blood” is not a whole number" in warnings
+    assert "fit no field" in warnings
 
 
 @pytest.mark.parametrize(
@@ -177,10 +208,15 @@ def test_lines_past_the_limit_go_into_the_notes(gm):
     assert "Coin 300" in character["private_notes"] and "300 lines" in warnings
 
 
-def test_notes_past_the_limit_are_cut_with_a_warning(gm):
-    character, warnings = imported(gm, b"x" * 60_000, filename="long.txt")
-    assert len(character["private_notes"]) == limits.NOTES
-    assert "the last 10020 were left out" in warnings
+def test_notes_past_the_limit_go_on_in_the_journal_for_their_writer_and_the_gms(party):
+    text = "\n".join(f"Day {number} " + "was long. " * 9 for number in range(1_200)).strip()
+    for _time in range(2):
+        character, warnings = imported(party.anna.member, text.encode(), filename="long.txt")
+    assert "go on in the journal" in warnings
+    pages = [party.anna.get(f"pages/{p['id']}/") for p in party.gm.list(party.campaign + "pages/")]
+    whole = character["private_notes"] + "".join(page["text"] for page in pages)
+    assert (len(pages), whole.split()[3:]) == (2, text.split())
+    assert party.ben.list(party.campaign + "pages/") == []
 
 
 HEART = {name: {"value": 4} for name in ("blood", "mind", "echo", "fortune", "supplies")}
@@ -245,8 +281,9 @@ def test_a_value_of_the_wrong_type_anywhere_gives_a_preview_or_a_refusal(gm, nam
         for wrong in (None, 1.5, [None], {"a": []}):
             holder[key] = wrong
             try:
-                previews += len(preview(viewer, json.dumps(file).encode(), "a.json").characters)
+                reading = reading_of(viewer, {"text": json.dumps(file)})
+                previews += len(preview_of(viewer, reading).characters)
             except Invalid as refused:
-                assert refused.field == "file"
+                assert refused.field == "text"
         holder[key] = right
     assert previews > 200

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.sheets.transfer.calls import client_of, imported, send_characters
+from tests.sheets.transfer.calls import client_of, draft_of, imported, send_characters
 
 NAMES = {"blood": "Körper", "mind": "Echo", "silver": "Hard cash (coin)", "reputation": "Guter Ruf"}
 TABLE = """| Resistance | Free slots | Stress |
@@ -54,9 +54,10 @@ def test_the_tables_word_counts_before_the_usual_one(party):
     assert given(sheet["stress"]) == {"mind": 1, "shadow": 2}
 
 
-def test_a_warning_names_the_track_as_the_table_does(anna):
-    _sheet, warnings = read(anna, "Class: Cook\nFree slots: Echo 44")
-    assert "“Free slots: Echo” is not a whole number" in warnings
+def test_the_preview_names_the_track_as_the_table_does(party, anna):
+    party.row.refresh_from_db()
+    things = draft_of(party.row, "Class: Cook\nFree slots: Mind 4").ledger.things
+    assert things[-1].result == ["Free slots: Echo 4"]
 
 
 def test_a_text_that_is_a_sheet_only_in_these_words_is_previewed_and_corrected(party, anna):

@@ -369,4 +369,76 @@ Einmal pro Sitzung hält eine Menge inne.
 ## Erquickung
 - Wake a whole street
 """,
+    "from a PDF": """\
+BELL RINGER – Mirel Oske
+You ring the hours, and now and then you
+lose one.
+RESISTANCES: Shadow +3, Blood
++1
+STRESS: Mind 2
+ARMOUR: 2
+DURANCE: Kitchen hand
+REFRESH: Wake a
+whole street
+KNACKS: Rooftops
+SKILLS: Fight, Sneak
+DOMAINS: Occult, High
+Society
+BONDS
+• (Individual) Old Tamsin
+EQUIPMENT
+• Clapper (D6,
+Brutal)
+• Rope
+ABILITIES
+TOLL. They all look up. Once per ses-
+sion, stop a crowd that has no special
+equipment.
+""",
+}
+
+SPREADSHEETS = {
+    "lists side by side": """\
+,,,,,,,,,,,
+,Player,,Noor,,,,,,,Abilities,
+,Character Name,,Mirel Oske,,,,,,,Toll (1/session),
+,Class,,Bell Ringer,,,,,,,,
+,Durance,,Kitchen hand,,,,,,,,
+,,,,,Skills,,Domains,,,,
+,Resistance,Free Slots,Stress,,TRUE,Fight,FALSE,Crime,,,
+,Blood,1,0,,FALSE,Fix,TRUE,High Society,,,
+,Mind,0,2,,TRUE,Sneak,TRUE,Occult,,,
+,Shadow,3,0,,,,,,,,
+,Armour,2,,,,,,,,,
+,,,,,,,,,,,
+,Knacks,,Equipment,,,Refresh,,,Bonds,,Stress
+,Rooftops,,"Clapper (D6, Brutal)",,,Wake a whole street,,,Old Tamsin,,0
+,,,Rope,,,,,,,,
+""",
+    "German, with semicolons": """\
+Name;Mirel Oske;;;
+Klasse;Bell Ringer;;Dienstzeit;Kitchen hand
+Fertigkeiten;Kämpfen;Schleichen;;
+Auffrischen;Wake a whole street;;;
+;;;;
+;Blut;Verstand;Schatten;Rüstung
+Freie Kästchen;1;0;3;2
+Stress;0;2;0;
+;;;;
+;Domänen;;;
+WAHR;Hohe Gesellschaft;;;
+FALSCH;Verbrechen;;;
+WAHR;Okkult;;;
+;;;;
+Ausrüstung;Fähigkeiten;Bindungen;Kniffe;
+"Rope
+Clapper (W6, Brutal)";"TOLL
+Einmal pro Sitzung hält eine Menge inne.";Old Tamsin;Rooftops;
+""",
+    "one pasted row": (
+        "Name\tClass\tDurance\tSkills\tDomains\tFree slots\tStress\tArmour\tRefresh\tGea"
+        "r\tKnacks\tAbilities\tBonds\nMirel Oske\tBell Ringer\tKitchen hand\tFight, Sn"
+        "eak\tHigh Society, Occult\tBlood 1, Shadow 3\tMind 2\t2\tWake a whole stree"
+        "t\tRope, Clapper (D6, Brutal)\tRooftops\tToll (1/session)\tOld Tamsin\n"
+    ),
 }

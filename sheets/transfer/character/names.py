@@ -2,7 +2,7 @@
 
 import re
 
-from sheets.transfer.text import words
+from sheets.transfer.text.words import is_prompt, says_nothing, term_of
 
 _PRONOUN = "(?:she|her|hers|he|him|his|they|them|it|its|any|all|xe|xem|ze|zir|sie|ihr|er|ihm|ihn"
 _PRONOUN += "|es|dey|deren|dem|em|ey|fae|faer)"
@@ -25,10 +25,15 @@ def name_and_pronouns(title: str) -> tuple[str, str]:
     pronouns = _PRONOUNS.search(title)
     name = _SHEET.sub("", _PRONOUNS.sub("", title, count=1), count=1)
     name = " ".join(name.replace("()", "").split()).strip(_EDGES)
-    is_none = words.says_nothing(name) or words.is_prompt(name) or words.meaning(name) == "name"
+    is_none = says_nothing(name) or is_prompt(name) or term_of("label", name) == "name"
     if is_none or re.fullmatch(_GAME, name, re.IGNORECASE):
         name = ""
     return name, pronouns[1] if pronouns else ""
+
+
+def caption_in(title: str) -> str:
+    found = _SHEET.search(title) or re.fullmatch(_GAME, title, re.IGNORECASE)
+    return found[0].strip() if found else ""
 
 
 def is_only_a_caption(title: str) -> bool:
@@ -43,7 +48,7 @@ def looks_like_a_name(text: str) -> bool:
     return is_short and parts[0][0].isupper() and not parts[-1][0].islower()
 
 
-def without_class(name: str, character_class: str) -> str:
-    """For "Orla Veit – Lamplighter" and "Orla Veit (Lamplighter)"."""
-    suffix = rf"(?:,| [-–—|]) {re.escape(character_class)}$| \({re.escape(character_class)}\)$"
-    return re.sub(suffix, "", name, flags=re.IGNORECASE) if character_class else name
+def halves(title: str) -> tuple[str, str] | None:
+    """Of "Orla Veit – Lamplighter" and "Orla Veit (Lamplighter)"."""
+    found = re.fullmatch(r"(.+?)(?:(?:,| [-–—|]) (.+)| \((.+)\))", title)
+    return (found[1], found[2] or found[3]) if found else None

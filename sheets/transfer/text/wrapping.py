@@ -1,0 +1,86 @@
+"""Tells which lines only go on with the one above, because a PDF or a writer has wrapped them."""
+
+import re
+from itertools import pairwise
+
+from sheets.transfer.text.lines import Line, is_sentence, masked
+from sheets.transfer.text.words import Words, term_of
+
+# No column is narrower or wider than this, and its lines vary by about a third.
+_NARROWEST, _WIDEST, _FULL = 28, 140, 0.7
+_FINISHED = re.compile(r"[.!?:…)\]][\"”“»«'’]?$")
+
+
+class Wrapping:
+    def __init__(self, words: Words, lines: list[Line]) -> None:
+        self._words = words
+        lengths = sorted(len(line.text) for line in lines if not line.level and not line.to)
+        self._width = max(_NARROWEST, _FULL * lengths[len(lengths) * 9 // 10]) if lengths else 0
+        self._is_wrapped = any(
+            line.is_plain and line.text[:1].islower() and self._breaks_off(above, line)
+            for above, line in pairwise(lines)
+        )
+
+    def _is_full(self, above: Line, line: Line) -> bool:
+        """Whether the next word would not have fitted."""
+        length = len(above.text) + len(line.text.partition(" ")[0])
+        return (
+            self._width <= length and len(above.text) <= _WIDEST and not (above.level or above.to)
+        )
+
+    def _breaks_off(self, above: Line, line: Line) -> bool:
+        return self._is_full(above, line) and not _FINISHED.search(above.text)
+
+    def must_join(self, above: Line, line: Line) -> bool:
+        """Even if the line looks like a label or a heading."""
+        is_lower = line.text[:1].islower() and not re.match(r"[a-z]+: ", above.text)
+        return line.is_plain and self._is_wrapped and is_lower and self._breaks_off(above, line)
+
+    def _is_unfinished(self, above: Line, line: Line, last: str) -> bool:
+        """Within a bracket, after a comma or an article, before a bonus, or in "High Society"."""
+        if re.search(r"[(\[][^)\]]{0,60}$", masked(above.text)) or last.endswith((",", "+")):
+            return True
+        if not last.isalpha() or line.style or last == above.text:
+            return False
+        is_small = term_of("small", last) and (last.islower() or f". {last}" in above.text)
+        is_trait = self._words.trait_kind(f"{last} {re.split('[ ,.]', line.text)[0]}")
+        return bool(is_small or is_trait or re.match(r"\+[0-9]+(?:,|$)", line.text))
+
+    def joins(self, above: Line, line: Line) -> bool:
+        if not (line.is_plain and line.text) or line.after_gap or above.level or above.to:
+            return False
+        last = above.text.rpartition(" ")[2]
+        if self._is_unfinished(above, line, last):
+            return True
+        if line.text[0].islower() and not line.text.startswith("x "):
+            is_begun = above.has_name or re.search(r"[^\W\d]-$", last)
+            return self._is_full(above, line) or bool(is_begun and not is_sentence(above.text))
+        if line.style:
+            return (
+                line.style == "capitals" and above.text.isupper() and self._breaks_off(above, line)
+            )
+        if line.has_name:
+            return ":" not in line.text and self._is_wrapped and self._breaks_off(above, line)
+        if _FINISHED.search(above.text):
+            is_prose = is_sentence(line.text) or len(line.text) >= self._width - 10
+            return (
+                self._is_wrapped
+                and is_sentence(above.text)
+                and self._is_full(above, line)
+                and is_prose
+            )
+        ends_sentence = bool(re.search(r"[.!?](?: |$)", line.text))
+        return self._is_full(above, line) and (self._is_wrapped or ends_sentence)
+
+
+def joined(above: str, text: str) -> str:
+    """A hyphen goes where it only divides a word. It stays in "street-level" and "Ein- und"."""
+    divided = re.search(r"([^\W\d]{1,40})-$", above[-50:])
+    if not divided:
+        return f"{above} {text}".strip()
+    first = re.split(r"\W", text, maxsplit=1)[0]
+    if term_of("small", first) in ("and", "or"):
+        return f"{above} {text}"
+    is_one_word = first.islower() or (first.isupper() and divided[1].isupper())
+    is_compound = term_of("label", first) == "detail" or term_of("period", first)
+    return (above[:-1] if is_one_word and not is_compound else above) + text

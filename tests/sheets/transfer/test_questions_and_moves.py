@@ -1,0 +1,163 @@
+"""What a sheet says in two ways is asked, and any line can be sent elsewhere."""
+
+import pytest
+from django.conf import settings
+from django.utils import translation
+
+from campaigns.actions.founding import STARTING_TRAITS
+from sheets.core import labels
+from sheets.transfer.text.places import source_lines
+from sheets.transfer.text.words import term_of
+from tests.sheets.transfer.calls import draft_of, id_of, imported, notes
+
+HEAD = "Name: Ilka\nRefresh: Rest\n\n"
+FORM = "Warden\nCLASS\nDock hand\nDURANCE"
+
+
+def given(sheet):
+    values = {
+        "class": sheet.character_class,
+        "background": sheet.background,
+        "skills": sheet.skills,
+        "stress": {track: n for track, n in sheet.stress.items() if n},
+        "slots": {track: n for track, n in sheet.free_slots.items() if n},
+        "armour": sheet.armour,
+        "marked": sheet.armour_marked,
+        "lost": sheet.toughness_lost,
+        "items": [(item.kind, item.name) for item in sheet.items],
+    }
+    return {name: value for name, value in values.items() if value}
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "answer", "values"),
+    [
+        ("Blood: 4", "numbers", "stress", {"stress": {"blood": 4}}),
+        ("## Resistances\nMind ●●", "numbers", "slots", {"slots": {"mind": 2}}),
+        ("Blood: ☐☐☐☐☐", "empty", "slots", {"slots": {"blood": 5}}),
+        ("## Resistances\nBlood [ ] [ ] [ ] [ ] [ ]", "empty", "nothing", {}),
+        ("Free slots: Blood ☒☐☐", "ticks", "ticked", {"slots": {"blood": 1}}),
+        ("Armour: ☒☐☐", "ticks", "all", {"armour": 3, "marked": 1}),
+        (FORM, "labels", "below", {"class": "Warden", "background": "Dock hand"}),
+        (FORM, "labels", "above", {"class": "Dock hand"}),
+    ],
+)
+def test_an_open_question_leaves_its_lines_in_the_notes(gm, text, key, answer, values):
+    draft = draft_of(gm.campaign, HEAD + text)
+    assert (list(draft.ledger.asked), given(draft.sheet)) == ([key], {})
+    assert text.split("\n")[-1] in notes(draft)
+    answered = draft_of(gm.campaign, HEAD + text, answers={key: answer})
+    assert given(answered.sheet) == values
+    assert answer == "above" or notes(answered) == ""
+
+
+@pytest.mark.parametrize(("answer", "skills"), [("", ["Fight"]), ("yes", ["Fight", "Fix"])])
+def test_a_name_without_a_tick_beside_one_that_has_it_is_a_question(gm, answer, skills):
+    draft = draft_of(gm.campaign, HEAD + "Skills: Fight ✓, Fix", answers={"unmarked": answer})
+    assert (draft.sheet.skills, "Fix" in notes(draft)) == (skills, not answer)
+
+
+@pytest.mark.parametrize(
+    ("title", "answer", "name", "character_class"),
+    [
+        ("## LOCK KEEPER – Piet Eel", "", "Piet Eel", "Lock Keeper"),
+        ("# Piet Eel – Cook", "", "Piet Eel – Cook", ""),
+        ("# PIET EEL – Cook", "second", "PIET EEL", "Cook"),
+    ],
+)
+def test_a_title_may_name_the_class(gm, title, answer, name, character_class):
+    sheet = draft_of(gm.campaign, f"{title}\nSkills: Fix", answers={"title": answer}).sheet
+    assert (sheet.name, sheet.character_class) == (name, character_class)
+
+
+@pytest.mark.parametrize(
+    ("text", "values", "is_noted"),
+    [
+        ("Skills: Steal*, Fix, Fight†", {"skills": ["Steal", "Fix", "Fight"]}, True),
+        ("Skills: Fix (K), Fight", {"skills": ["Fix", "Fight"]}, True),
+        ("Skills: Fix (knack)", {"skills": ["Fix"], "items": [("mastery", "Fix")]}, False),
+        ("(* = knack)", {}, True),
+        ("Toughness: 6/9", {}, True),
+        ("Toughness: 3/5", {"lost": 2}, False),
+        ("Total stress: 7", {}, True),
+        ("Stress: Mind 2\nTotal: 2", {"stress": {"mind": 2}}, False),
+        ("Stress: Blood ☐☐☐☐☐", {}, False),
+        ("Armour: 2 (1 used)", {"armour": 2, "marked": 1}, False),
+        (
+            "Gear: 2,5 m rope, Ink",
+            {"items": [("equipment", "2,5 m rope"), ("equipment", "Ink")]},
+            False,
+        ),
+    ],
+)
+def test_what_fits_no_field_as_it_stands_is_kept_word_for_word(gm, text, values, is_noted):
+    draft = draft_of(gm.campaign, HEAD + text)
+    assert (given(draft.sheet), notes(draft)) == (values, text * is_noted)
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "to", "values"),
+    [
+        ("Class: Cook\nSailor", "Sailor", "class", {"class": "Sailor"}),
+        ("Gear: Fix, Fight", "Gear", "skills", {"skills": ["Fix", "Fight"]}),
+        ("Stress: Blood 2", "Stress", "slots", {"slots": {"blood": 2}}),
+        ("Gear: Rope", "Gear", "notes", {}),
+        ("## Gear\n- Silk\n- rope", "rope", "above", {"items": [("equipment", "Silk")]}),
+        (
+            "## Stuff\n- Ink\n- Pen",
+            "Stuff",
+            "under-bond",
+            {"items": [("bond", "Ink"), ("bond", "Pen")]},
+        ),
+    ],
+)
+def test_a_line_goes_where_it_is_sent(gm, text, words, to, values):
+    line = id_of(draft_of(gm.campaign, HEAD + text).ledger, words)
+    draft = draft_of(gm.campaign, f"Age: 31\n{HEAD}{text}", moves={line: to})
+    assert given(draft.sheet) == values
+    (went,) = (each.to for each in source_lines(draft.ledger) if each.id == line)
+    assert went == {"slots": "numbers", "under-bond": "heading"}.get(to, to)
+
+
+def test_lines_of_a_text_that_is_no_sheet_can_be_moved_too(gm):
+    text = "She is tall.\n- Rope"
+    draft = draft_of(
+        gm.campaign, text, {id_of(draft_of(gm.campaign, text).ledger, "Rope"): "equipment"}
+    )
+    assert (given(draft.sheet), notes(draft)) == (
+        {"items": [("equipment", "Rope")]},
+        "She is tall.",
+    )
+
+
+def test_the_campaigns_own_skills_are_known(party):
+    party.gm.post(party.campaign + "traits/", kind="skill", name="Sail a boat well")
+    text = "Name: Ilka\n- [x] sail a boat well\n- [ ] Fight"
+    assert imported(party.anna.member, text.encode(), filename="a.md")[0]["skills"] == [
+        "Sail a boat well"
+    ]
+
+
+def test_a_bare_name_gets_the_librarys_text_and_rules_unless_that_is_hidden(party):
+    library = party.campaign + "library/"
+    party.gm.post(
+        library, kind="weapon", name="Ladle", text="Heavy.", damage="d3", grants={"armour": 1}
+    )
+    party.gm.post(library, kind="equipment", name="Vial", text="Poison.", hidden=True)
+    text = "Name: Ilka\nGear: ladle, Vial, Ladle (D8)"
+    sheet, _warnings = imported(party.anna.member, text.encode(), filename="a.md")
+    found = [(item["kind"], item["damage"], item["description"]) for item in sheet["items"]]
+    assert sorted(found) == [
+        ("equipment", "1", ""),
+        ("weapon", "d3", "Heavy."),
+        ("weapon", "d8", ""),
+    ]
+    assert sheet["armour"] == 0
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_the_reader_knows_the_words_of_the_screens(language):
+    groups = [("label", labels.TRACK), ("label", labels.ABILITY), ("level", labels.LEVEL)]
+    with translation.override(language):
+        for group, names in [*groups, *STARTING_TRAITS.items()]:
+            assert [term_of(group, str(name)) for name in names.values()] == list(names)
