@@ -227,7 +227,9 @@ class ListReader:
         ]
         rest = []
         for thing in self._ledger.settle(self._words, [result, self.source]):
-            owner = None if thing.made or thing.moved.get("by_hand") else self._owner_of(thing)
+            # A comment must not reach the players through a class's text.
+            is_apart = thing.made or thing.moved.get("by_hand") or thing.line.to == "notes"
+            owner = None if is_apart else self._owner_of(thing)
             label = f"{thing.title}: " if thing.is_inline and thing.title else ""
             if owner and owner.add_text(label + thing.text):
                 thing.is_noted = False

@@ -227,6 +227,13 @@ def test_what_no_entry_has_room_for_is_on_a_hidden_page_once(party):
     assert party.anna.list(party.campaign + "pages/") == []
 
 
+def test_a_comment_reaches_no_entry(party):
+    now = paste(party, "# Cook\nFeeds. %%A spy.%%\n<!-- Poisons. -->\nSkills: Fix", "class")
+    (page,) = party.gm.list(party.campaign + "pages/")
+    assert now["Cook"]["text"] == "Feeds."
+    assert party.gm.get(f"pages/{page['id']}/")["text"] == "%%A spy.%%\n<!-- Poisons. -->"
+
+
 def made_with(party, entry):
     made = party.anna.post(party.campaign + "characters/", name="Ada", from_library=[entry])
     return [item["name"] for item in party.anna.get(f"characters/{made['id']}/")["items"]]
