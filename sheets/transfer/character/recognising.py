@@ -28,7 +28,6 @@ from sheets.transfer.tools.fields import Fields
 from sheets.transfer.tools.loose import plain
 
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _UNKNOWN_JSON = "JSON"
 
 
@@ -80,7 +79,7 @@ def read_characters(campaign: Campaign, source: Source, decided: Ledger) -> Read
             for draft in reading.drafts:
                 read_fields(campaign, words, draft, decided)
         else:
-            draft = read_text(campaign, words, _COLOUR_CODE.sub("", source.text), decided)
+            draft = read_text(campaign, words, source.text, decided)
             reading = Reading(_("Text"), [draft])
             # Players call the file of a sheet "Charsheet" as often as by a name.
             stem = "" if any(thing.result for thing in draft.ledger.things) else stem

@@ -30,6 +30,7 @@ _PLAIN: dict[int, str | None] = {
     **{ord(sign): unicodedata.normalize("NFKC", sign) for sign in "ﬀﬁﬂﬃﬄ"},
     0x2010: "-",
 }
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _COMMENT = re.compile(r"(<!--.*?(?:-->|\Z)|%%.*?%%|^[ ]*//[^\n]*)", re.DOTALL | re.MULTILINE)
 _QUOTE = re.compile(r"^(?: {0,3}> ?)+", re.MULTILINE)
 _FENCE = re.compile(r"(?:```|~~~)\w*")
@@ -75,7 +76,9 @@ def _tidied(text: str) -> list[str]:
     if len(text) > limits.IMPORTED_TEXT:
         message = _("A sheet or a list can have at most %(limit)s characters. Divide it.")
         raise Invalid("text", message % {"limit": limits.IMPORTED_TEXT})
-    text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text)).replace("\xad\n", "-\n")
+    text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text))).replace(
+        "\xad\n", "-\n"
+    )
     return (text.translate(_PLAIN) + "\n").split("\n", MOST_LINES)
 
 

@@ -15,6 +15,7 @@ _CELL_EDGE = re.compile(r"(?<!\\)[|│┃║]")
 _FRAME = re.compile(r"[║┃╟╢╠╣╫╬]")
 _TWO_TOPS = re.compile(r"[┐╗╮┓+] +(?=[┌╔╭┏+])")
 _TAB_AFTER_BULLET = re.compile(r"^[ \t]*([-*+•·▪◦●‣\uf0b7]|[0-9]{1,3}[.)])\t", re.MULTILINE)
+_AROUND_CELLS = re.compile(r"\Asep=.\n|^```\w*$", re.MULTILINE)
 _MOST_CELLS, _WIDEST = 20, 80
 
 
@@ -28,7 +29,7 @@ class Row:
 
 def spreadsheet(words: Words, text: str) -> list[Row]:
     """The cells of a text that is nothing but a table, as CSV or as it is pasted."""
-    text = _TAB_AFTER_BULLET.sub(r"\1 ", re.sub(r"\Asep=.\n", "", text))
+    text = _TAB_AFTER_BULLET.sub(r"\1 ", _AROUND_CELLS.sub("", text))
     found: list[tuple[int, list[list[str]]]] = []
     for delimiter in "\t;,":
         with suppress(csv.Error):
@@ -37,7 +38,7 @@ def spreadsheet(words: Words, text: str) -> list[Row]:
             wide = [row for row in rows if len(row) > 1 and (delimiter != "\t" or _has_tab(row))]
             # Any list has commas. Only in a table does a cell hold a label and nothing else.
             labels = sum(bool(words.meaning(cell)) for row in wide[:50] for cell in row)
-            if 2 * len(wide) > len(rows) > 1 and (labels > 1 or delimiter == "\t"):
+            if 2 * len(wide) > len(rows) > (labels < 3) and (labels > 1 or delimiter == "\t"):
                 found.append((labels, cells))
     best = max(found, key=lambda each: each[0], default=(0, []))[1]
     # What lies further right than any sheet reaches is one cell.

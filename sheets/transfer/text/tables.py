@@ -52,7 +52,7 @@ class _Block:
 
     heads: list[_Cell] = field(default_factory=list)
     rows: list[list[_Cell]] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    has_pairs: bool = False
 
 
 def lines_of_table(words: Words, rows: list[Row], *, is_list: bool) -> Iterator[Line]:
@@ -64,8 +64,13 @@ def lines_of_table(words: Words, rows: list[Row], *, is_list: bool) -> Iterator[
         part = [row for _is_boxed, row in run]
         if is_boxed:
             yield from _boxed(words, part)
-        for block in () if is_boxed else _Grid(words, part, is_list).blocks:
-            yield from _lines(words, block, is_list)
+            continue
+        blocks = _Grid(words, part, is_list).blocks
+        for block in blocks:
+            # In a list, what stands above the columns is a title.
+            is_title = is_list and block is blocks[0] and not block.heads and len(blocks) > 1
+            for line in _lines(words, block, is_list):
+                yield replace(line, to="notes") if is_title and not block.has_pairs else line
     yield Line("", "", level=TABLE_HEAD)
 
 
@@ -141,6 +146,7 @@ class _Grid:
             taken.append(cell)
         value = (" | " if label.term in NUMBERS else ", ").join(cell.text for cell in taken[1:])
         raw = " | ".join(cell.line.raw for cell in taken)
+        self._loose().has_pairs = True
         self._loose().rows.append([_Cell(0, Line(f"{label.text.rstrip(':')}: {value}", raw), "")])
         return taken
 
@@ -217,7 +223,7 @@ def _lines(words: Words, block: _Block, is_list: bool) -> Iterator[Line]:
         elif heads or len(row) > 1:
             yield from _entry(row, heads, naming[0].column if naming else -1, is_list)
         else:
-            yield replace(listed(row[0].text), raw=row[0].line.raw, is_boxed=True)
+            yield replace(listed(row[0].text), raw=row[0].line.raw, is_boxed=True, after_gap=True)
     if heads:
         yield Line("", "", level=TABLE_HEAD)
 

@@ -1,5 +1,6 @@
 """What the readers of other tools' files share."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
@@ -18,7 +19,7 @@ class Fields:
     def add(self, to: str, label: str, text: str, **said: str) -> None:
         if text.startswith("data:image/"):
             self.draft.warn(_("A picture in the file was left out. Upload it as the portrait."))
-        elif text:
+        elif text := unicodedata.normalize("NFC", text):
             line = Line(text, text, head=label, to=to, said={**said, "is_field": True})
             line.mark = True if to in ("skills", "domains") else None
             self.draft.ledger.lines.append(line)

@@ -137,6 +137,15 @@ def test_a_csv_file_from_windows_is_read_and_named_after_its_source(party):
     assert (list(now), now["Flambé"]["pack"]) == (["Cook", "Flambé"], "Kitchen")
 
 
+def test_a_title_or_a_fence_around_the_cells_is_no_entry(party):
+    text = "```csv\nOur homebrew\n\nClass,Ability,Tier\nCook,Taste,Core\n```"
+    seen = preview(party, text)
+    assert ([each["name"] for each in seen["entries"]], seen["notes"]) == (
+        ["Cook", "Taste"],
+        "Our homebrew",
+    )
+
+
 COOK = "Cook\nEquipment: boat hook, Padded coat (Armour 1)\nAbilities:\n- Taste: Name a poison."
 
 
