@@ -32,7 +32,7 @@ _FIRST_HEADING = 3
 
 def block_id(block: Node) -> str | None:
     """The `^name` at its end, by which Obsidian embeds a block."""
-    last = block.children[-1] if block.children else None
+    last = next((child for child in reversed(block.children) if child.kind != "List"), None)
     found = last and last.kind == "Text" and _BLOCK_ID.search(last.value[-42:])
     return found[1] if found else None
 

@@ -208,6 +208,9 @@ def _finish(node: Node, aside: list[re.Match[str]]) -> None:
         node.value = node.value | {
             n: _restored(node.value[n], aside) for n in ("dest_url", "title")
         }
+        # The parser did not see the `<` with which a definition's address began.
+        if re.fullmatch("<.*>", address := node.value["dest_url"]):
+            node.value["dest_url"] = address[1:-1]
     elif node.kind == "FootnoteDefinition":
         node.value = _restored(node.value, aside)
     elif node.kind == "BlockQuote" and node.children and node.children[0].kind == "Paragraph":

@@ -35,11 +35,11 @@ def linked_text(
 ) -> SafeString:
     """`text` is the source as this viewer gets it."""
     return (
-        _LinkedText(viewer, text, source, targets, may_tick=may_tick).html() if text else escape("")
+        LinkedText(viewer, text, source, targets, may_tick=may_tick).html() if text else escape("")
     )
 
 
-class _LinkedText(Drawing):
+class LinkedText(Drawing):
     def __init__(
         self, viewer: Viewer, text: str, source: Source, targets: Targets | None, *, may_tick: bool
     ) -> None:
@@ -49,7 +49,7 @@ class _LinkedText(Drawing):
             targets = BoundLinks.of(viewer.campaign, [source]).targets(viewer, source, text)
         self._targets = targets or {}
         self._links: dict[str, str] = {}
-        self._embedded: dict[int, _LinkedText] = {}
+        self._embedded: dict[int, LinkedText] = {}
         self.embeds_left, self._room = _MOST_EMBEDS, _MOST_EMBEDDED
 
     def paragraph(self, node: Node) -> str:
@@ -127,7 +127,7 @@ class _LinkedText(Drawing):
             return ""
         if page.pk not in self._embedded:
             text, source = as_read(self._viewer, page, "text"), Source.of(page, "text")
-            self._embedded[page.pk] = _LinkedText(self._viewer, text, source, None, may_tick=False)
+            self._embedded[page.pk] = LinkedText(self._viewer, text, source, None, may_tick=False)
             self._room -= len(text) // 2
         inner = self._embedded[page.pk]
         inner.embeds_left, inner.name = 0, f"{self.name}-{self.embeds_left}"

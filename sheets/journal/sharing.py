@@ -1,5 +1,7 @@
 """Choosing who sees a page, showing it, and keeping it at hand."""
 
+from collections.abc import Callable
+
 from django.utils.translation import gettext as _
 
 from campaigns import limits
@@ -7,6 +9,7 @@ from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
+from campaigns.hook import Hook
 from campaigns.inputs import Flag, Id, Input, Many
 from campaigns.log.events import (
     data_of,
@@ -18,6 +21,9 @@ from sheets.journal.audience import author, has_chosen_players, readers_of, reco
 from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import bind_around
 from sheets.journal.models import PAGE, Page
+
+# Each says whether a GM has seen a page as the players get it, or None if it has no such review.
+reviews: Hook[Callable[[Page], bool | None]] = Hook()
 
 
 class ShareInput(Input):

@@ -27,6 +27,7 @@ from sheets.journal.links import Source
 from sheets.journal.markup import key_of, titles_in
 from sheets.journal.models import PAGE, Page, PageKind, pages_of
 from sheets.journal.pictures import picture_response
+from sheets.journal.sharing import reviews
 from sheets.journal.visibility import see_page, texts_in
 from sheets.models import Npc
 from sheets.web.dialogs import dialog_view, render_dialog
@@ -66,6 +67,7 @@ def _page(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
     # A player's link does not lead to a page that is hidden from them, though the reader has one.
     existing = by_title(viewer) if missing else {}
     without_page = [title for key, title in missing.items() if key not in existing]
+    reviewed = [is_reviewed(page) for is_reviewed in reviews if viewer.is_gm]
     return {
         "page": seen,
         "kinds": dict(PageKind.choices),
@@ -80,6 +82,8 @@ def _page(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
         "author": page.author,
         "readers": [member for member in page.readers.all() if member.pk in (seen.members or ())],
         "has_chosen_players": viewer.is_gm and has_chosen_players(page),
+        "has_review": any(each is not None for each in reviewed),
+        "to_review": False in reviewed,
         "npc": see_npc(viewer, page.npc) if seen.npc and page.npc else None,
     }
 

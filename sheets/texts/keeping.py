@@ -111,11 +111,20 @@ def admitting(play: Play, page: Page) -> Iterator[None]:
     earlier, seq = readers_of(page), play.next_seq
     yield
     if earlier is not None:
-        readers = readers_of(page)
-        everybody = play.campaign.members.values_list("pk", flat=True)
-        new = set(everybody if readers is None else readers) - earlier
-        Admission.objects.filter(page=page, member__in=new).delete()
-        Admission.objects.bulk_create(Admission(page=page, member_id=pk, seq=seq) for pk in new)
+        _admit(play, page, seq, but=earlier)
+
+
+def admit_anew(play: Play, page: Page) -> None:
+    """Before an edit that takes a secret out. Its readers lose the versions that had it."""
+    _admit(play, page, play.next_seq, but=set())
+
+
+def _admit(play: Play, page: Page, seq: int, *, but: set[int]) -> None:
+    readers = readers_of(page)
+    everybody = play.campaign.members.values_list("pk", flat=True)
+    new = set(everybody if readers is None else readers) - but
+    Admission.objects.filter(page=page, member__in=new).delete()
+    Admission.objects.bulk_create(Admission(page=page, member_id=pk, seq=seq) for pk in new)
 
 
 def _move_prep(campaign: Campaign, old: Model, new: Model) -> None:

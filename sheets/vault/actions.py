@@ -10,7 +10,7 @@ from rest_framework import serializers
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.inputs import Input
+from campaigns.inputs import Flag, Input
 from campaigns.log.events import Ref, data_of
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
@@ -23,7 +23,8 @@ from sheets.transfer.character.inputs import FILE_ERRORS
 from sheets.vault.events import NotesImported, NotesImportUndone
 from sheets.vault.matching import plan_import
 from sheets.vault.models import PageOrigin
-from sheets.vault.notes import Vault, read_vault
+from sheets.vault.notes import Vault
+from sheets.vault.reading import read_vault
 from sheets.vault.storing import store_vault
 from sheets.vault.undoing import (
     earlier_pages_in,
@@ -56,14 +57,20 @@ class NotesInput(Input):
         help_text="A ZIP, a Markdown file or a text file. Repeat the field for several.",
     )
 
+    hold_back = Flag(
+        default=False,
+        help_text="What is new on a page that players read waits in its `gm_text`. "
+        "On a page that a GM has reviewed, it always does.",
+    )
+
     def validate_file(self, files: list[Any]) -> Vault:
         return read_vault(files)
 
 
 @action(on=CAMPAIGN, by=gm, takes=NotesInput)
-def import_pages(play: Play, campaign: Campaign, *, file: Vault) -> Event:
+def import_pages(play: Play, campaign: Campaign, *, file: Vault, hold_back: bool) -> Event:
     """Make a hidden page of each note. One that was imported before updates its page."""
-    plan = plan_import(campaign, file)
+    plan = plan_import(campaign, file, hold_back=hold_back)
     ensure_room_for(Page, campaign, adding=len(plan.new))
     keep_what_changes(play, file, plan)
     store_vault(campaign, file, plan)
@@ -71,7 +78,8 @@ def import_pages(play: Play, campaign: Campaign, *, file: Vault) -> Event:
     play.touch(EVERYTHING)
     pages = [Ref("page", plan.pages[number], "") for number in sorted(plan.pages)]
     warnings = plan.warnings.listed() + file.warnings.listed()
-    happened = NotesImported(pages, len(plan.new), len(plan.changed), warnings)
+    hidden = plan.hidden(file)
+    happened = NotesImported(pages, len(plan.new), len(plan.changed), warnings, hidden)
     event = play.record(happened, audience=Audience.GM)
     _tell_readers(play, {plan.pages[number] for number in plan.changed})
     return event
@@ -93,7 +101,7 @@ def undo_notes_import(play: Play, campaign: Campaign, *, seq: int | None = None)
     bound = Binding.objects.filter(page__in=new, link__in_text=True).exclude(link__page__in=new)
     bind_waiting(campaign, bound.values_list("link__key", flat=True))
     # So that the same notes can be imported again.
-    PageOrigin.objects.filter(page__in=new).delete()
+    PageOrigin.objects.filter(page__in=new).update(path="", steps="")
     earlier.delete()
     play.touch(EVERYTHING)
     return play.record(NotesImportUndone(removed, len(restored), kept), audience=Audience.GM)

@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from campaigns.names import name_key
 from campaigns.texts.markdown import PICTURE
 from sheets.journal.markup import key_of, linkable
+from sheets.vault.dialects import dataview, google_docs, inline_pictures, logseq, notion
+from sheets.vault.dialects.boxes import boxes_as_callouts
 from sheets.vault.exported import Body, body_of, split_gm_text
 from sheets.vault.finding import Finder
-from sheets.vault.markup import (
-    FrontMatter,
-    Reference,
-    split_comments,
-    with_references,
-)
+from sheets.vault.front_matter import FrontMatter
+from sheets.vault.hiding.comments import split_comments
+from sheets.vault.hiding.cutting import joined
+from sheets.vault.markup import Reference, with_references
 
 NOTE_SUFFIXES = ("md", "markdown", "txt")
 PICTURE_SUFFIXES = ("png", "jpg", "jpeg", "webp", "gif", "avif")
@@ -32,12 +32,13 @@ def without_suffix(path: str) -> str:
 
 @dataclass(frozen=True)
 class Index:
-    """The notes of a vault, by their numbers."""
+    """The notes of a vault, by their numbers. `blocks` has a path for each of Logseq's ids."""
 
     paths: Sequence[str]
     titles: Sequence[str]
     finder: Finder
     aliases: Mapping[str, int]
+    blocks: Mapping[str, str]
 
 
 @dataclass
@@ -52,22 +53,32 @@ class Converter:
     warn: Callable[[str], None]
     picture_key: Callable[[str], str]
     cover: str = ""
+    is_sealed: bool = False
+    comments: list[str] = field(default_factory=list)
     links: list[dict[str, int | None]] = field(default_factory=list)
     paths: dict[str, str] = field(default_factory=dict)
 
-    def convert(self, matter: FrontMatter, written: str, used_keys: Sequence[str]) -> Body:
+    def convert(
+        self, title: str, matter: FrontMatter, written: str, used_keys: Sequence[str]
+    ) -> Body:
         seal = matter.first("zwielicht")
         pairs = (each.partition("|") for each in matter.values.get("zwielicht-paths", ()))
         self.paths = {name: linkable(path) for name, _bar, path in pairs}
         if seal and (sealed := body_of(written, seal)):
-            body, self.cover = sealed
-            rest = matter.without(*used_keys)
-            texts = body.text, "\n\n".join(filter(None, [body.gm_text, rest]))
+            (body, self.cover), self.is_sealed = sealed, True
+            texts = body.text, joined(body.gm_text, matter.without(*used_keys))
             return Body(*(self._linked(text, self._as_exported) for text in texts))
         written, gm_text = split_gm_text(written) if seal else (written, "")
-        text, comments = split_comments(written)
-        hidden = "\n\n".join(filter(None, [*comments, gm_text, matter.without(*used_keys)]))
-        text, hidden = (self._linked(each, self._as_written) for each in (text, hidden))
+        written = logseq.as_markdown(google_docs.without_anchors(written), self.index.blocks)
+        written = inline_pictures.tags_as_markdown(boxes_as_callouts(written))
+        text, self.comments = split_comments(dataview.with_values(written, matter, title))
+        hidden = joined(*self.comments, gm_text, matter.without(*used_keys))
+        # A picture in a comment needs its definition too.
+        hidden = joined(hidden, *inline_pictures.definitions_in(text) if "![" in hidden else ())
+        text, hidden = (
+            inline_pictures.without_definitions(self._linked(each, self._as_written))
+            for each in (text, hidden)
+        )
         return Body(text.strip("\n").rstrip(), hidden.strip())
 
     def _linked(self, text: str, rewrite: Callable[[Reference], str]) -> str:
@@ -115,13 +126,16 @@ class Converter:
             number = self._find(path.strip())
         else:
             return link.words or heading
-        name = without_suffix(path.strip()).rpartition("/")[2]
+        name = notion.without_id(without_suffix(path.strip()).rpartition("/")[2])
+        if number is not None and key_of(path) == key_of(self.index.titles[number]):
+            name = path.strip()
         if number is None and _ATTACHMENT.search(name):
             return self._attachment(link, path.strip())
         if number is None and not link.is_wiki and not _NOTE_SUFFIX.search(path):
             return link.written
         words = link.words or (f"{name} › {heading}" if heading else "")
-        if number is not None and name_key(name) in self.index.aliases:
+        is_an_alias = number is not None and key_of(name) != key_of(self.index.titles[number])
+        if is_an_alias and name_key(name) in self.index.aliases:
             words = words or name
         return self._link(link, name, number, words)
 
@@ -146,6 +160,8 @@ class Converter:
             links.setdefault(key_of(title), number)
         elif key_of(words) == key_of(title) and key_of(name) != key_of(title):
             title, words = words, ""
+        elif words == title and not link.is_wiki:
+            words = ""
         return link.link(title[:300], words[:300])
 
     def _web_address(self, link: Reference) -> str:
@@ -157,8 +173,9 @@ class Converter:
 
     def _attachment(self, link: Reference, path: str) -> str:
         name = path.rpartition("/")[2]
-        if link.is_embed and name.lower().endswith(PICTURE_SUFFIXES):
-            key = self.picture_key(path)
-            return replace(link, part="").link(f"{key}.webp", link.words[:300]) if key else ""
+        if name.lower().endswith(PICTURE_SUFFIXES):
+            embed = replace(link, part="", is_embed=True)
+            picture = embed.link(f"{self.picture_key(path)}.webp", link.words[:300] * link.is_embed)
+            return picture if link.is_embed else f"{link.words or name} {picture}"
         self.warn(_("“%(name)s” was left out.") % {"name": path})
         return "" if link.is_embed else link.words or name

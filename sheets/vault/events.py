@@ -5,7 +5,10 @@ from sheets.journal.events import PageRef
 
 
 class NotesImported(EventData):
-    """Keeps an import's answer. `pages` are those of all its notes, changed or not."""
+    """Keeps an import's answer. `pages` are those of all its notes, changed or not.
+
+    `hidden` names what went to the texts for GMs.
+    """
 
     kind = "notes_imported"
     revealable = False
@@ -13,6 +16,7 @@ class NotesImported(EventData):
     created: int
     updated: int
     warnings: list[str]
+    hidden: list[str] = []
 
 
 class NotesImportUndone(EventData):

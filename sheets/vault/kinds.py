@@ -29,10 +29,10 @@ _WORDS = {
 _KINDS = {word: kind for kind, words in _WORDS.items() for word in words.split()}
 
 
-def kind_suggested(names: Iterable[str]) -> PageKind:
+def kind_suggested(names: Iterable[str]) -> PageKind | None:
     """The first name that suggests one decides: "02 - NPCs" does."""
     for name in names:
         for word in re.findall(r"[^\W\d_]+", name.lower()):
             if kind := _KINDS.get(word) or _KINDS.get(word.removesuffix("s")):
                 return kind
-    return PageKind.NOTE
+    return None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property, partial
 
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,7 @@ from campaigns.files.spooled import SpooledList
 from campaigns.names import name_key
 from campaigns.texts.markdown import PICTURE
 from sheets.vault.archive import File
+from sheets.vault.dialects.inline_pictures import file_named
 from sheets.vault.finding import Finder
 
 # A key's first half stands for a file's name, and the second for its content. So a note that
@@ -37,10 +39,24 @@ class Pictures:
     def __init__(self, files: list[File]) -> None:
         self.images = SpooledList.of(bytes)
         self.named: set[str] = set()
-        self._files, self._finder = files, Finder(file.path for file in files)
+        self._files, self._inline = files, SpooledList.of(bytes)
         self._made: dict[int, Made | None] = {}
         # Each page stores its own copy, however many embed the same file.
         self._room = limits.VAULT_UNPACKED
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(file.path for file in self._files)
+
+    def keep(self, content: bytes) -> str:
+        """One that stood within a note. All are kept before the first is taken."""
+        if len(self._inline) >= limits.VAULT_FILES:
+            message = _("The notes can hold at most %(limit)s pictures.")
+            raise Invalid("file", message % {"limit": limits.VAULT_FILES})
+        digest, read = version_of(content), partial(self._inline.__getitem__, len(self._inline))
+        self._inline.append(content)
+        self._files.append(File(file_named(digest), len(content), read))
+        return digest
 
     def take(self, target: str, folder: str, warn: Callable[[str], None]) -> Made | None:
         number = self._finder.find(target, folder)
@@ -78,11 +94,6 @@ class Embedded:
     _keys: dict[str, str] = field(default_factory=dict)
 
     def key_of(self, target: str) -> str:
-        """Empty for one that is left out."""
-        if target not in self._keys and len(self._keys) >= limits.PAGE_PICTURES:
-            message = _("“%(name)s” was left out: a page holds at most %(limit)s pictures.")
-            self.warn(message % {"name": target, "limit": limits.PAGE_PICTURES})
-            return ""
         if target not in self._keys:
             made, name = self.pictures.take(target, self.folder, self.warn), target.split("/")[-1]
             key = version_of(name_key(name))[:NAME_IN_A_KEY]

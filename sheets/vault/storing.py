@@ -16,7 +16,7 @@ from sheets.journal.markup import key_of
 from sheets.journal.models import Binding, Link, Page, PagePicture, Picture, TypedLink
 from sheets.transfer.campaign.bulk import Insert, reserve_ids
 from sheets.vault.matching import Plan
-from sheets.vault.models import PageOrigin
+from sheets.vault.models import PageOrigin, as_stored
 from sheets.vault.notes import Vault
 
 _CONTENT = ("title", "kind", "picture_version", "text", "gm_text")
@@ -58,7 +58,7 @@ def _pages(vault: Vault, plan: Plan, numbers: list[int]) -> Iterator[tuple[Any, 
             note.title,
             note.kind.value,
             note.picture_version,
-            *note.completed(vault.texts[number]),
+            *vault.texts[note.place],
             page,
         )
 
@@ -70,13 +70,14 @@ def _store_pictures_in_texts(vault: Vault, plan: Plan) -> None:
     _run(f"UPDATE {table} SET in_text = %s WHERE page_id = %s", replaced)
     for number in (n for n in plan.new + plan.changed if vault.notes[n].pictures):
         note, page = vault.notes[number], plan.pages[number]
-        for field, text in zip(
-            ("text", "gm_text"), note.completed(vault.texts[number]), strict=True
-        ):
+        for field, text in zip(("text", "gm_text"), vault.texts[note.place], strict=True):
             keys, own = set(PICTURE.findall(text)), Picture.objects.filter(page=page, field=field)
             for key in sorted(keys - set(own.values_list("key", flat=True))):
                 if (place := note.pictures.get(key)) is not None:
                     own.create(page_id=page, field=field, key=key, image=vault.pictures[place])
+                elif key in note.kept_pictures:
+                    image = Picture.objects.get(pk=note.kept_pictures[key]).image
+                    own.create(page_id=page, field=field, key=key, image=image)
             own.filter(key__in=keys).update(in_text=True)
 
 
@@ -113,12 +114,27 @@ def _forget_links(pages: list[int]) -> None:
 
 def _store_origins(vault: Vault, plan: Plan) -> None:
     """A page keeps the path by which it was first imported."""
-    notes = ((plan.pages[n], vault.notes[n]) for n in plan.new + plan.changed + plan.adopted)
-    _run(
-        f"INSERT INTO {PageOrigin._meta.db_table} (page_id, path, content) VALUES (%s, %s, %s) "
-        "ON CONFLICT (page_id) DO UPDATE SET content = excluded.content",
-        ((page, note.origin, note.marked(note.digest)) for page, note in notes),
+    table, hidden = PageOrigin._meta.db_table, PageOrigin._meta.get_field("hidden")
+
+    def rows(numbers: list[int], *, reviewed: bool | None) -> Iterator[tuple[Any, ...]]:
+        for number in numbers:
+            note = vault.notes[number]
+            parts = hidden.get_db_prep_save(as_stored(note.hidden), connection)
+            page, content = plan.pages[number], note.marked(note.digest)
+            yield page, note.origin, note.steps, content, parts, reviewed
+
+    insert = (
+        f"INSERT INTO {table} (page_id, path, steps, content, hidden, reviewed) "
+        "VALUES (%s, %s, %s, %s, %s, %s) "
+        "ON CONFLICT (page_id) DO UPDATE SET content = excluded.content"
     )
+    # A page that was written here needs no review.
+    _run(insert, rows(plan.adopted, reviewed=True))
+    _run(f"{insert}, hidden = excluded.hidden", rows(plan.new + plan.changed, reviewed=None))
+    outdated = ((False, plan.pages[number]) for number in plan.changed)
+    _run(f"UPDATE {table} SET reviewed = %s WHERE page_id = %s AND reviewed", outdated)
+    steps = ((vault.notes[number].steps, page) for number, page in plan.pages.items())
+    _run(f"UPDATE {table} SET steps = %s WHERE page_id = %s AND steps = ''", steps)
 
 
 def _store_links(

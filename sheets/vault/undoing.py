@@ -9,7 +9,7 @@ from sheets.deleted.models import FormerPicture
 from sheets.journal.links import bind_waiting, in_parts, texts_of, write_links
 from sheets.journal.models import Page, PagePicture
 from sheets.journal.pictures import pictures_in
-from sheets.texts.keeping import keep_as_they_stand
+from sheets.texts.keeping import admit_anew, keep_as_they_stand
 from sheets.texts.models import Admission
 from sheets.vault.matching import CONTENT, Plan, digests_of
 from sheets.vault.models import EarlierPage, PageOrigin
@@ -37,6 +37,8 @@ def keep_what_changes(play: Play, vault: Vault, plan: Plan) -> None:
             for values in Page.objects.filter(pk__in=some).values("pk", *CONTENT)
         ]
         EarlierPage.objects.bulk_create(rows)
+        for page in Page.objects.filter(pk__in=plan.retracted.intersection(some)).without_texts():
+            admit_anew(play, page)
         _keep_pictures(
             play, [r.page_id for r in rows if r.picture_version != notes[r.page_id].picture_version]
         )
@@ -100,3 +102,4 @@ def _put_back(play: Play, row: EarlierPage) -> None:
     vars(page).update(values)
     page.save(update_fields=CONTENT)
     PageOrigin.objects.filter(page=page).update(content=row.origin)
+    PageOrigin.objects.filter(page=page, reviewed=True).update(reviewed=False)

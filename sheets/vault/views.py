@@ -29,7 +29,10 @@ class ImportedPage(msgspec.Struct):
 
 
 class ImportedPages(msgspec.Struct):
-    """`pages` has the page of every note: new, updated or left as it was."""
+    """`pages` has the page of every note: new, updated or left as it was.
+
+    `warnings` also name what went to the texts for GMs.
+    """
 
     pages: list[ImportedPage]
     warnings: list[str]
@@ -41,7 +44,7 @@ def imported(done: Done) -> ImportedPages:
     happened = data_of(done.event, NotesImported)
     titles = dict(pages_of(done.viewer).values_list("pk", "title"))
     pages = [ImportedPage(page.id, titles[page.id]) for page in happened.pages if page.id in titles]
-    warnings = happened.warnings if done.viewer.is_gm else []
+    warnings = happened.warnings + happened.hidden if done.viewer.is_gm else []
     return ImportedPages(pages, warnings, happened.created, happened.updated)
 
 

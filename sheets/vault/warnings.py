@@ -1,10 +1,24 @@
-"""What an import has left out, file by file."""
+"""What an import has left out or hidden, file by file."""
 
+import re
+
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaigns.texts.markdown import LINK, words_of
 from sheets.transfer.character.draft import shortened
+from sheets.vault.dividing import EMBEDDED
 
 _MOST, _LONGEST = 300, 200
+_LONGEST_LABEL = 40
+_SIGNS = re.compile(r"</?\w[^<>]*>|\[!|][+-]|[#>*_`~=|\[\]\\]+|^\s*[-+] ")
+
+
+def label_of(text: str) -> str:
+    """The first words of a part, by which its writer knows it."""
+    start = LINK.sub(words_of, EMBEDDED.sub(_("Picture"), text[:1_000]))
+    lines = (" ".join(_SIGNS.sub(" ", line).split()) for line in start.split("\n"))
+    return shortened(next(filter(None, lines), "…"), _LONGEST_LABEL)
 
 
 class Warnings:

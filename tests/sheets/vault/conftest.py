@@ -16,9 +16,9 @@ class Journal:
         self.member, self.client = member, client_of(member.user)
         self.address = f"/api/v1/campaigns/{member.campaign_id}/pages/"
 
-    def send(self, files, name="vault.zip", **options):
+    def send(self, files, name="vault.zip", hold_back=False, **options):
         content = zipped(files) if isinstance(files, dict) else files
-        data = {"file": SimpleUploadedFile(name, content)}
+        data = {"file": SimpleUploadedFile(name, content), "hold_back": hold_back}
         return self.client.post(self.address + "import/", data, **options)
 
     def take(self, files, **options):
@@ -34,6 +34,28 @@ class Journal:
     def call(self, method, page_id, path="", **data):
         answer = getattr(self.client, method)(f"/api/v1/pages/{page_id}/{path}", data, "json")
         assert answer.status_code < 300, answer.content
+
+    def note(self, text, name="A.md", **files):
+        """The page of one note."""
+        return self.take({name: text, **files})[0][0]
+
+    def share(self, page):
+        self.call("post", page["id"], "share/", everybody=True)
+
+    def review(self, page):
+        return self.client.get(f"/api/v1/pages/{page['id']}/review/").json()
+
+    def move(self, page, words, listed="sections", route="hide"):
+        """Hides the section with these words, or gives it back."""
+        key = next(each["key"] for each in self.review(page)[listed] if words in each["text"])
+        self.call("post", page["id"], f"review/{route}/", key=key)
+        return self.page(page["id"])
+
+    def give_back(self, page, words):
+        return self.move(page, words, "hidden", "give-back")
+
+    def approve(self, page, **then):
+        self.call("post", page["id"], "review/", version=self.review(page)["version"], **then)
 
     def write(self, title, **values):
         return self.client.post(self.address, {"title": title, **values}, "json").json()["id"]

@@ -16,16 +16,33 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
     return packed.getvalue()
 
 
-VAULT = zipped({"People/Ferryman.md": "At [[The Weir]]. %%A spy.%%", "The Weir.md": "Loud."})
+VAULT = zipped(
+    {
+        "People/Ferryman.md": "At [[The Weir]]. %%A spy.%%\n\n## GM only\nHe rows for the Crown.",
+        "The Weir.md": "Loud.",
+    }
+)
 
 
 def set_up(scene):
-    scene.gm.post(scene.campaign + "pages/import/", file=upload(b"Reeds", "Marsh.md"))
+    note = upload(b"Reeds\n\n## GM only\nEels", "Marsh.md")
+    (page,) = scene.gm.post(scene.campaign + "pages/import/", file=note)["pages"]
+    scene.review = f"pages/{page['id']}/review/"
+    scene.reviewed = scene.gm.get(scene.review)
 
 
 def examples(scene):
     pages = scene.campaign + "pages/"
+    review, seen = scene.review, scene.reviewed
     return {
+        "get_page_review": Example(GM, review, hidden=True),
+        "approve_page": Example(GM, review, {"version": seen["version"]}, hidden=True),
+        "hide_section": Example(
+            GM, review + "hide/", {"key": seen["sections"][0]["key"]}, hidden=True
+        ),
+        "give_back_section": Example(
+            GM, review + "give-back/", {"key": seen["hidden"][0]["key"]}, hidden=True
+        ),
         "import_pages": Example(GM, pages + "import/", {"file": upload(VAULT)}),
         "undo_notes_import": Example(GM, pages + "undo-import/"),
         "export_pages": Example(MEMBER, pages + "export/"),

@@ -11,7 +11,7 @@ from PIL import Image
 from campaigns import limits
 from campaigns.errors import Invalid
 from sheets.journal.models import Page, PagePicture, Picture
-from sheets.vault.notes import read_vault
+from sheets.vault.reading import read_vault
 from tests.sheets.transfer.calls import assert_round_trip, refusal, row_counts
 from tests.sheets.vault.examples import zipped
 
@@ -75,16 +75,7 @@ def test_a_vault_becomes_hidden_pages_with_their_links(gm, player):
     (second,) = Picture.objects.filter(page=joerg["id"], field="text", in_text=True)
     assert joerg["text"].split("\n") == [
         "Drinks at [[Inn|the cellar]] and [[Old/Inn|Inn]]. [[]] See Past.",
-        *[
-            "",
-            "> [!warning]- Careful",
-            "> He bites.",
-            "",
-            "",
-            "",
-            "| Who | What |",
-            "|---|---|",
-        ],
+        *["", "> [!warning]- Careful", "> He bites.", "", "| Who | What |", "|---|---|"],
         "| [[Map\\|a map]] | [[Map\\|Map › North]] |",
         "",
         f"![[{second.key}.webp|second]]  [Picture](https://example.com/a.png)",
@@ -154,11 +145,11 @@ def test_names_from_macos_windows_and_nowhere(gm):
     assert {page["title"] for page in gm.take(packed)[0]} == {"Jörg", "Mühle", "x", "a"}
 
 
-def test_what_is_too_long_or_no_text_is_named(gm):
-    files = {"Long.md": "a" * 60_000, "Huge.md": "a" * 2_000_000, "Scan.md": png(5)}
-    (page,), warnings = gm.take(files | {"Long.md": "![[x.png]]" + files["Long.md"], "x.png": "x"})
-    assert len(page["text"]) == limits.NOTES
-    assert all(name in warnings for name in (*files, "x.png"))
+def test_what_is_too_large_or_no_text_is_named(gm):
+    files = {"Short.md": "![[x.png]]", "Huge.md": "a" * 2_000_001, "Scan.md": png(5), "x.png": "x"}
+    (page,), warnings = gm.take(files)
+    assert page["title"] == "Short"
+    assert all(name in warnings for name in files)
 
 
 def test_a_picture_in_a_comment_is_not_shown(gm):

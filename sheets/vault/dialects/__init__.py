@@ -1,0 +1,1 @@
+"""What other programs write, turned into the Markdown that the journal reads."""

@@ -1,0 +1,118 @@
+"""What a label or a phrase within a paragraph marks for GMs."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+
+from sheets.vault.hiding.sections import Stretch
+from sheets.vault.hiding.words import (
+    has_a_mark,
+    has_a_phrase,
+    is_a_flag,
+    is_only_a_mark,
+    words_in,
+)
+
+_TAG = re.compile(r"(?<![\w/&\]])#(\[\[[^\]\n]{1,60}]]|[^\W\d][\w/-]*)")
+_PROPERTY = re.compile(r"([^:\n]{1,40}):[*_]*\s(.*)")
+_IN_BRACKETS = re.compile(r"(?<!\[)[(\[]([^()\[\]\n]{1,60})[)\]]")
+_EMPHASISED = re.compile(r"\W{0,8}?([*_=]{1,3})(?P<label>[^*_=\n]{1,100})\1")
+_BEFORE_A_DASH = re.compile(r"(?P<label>[^\n]{1,60}?)\s\\?[-–—]\s")
+# Where a label can begin in the middle of a line.
+_BORDER = re.compile(r"[.!?;:|(\[{]|\s(?=[*_]+\w)")
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+_SPOILER = re.compile(r"\|\|[^|]+\|\||>![^\n<]+!<")
+_LONGEST_LABEL, _WORDS_OF_A_LABEL, _WORDS_OF_A_TITLE = 80, 4, 8
+
+
+class Reach(Enum):
+    """How much a whole line marks."""
+
+    # All that it belongs to: an item, a callout or the note.
+    OWNER = auto()
+    # What follows it, as a heading does.
+    SECTION = auto()
+    PARAGRAPH = auto()
+
+
+def reach_of(line: str) -> Reach | None:
+    is_tagged = any(is_a_flag("tags", [tag]) for tag in _TAG.findall(line))
+    named = _PROPERTY.fullmatch(line)
+    if named and is_a_flag(named[1], [named[2]]):
+        return Reach.OWNER
+    if is_tagged:
+        rest = _TAG.sub("", line)
+        if not words_in(rest):
+            return Reach.OWNER
+        return Reach.SECTION if is_only_a_mark(line) else Reach.PARAGRAPH
+    if is_a_title(line):
+        return Reach.SECTION
+    return Reach.PARAGRAPH if any(map(is_only_a_mark, _IN_BRACKETS.findall(line))) else None
+
+
+def is_a_title(line: str) -> bool:
+    """Whether it is a marked heading in all but its signs."""
+    line = line.strip("> \t")
+    if "[[" in line or _is_labelled(line):
+        return False
+    emphasised = _EMPHASISED.fullmatch(line.rstrip(": "))
+    looks_like_one = emphasised or line.endswith(":") or line.isupper() or line.startswith("#")
+    if looks_like_one and len(words_in(line)) <= _WORDS_OF_A_TITLE:
+        return has_a_mark(line)
+    return is_only_a_mark(line)
+
+
+def _is_labelled(line: str) -> bool:
+    named = _PROPERTY.match(line)
+    return bool(named and named[2].strip())
+
+
+def marked_within(lines: list[re.Match[str]]) -> Iterator[Stretch]:
+    """In a paragraph of these lines. A label hides the rest of it."""
+    text, end = lines[0].string, lines[-1].end()
+    yield from (spoiler.span() for spoiler in _SPOILER.finditer(text, lines[0].start(), end))
+    for at, line in enumerate(lines):
+        starts = list(_labels_in(line[0]))
+        for start in starts:
+            if closing := _CLOSING.get(line[0][start]):
+                yield (
+                    line.start() + start,
+                    _end_of_bracket(text, line.start() + start, closing, end),
+                )
+        starts = [start for start in starts if line[0][start] not in _CLOSING]
+        if has_a_phrase(line[0][: starts[0]] if starts else line[0]):
+            starts = [0]
+        if starts:
+            # In a list of fields, such as "Age: 40", the next field is open again.
+            is_a_field = at > 0 and _is_labelled(lines[at - 1][0]) and _is_labelled(line[0])
+            later = range(at + 1, len(lines)) if is_a_field else ()
+            last = next((n - 1 for n in later if _is_labelled(lines[n][0])), len(lines) - 1)
+            yield line.start() + starts[0], lines[last].end()
+            if last == len(lines) - 1:
+                return
+
+
+def _labels_in(line: str) -> Iterator[int]:
+    """Where each marked one begins, with the bracket before it."""
+    opening = _EMPHASISED.match(line) or _BEFORE_A_DASH.match(line)
+    if opening and is_only_a_mark(opening["label"]) and line[0] not in _CLOSING:
+        yield 0
+    for colon in re.finditer(":(?!//)", line):
+        first = max(0, colon.start() - _LONGEST_LABEL)
+        borders = [border.end() for border in _BORDER.finditer(line, first, colon.start())]
+        start = borders[-1] if borders else first
+        label = line[start : colon.start()]
+        if is_only_a_mark(label) or (
+            len(words_in(label)) <= _WORDS_OF_A_LABEL and has_a_mark(label)
+        ):
+            is_in_brackets = start and line[start - 1] in _CLOSING
+            yield start - 1 if is_in_brackets else start
+
+
+def _end_of_bracket(text: str, start: int, closing: str, end: int) -> int:
+    depth = 0
+    for sign in re.compile(f"[\\{text[start]}\\{closing}]").finditer(text, start, end):
+        depth += -1 if sign[0] == closing else 1
+        if not depth:
+            return sign.end()
+    return end

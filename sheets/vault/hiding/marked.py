@@ -1,0 +1,205 @@
+"""Finds what a text marks for GMs. Where it is unclear how far a mark reaches, it reaches far."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from campaigns.names import name_key
+from campaigns.texts.markdown import Node, rewritten
+from sheets.vault.hiding.html import TAG, marked_by_tags
+from sheets.vault.hiding.labels import Reach, is_a_title, marked_within, reach_of
+from sheets.vault.hiding.sections import (
+    CONTAINERS,
+    Stretch,
+    blocks_in,
+    ends_of_headings,
+    lines_in,
+)
+from sheets.vault.hiding.words import (
+    has_a_mark,
+    has_a_phrase,
+    is_only_a_mark,
+    marks_the_rest,
+    words_in,
+)
+
+# Also where the parser would see no callout, as in the middle of a quotation.
+_CALLOUT = re.compile(r">[ \t*+\d.)-]{0,40}\[!(?P<type>[^\]\n]{1,80})](?P<title>.*)")
+# They are no secret, but only their program can answer them.
+_QUERIES = ("dataview", "dataviewjs", "query", "tasks", "base")
+
+
+def marked_for_gms(text: str, root: Node, title: str) -> list[Stretch]:
+    """`title` is that of its note."""
+    prose = _blanked(text, _not_prose(root))
+    by_tags = list(marked_by_tags(prose))
+    prose = _blanked(prose, (tag.span() for tag in TAG.finditer(prose)))
+    if root.kind == "Plain":
+        lines = (line for line in lines_in(prose) if has_a_mark(line[0]) or reach_of(line[0]))
+        return [*by_tags, *((line.start(), len(text)) for line in list(lines)[:1])]
+    return [*by_tags, *_callouts(prose, root), *_Marks(text, prose, root, title).within(root, root)]
+
+
+def _not_prose(root: Node) -> Iterator[Stretch]:
+    """Code and addresses. A line that is merely indented may be secret."""
+    for node in root.find("Code", "CodeBlock", "Link"):
+        if node.kind == "Link":
+            yield node.children[-1].end + 1 if node.children else node.start, node.end
+        elif node.value != "Indented":
+            yield node.start, node.end
+
+
+def _blanked(text: str, stretches: Iterator[Stretch]) -> str:
+    return rewritten(text, ((start, end, " " * (end - start)) for start, end in sorted(stretches)))
+
+
+def _callouts(prose: str, root: Node) -> Iterator[Stretch]:
+    for mark in _CALLOUT.finditer(prose):
+        if any(map(has_a_mark, [*mark["type"].split("|"), mark["title"]])):
+            yield mark.start(), _end_of_quote(root, prose, mark.start())
+
+
+def _end_of_quote(node: Node, text: str, place: int) -> int:
+    """Where the parser sees none, as in indented lines, it is the next empty line."""
+    end = None
+    while at := bisect_right(node.children, place, key=lambda child: child.start):
+        node = node.children[at - 1]
+        if node.kind in ("BlockQuote", "Callout") and place < node.end:
+            end = node.end
+    return end or (gap if (gap := text.find("\n\n", place)) >= 0 else len(text))
+
+
+class _Marks:
+    """`prose` is the text with spaces in the place of code, addresses and tags."""
+
+    def __init__(self, text: str, prose: str, root: Node, title: str) -> None:
+        self._text, self._prose, self._root, self._title = text, prose, root, title
+
+    def within(self, parent: Node, outer: Node) -> Iterator[Stretch]:
+        """`outer` holds `parent`."""
+        blocks = [block for block in blocks_in(parent) if not self._is_empty_title(block)]
+        ends, hidden_to = ends_of_headings(blocks, parent.end), 0
+        for at, block in enumerate(blocks):
+            if block.end <= hidden_to:
+                continue
+            if block.kind in CONTAINERS:
+                yield from self.within(block, parent)
+                continue
+            for start, end in self._in_block(blocks, at, parent, ends):
+                is_the_opening = not (at or words_in(self._prose[block.start : start]))
+                if parent is not self._root and is_the_opening and self._fills(block, end):
+                    start, end = parent.start, max(end, self._end_of(parent, outer, blocks))
+                hidden_to = max(hidden_to, end)
+                yield start, end
+
+    def _fills(self, block: Node, end: int) -> bool:
+        return end >= block.end or not self._prose[end : block.end].strip()
+
+    def _is_empty_title(self, block: Node) -> bool:
+        title = self._prose[block.start : block.end].partition("]")[2]
+        return block.kind == "CalloutTitle" and not words_in(title)
+
+    def _end_of(self, parent: Node, outer: Node, blocks: list[Node]) -> int:
+        """An item that is only a title stands for those after it, up to the next with a heading."""
+        words = self._prose[blocks[0].start : blocks[-1].end].strip()
+        is_alone = parent.kind == "Item" and len(blocks) == 1 and "\n" not in words
+        if not (is_alone and (blocks[0].kind == "Heading" or is_a_title(words))):
+            return parent.end
+        level = blocks[0].value["level"] if blocks[0].kind == "Heading" else "H6"
+        for item in outer.children[bisect_right(outer.children, parent.start, key=_start) :]:
+            if any(b.kind == "Heading" and b.value["level"] <= level for b in item.children[:1]):
+                return item.start
+        return outer.end
+
+    def _in_block(
+        self, blocks: list[Node], at: int, parent: Node, ends: dict[int, int]
+    ) -> Iterator[Stretch]:
+        block = blocks[at]
+        words = self._prose[block.start : block.end]
+        if block.kind == "Heading":
+            if self._is_marked_heading(words):
+                yield block.start, len(self._text) if _is_onwards(words) else ends[block.start]
+        elif block.kind == "Table":
+            yield from self._in_table(block)
+        elif block.kind == "CodeBlock" and block.value != "Indented":
+            kind = block.value["Fenced"]
+            if has_a_mark(kind) or kind.strip() in _QUERIES:
+                yield block.start, block.end
+        elif block.kind != "CalloutTitle":
+            yield from self._in_paragraph(blocks, at, parent, ends)
+
+    def _is_marked_heading(self, words: str) -> bool:
+        """A note may well be called "The Secret of the Mill"."""
+        if words_in(words) == words_in(name_key(self._title)):
+            return is_only_a_mark(words) or has_a_phrase(words) or reach_of(words[1:]) is not None
+        return has_a_mark(words)
+
+    def _in_table(self, table: Node) -> Iterator[Stretch]:
+        """A marked column takes its table along."""
+        for row in table.children:
+            cells = [self._prose[cell.start : cell.end] for cell in row.children]
+            if row.kind == "TableHead":
+                if any(map(has_a_mark, cells)):
+                    yield table.start, table.end
+            elif is_a_title(cells[0]) or any(map(_has_a_label, cells)):
+                yield row.start, row.end
+
+    def _in_paragraph(
+        self, blocks: list[Node], at: int, parent: Node, ends: dict[int, int]
+    ) -> Iterator[Stretch]:
+        block = blocks[at]
+        lines = lines_in(self._prose, block.start, block.end)
+        # A list right after a secret says more of it.
+        lists = (each for each in blocks[at + 1 : at + 2] if each.kind == "List")
+        end = next(lists, block).end
+        for line in lines:
+            reach, start = reach_of(line[0]), self._start_of(line, block)
+            if reach is Reach.OWNER and (parent is not self._root or _is_at_the_rim(blocks, at)):
+                yield parent.start, parent.end
+            elif reach is Reach.PARAGRAPH:
+                yield block.start, end
+            elif reach and _is_onwards(line[0]):
+                yield start, len(self._text)
+            elif reach:
+                start = block.start if reach is Reach.OWNER else start
+                is_bare = line is lines[-1] and is_only_a_mark(line[0])
+                yield start, _end_of_title(blocks, at, parent, ends, is_bare=is_bare)
+            if reach:
+                break
+        for start, last in marked_within(lines) if lines else ():
+            if last == lines[-1].end() and self._prose[start] not in "([{|":
+                last = end
+            yield start, last
+
+    def _start_of(self, line: re.Match[str], block: Node) -> int:
+        """With the tags before it."""
+        return max(block.start, self._text.rfind("\n", 0, line.start()) + 1)
+
+
+def _start(node: Node) -> int:
+    return node.start
+
+
+def _is_onwards(label: str) -> bool:
+    return marks_the_rest(label) and (is_only_a_mark(label) or has_a_phrase(label))
+
+
+def _has_a_label(cell: str) -> bool:
+    lines = lines_in(cell)
+    is_tagged = reach_of(cell.strip()) in (Reach.OWNER, Reach.PARAGRAPH)
+    return is_tagged or bool(lines and any(marked_within(lines)))
+
+
+def _is_at_the_rim(blocks: list[Node], at: int) -> bool:
+    """Where a note has its tags: first, below its title, or last."""
+    return at in (0, len(blocks) - 1) or (at == 1 and blocks[0].kind == "Heading")
+
+
+def _end_of_title(
+    blocks: list[Node], at: int, parent: Node, ends: dict[int, int], *, is_bare: bool
+) -> int:
+    """At the next heading. One right below a bare mark belongs to it."""
+    for later in range(at + 1, len(blocks)):
+        if blocks[later].kind == "Heading":
+            return ends[blocks[later].start] if is_bare and later == at + 1 else blocks[later].start
+    return parent.end

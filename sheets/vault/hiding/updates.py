@@ -1,0 +1,78 @@
+"""What a note that comes again must not hand to the players of its page."""
+
+import re
+from collections.abc import Iterator
+
+from campaigns.texts.markdown import Node, read
+from sheets.vault.exported import Body
+from sheets.vault.hiding.cutting import Cut, cut_of, joined, opening_of, take_out
+from sheets.vault.hiding.sections import Stretch, lines_in, sections_of
+from sheets.vault.models import HiddenPart
+
+# A line with no more new words than this is a correction of the one that it replaces.
+_CORRECTED_WORDS = 2
+_MOST_COMPARED = 200
+
+
+def embed_of(cover: str) -> str:
+    """The picture above a text, as it stands within one. Its version serves as its key."""
+    return f"![[{cover}.webp]]"
+
+
+def cut_of_cover(version: str) -> Cut:
+    return cut_of(embed_of(version), is_cover=True)
+
+
+def kept_back(body: Body, moved: list[HiddenPart], known: str | None) -> tuple[Body, list[Cut]]:
+    """Without the sections that a GM has `moved`, and without what is not in the `known` text."""
+    root, openings = read(body.text), {part.opening for part in moved}
+    sections = (section.stretch for section in sections_of(body.text, root))
+    stretches = [(a, b) for a, b in sections if opening_of(body.text[a:b]) in openings]
+    if known is not None:
+        stretches += _new_in(body.text, root, known)
+    text, cuts = take_out(body.text, root, stretches)
+    for cut in cuts:
+        cut.part.by_hand = cut.part.opening in openings
+    return Body(text, joined(body.gm_text, *(cut.text for cut in cuts))), cuts
+
+
+def _new_in(text: str, root: Node, known: str) -> Iterator[Stretch]:
+    """A section whose first line is new is new as a whole."""
+    lines = lines_in(text)
+    old = dict.fromkeys(line[0].rstrip() for line in lines_in(known))
+    staying = {line[0].rstrip() for line in lines}
+    gone = {line: _words(line) for line in [n for n in old if n not in staying][:_MOST_COMPARED]}
+    ends = {section.block.start: section.end for section in sections_of(text, root)}
+    earlier, last_end = None, 0
+    for line in lines:
+        words = line[0].rstrip()
+        if words in old or _is_corrected(words, gone):
+            earlier = None if line.start() >= last_end else earlier
+            continue
+        # Players keep a line that has only grown.
+        begun = next((len(each) for each in gone if words.startswith(f"{each} ")), 0)
+        start = line.start() + begun
+        end = line.end() if begun else max(line.end(), ends.get(start, 0))
+        # New lines that follow each other are one part, up to a heading.
+        if earlier is None or (start >= last_end and (begun or words.startswith("#"))):
+            earlier = start
+        last_end = max(last_end, end)
+        yield earlier, last_end
+        earlier = None if begun else earlier
+
+
+def _is_corrected(line: str, gone: dict[str, set[str]]) -> bool:
+    words = _words(line)
+    return ".webp" not in line and any(
+        len(new := words - old) <= _CORRECTED_WORDS and len(words & old) >= 2 * len(new)
+        for old in gone.values()
+    )
+
+
+def _words(line: str) -> set[str]:
+    return set(re.findall(r"\w+", line.casefold()))
+
+
+def is_retracted(known: str, body: Body) -> bool:
+    """Whether something that players could read is now for GMs."""
+    return bool((_words(known) - _words(body.text)) & _words(body.gm_text))

@@ -1,0 +1,1 @@
+"""A GM sees an imported page as the players will get it, before they do."""
