@@ -225,5 +225,6 @@ def _find_callout(quote: Node, paragraph: Node) -> None:
         cut = next((at for at, part in enumerate(parts) if part.kind in _BREAKS), len(parts))
         title = Node("CalloutTitle", None, parts[0].start, parts[cut - 1].end, parts[:cut])
         paragraph.children = parts[cut + 1 :]
+        paragraph.start = paragraph.children[0].start if paragraph.children else paragraph.end
         quote.kind, quote.value = "Callout", found
         quote.children[:1] = [title, paragraph] if paragraph.children else [title]

@@ -157,7 +157,10 @@ def _part_of(root: Node, part: str) -> list[Node]:
                 # On a line of its own, it names the list or the table above it.
                 if at and block.children[0].value == wanted:
                     return [parent.children[at - 1]]
-                return block.children if block.kind == "Item" else [block]
+                is_an_item = block.kind == "Item"
+                return [
+                    Node("List", None, block.start, block.end, [block]) if is_an_item else block
+                ]
             if block.kind == "Heading" and key_of(_words(block)) == key_of(wanted):
                 return [block, *_below(block, parent.children[at + 1 :])]
     return []

@@ -14,7 +14,7 @@ from sheets.journal.models import Page, PageKind
 
 STEP, MOST_STEPS = 12, 8
 LONGEST_GAP = 100
-_MOST_HIDDEN = 300
+MOST_HIDDEN = 300
 
 Place = Annotated[int, Meta(ge=0, le=LARGEST_NUMBER)]
 Gap = Annotated[str, Meta(max_length=LONGEST_GAP, pattern=r"^\s*$")]
@@ -69,13 +69,13 @@ class PageOriginRow(Record, kw_only=True):
     content: Digest
     steps: Annotated[str, Meta(max_length=STEP * MOST_STEPS, pattern=r"^[0-9a-f]*$")] = ""
     reviewed: bool | None = None
-    hidden: Annotated[list[HiddenPart], Meta(max_length=_MOST_HIDDEN)] = []
+    hidden: Annotated[list[HiddenPart], Meta(max_length=MOST_HIDDEN)] = []
 
 
 def as_stored(parts: list[HiddenPart]) -> list[dict[str, object]]:
     """Of too many, those that a GM has moved are kept."""
     stored: list[dict[str, object]]
-    stored = msgspec.to_builtins(sorted(parts, key=lambda part: part.by_hand)[-_MOST_HIDDEN:])
+    stored = msgspec.to_builtins(sorted(parts, key=lambda part: part.by_hand)[-MOST_HIDDEN:])
     return stored
 
 

@@ -29,6 +29,7 @@ from sheets.vault.front_matter import FrontMatter
 from sheets.vault.hiding.cutting import joined, places_in, take_out, unused_definitions
 from sheets.vault.hiding.marked import marked_for_gms
 from sheets.vault.hiding.words import is_a_flag
+from sheets.vault.models import MOST_HIDDEN
 from sheets.vault.note_files import Written, note_of, written_in
 from sheets.vault.notes import Note, Vault
 from sheets.vault.pictures import Embedded, Pictures
@@ -136,7 +137,7 @@ def _without_secrets(vault: Vault, note: Note, body: Body, matter: FrontMatter) 
     if cuts:
         body = Body(text, joined(body.gm_text, *(cut.text for cut in cuts)))
         note.follow_links(body, note.links)
-        note.hidden = [cut.part for cut in cuts]
+        note.hidden = [cut.part for cut in cuts[:MOST_HIDDEN]]
         note.hidden_labels[:0] = (label_of(cut.text) for cut in cuts)
     return body
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from campaigns.names import name_key
+from sheets.journal.links import in_parts
 from sheets.journal.models import Page
 from sheets.vault.converting import without_suffix
 from sheets.vault.dialects import notion
@@ -84,8 +85,9 @@ def _older_steps(origins: list[PageOrigin], notes: list[Note]) -> dict[int, str]
         for ending in (note.path.split("/", cut)[-1] for cut in range(MOST_STEPS))
     }
     names = {name_key(note.title): note.steps[:STEP] for note in notes}
-    pages = Page.objects.filter(campaign__pages=origins[0].pk)
-    titles = dict(pages.values_list("pk", "title"))
+    titles: dict[int, str] = {}
+    for some in in_parts(origin.pk for origin in origins):
+        titles |= Page.objects.filter(pk__in=some).values_list("pk", "title")
     steps = {}
     for origin in origins:
         name = names.get(name_key(title := titles[origin.pk])) or steps_of(title)[:STEP]
@@ -104,8 +106,8 @@ def _pairs(vault: Vault, notes: dict[int, Note], pages: dict[int, str]) -> Itera
         for ending, group in numbers.items():
             if 0 < len(group) * len(ids[ending]) <= _MOST_COMPARED:
                 for likeness, number, page in _likest(vault, group, ids[ending]):
-                    steps = sorted([notes.pop(number).steps, pages.pop(page)], key=len)
-                    yield _Pair(number, page, likeness >= _ALIKE, steps[1].startswith(steps[0]))
+                    short, long = sorted([notes.pop(number).steps, pages.pop(page)], key=len)
+                    yield _Pair(number, page, likeness >= _ALIKE, long.startswith(short))
 
 
 def _likest(vault: Vault, numbers: list[int], pages: list[int]) -> list[tuple[float, int, int]]:

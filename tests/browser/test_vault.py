@@ -5,7 +5,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
-from tests.browser.gestures import button, link, problem, upload
+from tests.browser.gestures import button, expect_closed, link, problem, upload
 from tests.sheets.vault.examples import zipped
 
 
@@ -26,4 +26,26 @@ def test_a_vault_is_imported_and_downloaded(table, gm):
     with gm.page.expect_download() as started:
         gm.press(link(gm.page, "Download the pages"))
     assert "Places/The Weir.md" in zipfile.ZipFile(started.value.path()).namelist()
+    audit.expect_nothing()
+
+
+def test_a_gm_reviews_an_imported_page_before_it_is_shown(table, gm, jonas):
+    note = b"A kind man.\n\n## His plan\n\nHe sells them out.\n\n## DM Wissen\n\nHe is a spy."
+    gm.press(link(gm.page, "Journal").first)
+    gm.press(button(gm.page, "Import notes"))
+    upload(gm.dialog, "Tessel.md", note)
+    gm.press(button(gm.dialog, "Import"))
+    expect(gm.dialog).to_contain_text("For GMs only: DM Wissen")
+    gm.press(button(gm.dialog, "Close"))
+    gm.press(link(gm.page, "Tessel"))
+    gm.press(button(gm.page, "Show to everybody"))
+    review = gm.dialog.locator(".review")
+    expect(review).to_contain_text("He sells them out.")
+    audit = Audit()
+    audit(gm, "review of a page", "#dialog")
+    gm.press(button(gm.dialog, "Move to the text for GMs: His plan"))
+    expect(review).not_to_contain_text("sells")
+    gm.press(button(gm.dialog, "Show to everybody"))
+    expect_closed(gm)
+    expect(jonas.find("#page-read")).to_have_text("A kind man.")
     audit.expect_nothing()

@@ -21,7 +21,6 @@ def split_comments(text: str) -> tuple[str, list[str]]:
     is_code, readings = in_code(read(text)), 1
     position = looked_to = 0
     written, first = text, len(text)
-    closers = {found[0] for found in _SHORT.finditer(text) if ends_a_mark(found[1])}
     while opening := _OPENS.search(text, looked_to):
         looked_to = opening.end()
         if is_code(opening.start()):
@@ -35,12 +34,9 @@ def split_comments(text: str) -> tuple[str, list[str]]:
         shown.append(text[position : opening.start()])
         position = looked_to + len(comment) + len(closing)
         is_a_mark = is_only_a_mark(comment) and not ends_a_mark(comment)
-        if is_a_mark and closers:
-            # Two comments fence a secret in, as "GM only" and "/GM only" do.
-            later = (each for each in _SHORT.finditer(text, position) if each[0] in closers)
-            closer = next(later, None)
-            comment += "\n" + text[position : closer.start() if closer else None]
-            position = closer.end() if closer else len(text)
+        if is_a_mark and (closer := _closer(text, position)):
+            comment += "\n" + text[position : closer.start()]
+            position = closer.end()
         elif is_a_mark and (has_a_phrase(comment) or marks_the_rest(comment)):
             # It marks what it stands with, and so it stays for the other marks to be found.
             shown.append(f"({comment.strip()})")
@@ -58,3 +54,13 @@ def split_comments(text: str) -> tuple[str, list[str]]:
             text, shown, position, looked_to = before + text[position:], [], 0, len(before)
             is_code = in_code(read(text if readings <= _MOST_READINGS else ""))
     return "".join([*shown, text[position:]]), list(filter(None, comments))
+
+
+def _closer(text: str, position: int) -> re.Match[str] | None:
+    """Two comments can fence a secret in, as "GM only" and "/GM only" do."""
+    for comment in _SHORT.finditer(text, position):
+        if ends_a_mark(comment[1]):
+            return comment
+        if is_only_a_mark(comment[1]):
+            break
+    return None

@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -42,7 +43,7 @@ def take_out(text: str, root: Node, stretches: Iterable[Stretch]) -> tuple[str, 
     notes = _following(text, root, merged) if merged and "]:" in text else {}
     parts, cuts, position, length = list[str](), [], 0, 0
     own = set(merged)
-    for start, end in _merged(text, [*merged, *(n for some in notes.values() for n in some)]):
+    for start, end in sorted(own.union(*notes.values())):
         kept = text[position:start]
         before = kept.rstrip()
         after = _SPACE.match(text, end).end()  # type: ignore[union-attr]
@@ -126,27 +127,29 @@ def _following(text: str, root: Node, cut: list[Stretch]) -> dict[int, list[Stre
     definitions = _definitions(text, root)
     needed = _labels_in(text, [*cut, *(stretch for _label, stretch in definitions)])
     users = {label: start for start, end in cut for label in _labels_in(text[start:end])}
-    apart = set(_merged(text, [*cut, *(stretch for _label, stretch in definitions)]))
+    apart = set(_merged(text, [*cut, *(stretch for _label, stretch in definitions)])) - set(cut)
     following: dict[int, list[Stretch]] = {}
     for label, stretch in definitions:
         (trimmed,) = _merged(text, [stretch])
-        if label in users and label not in needed and trimmed in apart - set(cut):
+        if label in users and label not in needed and trimmed in apart:
             following.setdefault(users[label], []).append(trimmed)
     return following
 
 
 def places_in(gm_text: str, parts: Iterable[HiddenPart]) -> list[tuple[int, HiddenPart]]:
     """Those that the text for GMs still has as they were cut, each with its start."""
-    waiting: dict[str, list[HiddenPart]] = {}
+    waiting: dict[str, list[HiddenPart]] = defaultdict(list)
+    lengths: dict[str, set[int]] = defaultdict(set)
     for part in parts:
-        waiting.setdefault(part.opening, []).append(part)
+        waiting[part.key].append(part)
+        lengths[part.opening].add(part.length)
     found = []
     for line in lines_in(gm_text) if waiting else ():
         start = gm_text.rfind("\n", 0, line.start()) + 1
-        alike = waiting.get(opening_of(line[0]), [])
-        if same := [p for p in alike if p.key == digest_of(gm_text[start : start + p.length])]:
-            alike.remove(same[0])
-            found.append((start, same[0]))
+        longest_first = sorted(lengths.get(opening_of(line[0]), ()), reverse=True)
+        keys = (digest_of(gm_text[start : start + length]) for length in longest_first)
+        if key := next((key for key in keys if waiting.get(key)), None):
+            found.append((start, waiting[key].pop(0)))
     return found
 
 

@@ -1,6 +1,7 @@
 """What is marked for GMs between two tags: HTML, as Foundry writes it, and a forum's brackets."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -26,8 +27,8 @@ def marked_by_tags(text: str) -> Iterator[Stretch]:
     for tag, end in sorted(elements, key=lambda element: element[0].start()):
         if tag.start() >= hidden_to and _is_marked(tag, end):
             if _is_heading(tag):
-                later = (at for at, name in headings if at > tag.start() and name <= _name(tag))
-                end = next(later, None)
+                later = range(bisect_left(headings, (tag.end(), "")), len(headings))
+                end = next((headings[n][0] for n in later if headings[n][1] <= _name(tag)), None)
             hidden_to = end or len(text)
             yield tag.start(), hidden_to
     for tag, end in _elements(text, _IN_BRACKETS):

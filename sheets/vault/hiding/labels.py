@@ -71,14 +71,12 @@ def marked_within(lines: list[re.Match[str]]) -> Iterator[Stretch]:
     """In a paragraph of these lines. A label hides the rest of it."""
     text, end = lines[0].string, lines[-1].end()
     yield from (spoiler.span() for spoiler in _SPOILER.finditer(text, lines[0].start(), end))
+    closed_at = 0
     for at, line in enumerate(lines):
         starts = list(_labels_in(line[0]))
-        for start in starts:
-            if closing := _CLOSING.get(line[0][start]):
-                yield (
-                    line.start() + start,
-                    _end_of_bracket(text, line.start() + start, closing, end),
-                )
+        for place in (line.start() + start for start in starts):
+            if text[place] in _CLOSING and place >= closed_at:
+                yield place, (closed_at := _end_of_bracket(text, place, end))
         starts = [start for start in starts if line[0][start] not in _CLOSING]
         if has_a_phrase(line[0][: starts[0]] if starts else line[0]):
             starts = [0]
@@ -109,8 +107,8 @@ def _labels_in(line: str) -> Iterator[int]:
             yield start - 1 if is_in_brackets else start
 
 
-def _end_of_bracket(text: str, start: int, closing: str, end: int) -> int:
-    depth = 0
+def _end_of_bracket(text: str, start: int, end: int) -> int:
+    depth, closing = 0, _CLOSING[text[start]]
     for sign in re.compile(f"[\\{text[start]}\\{closing}]").finditer(text, start, end):
         depth += -1 if sign[0] == closing else 1
         if not depth:

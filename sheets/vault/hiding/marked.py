@@ -4,7 +4,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from campaigns.names import name_key
 from campaigns.texts.markdown import Node, rewritten
 from sheets.vault.hiding.html import TAG, marked_by_tags
 from sheets.vault.hiding.labels import Reach, is_a_title, marked_within, reach_of
@@ -12,6 +11,7 @@ from sheets.vault.hiding.sections import (
     CONTAINERS,
     Stretch,
     blocks_in,
+    end_of_prose,
     ends_of_headings,
     lines_in,
 )
@@ -25,6 +25,7 @@ from sheets.vault.hiding.words import (
 
 # Also where the parser would see no callout, as in the middle of a quotation.
 _CALLOUT = re.compile(r">[ \t*+\d.)-]{0,40}\[!(?P<type>[^\]\n]{1,80})](?P<title>.*)")
+_UNINDENTED = re.compile(r"(?<=\n)(?![\s>|]|[-*+] |\d+[.)] |\[\^).+")
 # They are no secret, but only their program can answer them.
 _QUERIES = ("dataview", "dataviewjs", "query", "tasks", "base")
 
@@ -78,12 +79,18 @@ class _Marks:
     def within(self, parent: Node, outer: Node) -> Iterator[Stretch]:
         """`outer` holds `parent`."""
         blocks = [block for block in blocks_in(parent) if not self._is_empty_title(block)]
-        ends, hidden_to = ends_of_headings(blocks, parent.end), 0
+        ends, hidden_to = ends_of_headings(blocks, end_of_prose(blocks)), 0
         for at, block in enumerate(blocks):
             if block.end <= hidden_to:
                 continue
+            if parent is self._root and block.kind in (*CONTAINERS, "Table"):
+                for start, end in self._astray(blocks, at, ends):
+                    hidden_to = max(hidden_to, end)
+                    yield start, end
             if block.kind in CONTAINERS:
-                yield from self.within(block, parent)
+                for start, end in self.within(block, parent):
+                    hidden_to = max(hidden_to, end)
+                    yield start, end
                 continue
             for start, end in self._in_block(blocks, at, parent, ends):
                 is_the_opening = not (at or words_in(self._prose[block.start : start]))
@@ -91,6 +98,15 @@ class _Marks:
                     start, end = parent.start, max(end, self._end_of(parent, outer, blocks))
                 hidden_to = max(hidden_to, end)
                 yield start, end
+
+    def _astray(self, blocks: list[Node], at: int, ends: dict[int, int]) -> Iterator[Stretch]:
+        """A label right below a list, a quotation or a table is part of it only to the parser."""
+        for line in _UNINDENTED.finditer(self._prose, blocks[at].start, blocks[at].end):
+            if is_a_title(line[0]):
+                yield line.start(), _end_of_title(blocks, at, ends, is_bare=False)
+                return
+            if "|" not in line[0] and (line.start(), line.end()) in marked_within([line]):
+                yield line.start(), blocks[at].end
 
     def _fills(self, block: Node, end: int) -> bool:
         return end >= block.end or not self._prose[end : block.end].strip()
@@ -115,8 +131,8 @@ class _Marks:
         self, blocks: list[Node], at: int, parent: Node, ends: dict[int, int]
     ) -> Iterator[Stretch]:
         block = blocks[at]
-        words = self._prose[block.start : block.end]
         if block.kind == "Heading":
+            words = self._text[block.start : block.end]
             if self._is_marked_heading(words):
                 yield block.start, len(self._text) if _is_onwards(words) else ends[block.start]
         elif block.kind == "Table":
@@ -130,7 +146,7 @@ class _Marks:
 
     def _is_marked_heading(self, words: str) -> bool:
         """A note may well be called "The Secret of the Mill"."""
-        if words_in(words) == words_in(name_key(self._title)):
+        if words_in(words) == words_in(self._title):
             return is_only_a_mark(words) or has_a_phrase(words) or reach_of(words[1:]) is not None
         return has_a_mark(words)
 
@@ -163,8 +179,8 @@ class _Marks:
             elif reach:
                 start = block.start if reach is Reach.OWNER else start
                 is_bare = line is lines[-1] and is_only_a_mark(line[0])
-                yield start, _end_of_title(blocks, at, parent, ends, is_bare=is_bare)
-            if reach:
+                yield start, _end_of_title(blocks, at, ends, is_bare=is_bare)
+            if reach not in (None, Reach.PARAGRAPH):
                 break
         for start, last in marked_within(lines) if lines else ():
             if last == lines[-1].end() and self._prose[start] not in "([{|":
@@ -195,11 +211,15 @@ def _is_at_the_rim(blocks: list[Node], at: int) -> bool:
     return at in (0, len(blocks) - 1) or (at == 1 and blocks[0].kind == "Heading")
 
 
-def _end_of_title(
-    blocks: list[Node], at: int, parent: Node, ends: dict[int, int], *, is_bare: bool
-) -> int:
-    """At the next heading. One right below a bare mark belongs to it."""
-    for later in range(at + 1, len(blocks)):
-        if blocks[later].kind == "Heading":
-            return ends[blocks[later].start] if is_bare and later == at + 1 else blocks[later].start
-    return parent.end
+def _end_of_title(blocks: list[Node], at: int, ends: dict[int, int], *, is_bare: bool) -> int:
+    """With the section in which it stands. Right under the note's title, it is the next heading.
+
+    There, a heading right below a bare mark belongs to it.
+    """
+    above = next((blocks[n] for n in range(at, -1, -1) if blocks[n].kind == "Heading"), None)
+    later = next((n for n in range(at, len(blocks)) if blocks[n].kind == "Heading"), None)
+    if above and above.value["level"] > "H1":
+        return ends[above.start]
+    if later is None:
+        return end_of_prose(blocks)
+    return ends[blocks[later].start] if is_bare and later == at + 1 else blocks[later].start

@@ -10,6 +10,8 @@ from campaigns.texts.markdown import Node
 CONTAINERS = ("BlockQuote", "Callout", "List", "Item", "FootnoteDefinition")
 _BLOCKS = (*CONTAINERS, "Paragraph", "Heading", "CodeBlock", "Table", "Rule", "CalloutTitle")
 _LINE = re.compile(r"\S[^\n]*")
+# Its address and its title may each have a line of their own.
+_DEFINITION = re.compile(r"\[(?!\^)([^\[\]]+)]:.*(?:\n[ \t>]*(?![\s>\[]|[-*+]\s|\d+[.)]\s).+)*")
 
 Stretch = tuple[int, int]
 
@@ -59,23 +61,36 @@ def ends_of_headings(blocks: list[Node], end: int) -> dict[int, int]:
     return ends | {heading.start: end for heading in above}
 
 
+def end_of_prose(blocks: list[Node]) -> int:
+    """The footnotes at the end belong to what refers to them, and not to the last heading."""
+    return next((b.end for b in reversed(blocks) if not b.kind.endswith("Definition")), 0)
+
+
 def link_definitions(text: str, root: Node) -> list[Node]:
     """The parser tells nothing of them, and they are not drawn. But a reader gets their words."""
-    starts = [0, *(block.end for block in root.children)]
-    ends = [*(block.start for block in root.children), len(text)]
-    gaps = zip(starts, ends, strict=True) if root.kind != "Plain" else ()
-    lines = (line for start, end in gaps for line in lines_in(text, start, end))
-    return [Node("Definition", line[0][1:].partition("]")[0], *line.span()) for line in lines]
+    if root.kind == "Plain" or "]:" not in text:
+        return []
+    leaves = list(_leaves(root))
+    starts, ends = [0, *(n.end for n in leaves)], [*(n.start for n in leaves), len(text)]
+    gaps = zip(starts, ends, strict=True)
+    found = (each for start, end in gaps for each in _DEFINITION.finditer(text, start, end))
+    return [Node("Definition", each[1], *each.span()) for each in found]
+
+
+def _leaves(parent: Node) -> Iterator[Node]:
+    for block in blocks_in(parent):
+        yield from _leaves(block) if block.kind in CONTAINERS else [block]
 
 
 def sections_of(text: str, root: Node) -> list[Section]:
     """In the order of the text."""
     blocks = [root] if root.kind == "Plain" else root.children + link_definitions(text, root)
-    return sorted(_sections(blocks, len(text)), key=lambda section: section.block.start)
+    sections = (each for each in _sections(blocks) if text[each.block.start : each.end].strip())
+    return sorted(sections, key=lambda section: section.block.start)
 
 
-def _sections(blocks: list[Node], end: int) -> Iterator[Section]:
-    ends = ends_of_headings(blocks, end)
+def _sections(blocks: list[Node]) -> Iterator[Section]:
+    ends = ends_of_headings(blocks, end_of_prose(blocks))
     for block in blocks:
         if block.kind == "List":
             yield from _items(block)

@@ -4,8 +4,7 @@ They are in lower case and without apostrophes. A `*` stands for the rest of a w
 """
 
 import re
-
-from campaigns.names import name_key
+import unicodedata
 
 _GM = "gm, gms, dm, dms, sl, game master*, gamemaster*, dungeon master*, spielleit*, spielmeister*"
 # These are also people in a story, so they count only in company: "Keeper's notes".
@@ -89,12 +88,15 @@ _ANY_MARK = _among_words(_SURE_MARK.pattern, _any(_ALONE))
 _SMALL_WORD = _among_words(_any(_SMALL, _ONWARDS))
 _ONWARDS_WORD, _END_WORD = _among_words(_any(_ONWARDS)), _among_words(_any(_END))
 _EXCEPTION = _among_words(_any(_NO_MARK))
-_SPELLING = str.maketrans({"'": "", **dict.fromkeys(_SIGNS, " secret ")})
+_SPELLING = str.maketrans(
+    {**dict.fromkeys("'’‘´\u00ad\u200b", ""), **dict.fromkeys(_SIGNS, " secret ")}
+)
 _LONGEST_LABEL = 300
 
 
 def words_in(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", name_key(text).translate(_SPELLING))
+    spelled = unicodedata.normalize("NFKC", text.translate(_SPELLING))
+    return re.findall(r"[^\W\d_]+", spelled.casefold())
 
 
 def _plain(text: str) -> str:

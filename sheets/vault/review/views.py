@@ -1,9 +1,12 @@
 """An imported page as the players will get it, for a program and for the screen."""
 
+import re
+
 import msgspec
 from django.http import HttpRequest
 from django.template.loader import get_template
 from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 from rest_framework.request import Request
 
 from campaigns.access import Viewer, gm
@@ -90,24 +93,24 @@ class _Reviewed(LinkedText):
         self._listed = {id(self._sections[each.key].block): each for each in review.sections}
 
     def draw(self, node: Node) -> str:
-        if node.kind == "Document":
-            return self._nested()
         if (section := self._listed.get(id(node))) is None:
             return super().draw(node)
         tag = "li" if node.kind == "Item" else "div"
-        # What a text does not draw in its place, a player can read all the same.
-        html = self.inside(node) if tag == "li" else super().draw(node)
+        is_bare = node.kind in ("Item", "FootnoteDefinition")
+        html = self.inside(node) if is_bare else super().draw(node)
+        # What a text does not draw, a player can read all the same.
         html = html or format_html('<p class="hint">{}</p>', section.text)
         said = {"page": self._page, "key": section.key, "label": label_of(section.text)}
         button = self._button.render(said)
         return f'<{tag} class="movable{" marked" * section.marked}">{button}{html}</{tag}>'
 
-    def _nested(self) -> str:
+    def whole(self) -> SafeString:
         """Each heading with what stands under it, so that one sees how much a button moves."""
         ends = {section.block.start: section.end for section in self._sections.values()}
         definitions = [s.block for s in self._sections.values() if s.block.kind == "Definition"]
         parts, opened = [], list[int]()
-        for block in sorted(self.root.children + definitions, key=lambda node: node.start):
+        blocks = [self.root] if self.root.kind == "Plain" else self.root.children + definitions
+        for block in sorted(blocks, key=lambda node: node.start):
             while opened and opened[-1] <= block.start:
                 parts.append("</section>")
                 opened.pop()
@@ -115,7 +118,9 @@ class _Reviewed(LinkedText):
                 parts.append("<section>")
                 opened.append(ends[block.start])
             parts.append(self.draw(block))
-        return "".join([*parts, "</section>" * len(opened)])
+        html = "".join([*parts, "</section>" * len(opened)])
+        # A folded callout would keep its words from the GM alone.
+        return mark_safe(re.sub("<details ([^<>]*?)(?: open)?>", r"<details \1 open>", html))
 
 
 def review_context(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
@@ -126,7 +131,7 @@ def review_context(request: HttpRequest, viewer: Viewer, page: Page) -> Context:
     return {
         "page": page,
         "review": review,
-        "html": _Reviewed(viewer, page, review).html(),
+        "html": _Reviewed(viewer, page, review).whole(),
         "has_marks": any(section.marked for section in review.sections),
         "hidden": [(each.key, label_of(each.text), html) for each, html in hidden],
         "intent": intent,

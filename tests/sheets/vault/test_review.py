@@ -1,14 +1,20 @@
 """A GM sees what the players get of an imported page, and moves what they should not."""
 
 import json
+import re
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from campaigns import limits
 from campaigns.models import Member
+from campaigns.texts.markdown import read
 from sheets.journal.models import Page, PagePicture, Picture
 from sheets.transfer.campaign.actions import import_campaign
 from sheets.transfer.campaign.export import export_campaign
+from sheets.vault.hiding.cutting import places_in, put_back, take_out
+from sheets.vault.hiding.sections import sections_of
 from sheets.vault.models import PageOrigin
 from tests.sheets.transfer.calls import assert_round_trip
 from tests.sheets.vault.conftest import Journal
@@ -218,3 +224,25 @@ def test_a_page_that_was_not_imported_has_no_review(gm):
     page = gm.write("Mine", text="Words")
     assert gm.client.get(f"/api/v1/pages/{page}/review/").status_code == 409
     assert not PageOrigin.objects.exists()
+
+
+LINES = ["w", "# w", "## w", "- w", "\t- w", "1. w", "> w", ">", "-", "```", "---", "", "", "\xa0"]
+LINES += ["| w |\n|---|", "w[^1]", "[^1]: w", "[a]: w", "[w][a]", "    w", "> [!tip]- w", "<b>w"]
+
+
+@settings(max_examples=150, deadline=None, derandomize=True)
+@given(st.lists(st.sampled_from(LINES), max_size=10))
+def test_any_section_moves_and_returns_with_every_word(lines):
+    text = "\n".join(line.replace("w", f"w{number}") for number, line in enumerate(lines))
+
+    def words(*texts):
+        return sorted(re.findall(r"w\d", " ".join(texts)))
+
+    root = read(text)
+    sections = sections_of(text, root)
+    assert set(words(*(text[each.block.start : each.end] for each in sections))) == set(words(text))
+    for section in sections:
+        rest, (cut,) = take_out(text, root, [section.stretch])
+        assert words(rest, cut.text) == words(put_back(rest, cut.text, cut.part)) == words(text)
+        assert not set(words(rest)) & set(words(text[slice(*section.stretch)]))
+        assert places_in(f"Before\n\n{cut.text}", [cut.part]) == [(8, cut.part)]

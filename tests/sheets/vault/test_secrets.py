@@ -81,6 +81,12 @@ SECRETS = [
     "> [!gm]\n> See[^a] and [this][b].\n\n[^a]: POISON\n\n[b]: https://example.com/POISON",
     "    ## GM only\n    POISON",
     "#DM Wissen\nPOISON",
+    "## `GM only`\nPOISON",
+    "- Open\n**DM Wissen**\n- POISON\n\nPOISON",
+    "- Open\n**GM:** POISON\n- POISON",
+    "> Open\nGM only:\n\nPOISON",
+    "| Open |\n|---|\n| Open |\n**Secrets**\nPOISON\n\nPOISON",
+    "## Open\n**Secrets**\n\nPOISON\n### POISON",
 ]
 
 
@@ -148,6 +154,13 @@ def test_ordinary_words_stay_as_they_are(note):
 def test_in_a_list_of_fields_only_the_marked_one_goes():
     note = "**Age:** 40\n**Secret:** POISON,\nand more\n**Trade:** Smith"
     assert texts_of(note) == ("**Age:** 40\n**Trade:** Smith", "**Secret:** POISON,\nand more")
+
+
+def test_the_footnotes_below_a_last_secret_go_by_what_refers_to_them():
+    note = "Open[^1]\n\n## Secrets\nShut[^2]\n\n[^1]: Wine\n[^2]: POISON\n[^3]: VENOM"
+    text, gm_text = texts_of(note)
+    assert text == "Open[^1]\n\n[^1]: Wine"
+    assert "POISON" in gm_text and "VENOM" in gm_text
 
 
 def test_a_secret_leaves_no_trace_through_an_embed_a_link_or_a_picture(gm, player):
