@@ -9,6 +9,7 @@ from campaigns import limits
 from campaigns.models import Campaign
 from campaigns.names import name_key
 from sheets.journal.audience import readers_of
+from sheets.journal.links import in_parts
 from sheets.journal.models import Page
 from sheets.vault.converting import without_suffix
 from sheets.vault.exported import Body, stems_of
@@ -79,6 +80,10 @@ class _Planner:
         for number in list(self._matched):
             self._match_sequels(number)
         self._present = digests_of(sorted(self._matched.values()))
+        # Only the text of one that players read is ever loaded.
+        pages = Page.objects.without_texts().prefetch_related("readers")
+        differing = (self._matched[n] for n in self._matched if not self._is_same(n))
+        self._pages = {p.pk: p for some in in_parts(differing) for p in pages.filter(pk__in=some)}
 
     def _imported(self, page: int) -> str | None:
         return self._origins[page].content if page in self._origins else None
@@ -125,7 +130,7 @@ class _Planner:
             self._tell_of(self._vault.notes[number], *rows[number])
 
     def _is_same(self, number: int) -> bool:
-        return self._present[self._matched[number]] == self._vault.notes[number].digest
+        return self._present.get(self._matched[number]) == self._vault.notes[number].digest
 
     def _is_known(self, number: int) -> bool:
         note = self._vault.notes[number]
@@ -133,7 +138,7 @@ class _Planner:
 
     def _fitted(self, number: int, pages: list[int]) -> tuple[Page, bool]:
         """Its page, and whether something new has to wait."""
-        note, page = self._vault.notes[number], Page.objects.get(pk=self._matched[number])
+        note, page = self._vault.notes[number], self._pages.pop(self._matched[number])
         complete(self._vault, note, page, pages)
         origins = [self._origins[each] for each in pages if each in self._origins]
         return page, keep_back(self._vault, note, page, origins, always=self._hold_back)
@@ -156,7 +161,7 @@ class _Planner:
         if note.is_sequel and not (body.text or body.gm_text):
             message = _("It is shorter now, so the page “%(title)s” is empty.")
             self.plan.warnings.add(note.path, message % {"title": note.title})
-        if body.gm_text and is_retracted(page.text, body) and readers_of(page) != set():
+        if readers_of(page) != set() and is_retracted(page.text, body):
             self.plan.retracted.add(page.pk)
 
 

@@ -17,8 +17,9 @@ from sheets.vault.warnings import label_of
 
 def complete(vault: Vault, note: Note, page: Page | None, pages: Collection[int]) -> None:
     """What did not come with it stays as its page has it. `pages` are all those of its file."""
-    stored = Picture.objects.filter(page__in=pages, in_text=True).values_list("key", "pk")
-    note.kept_pictures = dict(stored) if pages and note.missing_pictures else {}
+    if pages and note.missing_pictures:
+        stored = Picture.objects.filter(page__in=pages, in_text=True)
+        note.kept_pictures = dict(stored.values_list("key", "pk"))
     by_name = {key[:NAME_IN_A_KEY]: key for key in note.kept_pictures}
     before = note.kind, note.picture_version
     if page and note.lacks_picture:

@@ -25,7 +25,7 @@ from sheets.vault.hiding.words import (
 
 # Also where the parser would see no callout, as in the middle of a quotation.
 _CALLOUT = re.compile(r">[ \t*+\d.)-]{0,40}\[!(?P<type>[^\]\n]{1,80})](?P<title>.*)")
-_UNINDENTED = re.compile(r"(?<=\n)(?![\s>|]|[-*+] |\d+[.)] |\[\^).+")
+_UNINDENTED = re.compile(r"(?<=\n)(?![\s>|]|[-*+]\s|\d+[.)]\s|\[\^).+")
 # They are no secret, but only their program can answer them.
 _QUERIES = ("dataview", "dataviewjs", "query", "tasks", "base")
 

@@ -18,12 +18,11 @@ _PARTY = "party, characters, heroes, group, gruppe, helden, charaktere"
 
 # One of these marks a heading or a label, whatever else that says.
 _SURE = (
-    f"{_GM}, secret, secrets, spoiler, spoilers, "
+    f"{_GM}, g m, d m, secret, secrets, spoiler, spoilers, "
     "gmonly, dmonly, gmnote*, dmnote*, gminfo*, dminfo*, slinfo*, gmsecret*, dmsecret*, "
     "behind the screen, behind the scenes, really happened, really going on, "
     "hidden agenda*, hidden motiv*, true identity, true motiv*, true nature, plot twist*, "
-    "geheim, geheime*, geheimnis, geheimnisse, geheiminfo*, geheimwissen, geheimplan, "
-    "meisterinfo*, meisterwissen, meisternotiz*, meisterhinweis*, meistergeheimnis*, "
+    "geheim*, meisterinfo*, meisterwissen, meisternotiz*, meisterhinweis*, meistergeheimnis*, "
     "dmwissen, gmwissen, slwissen, hinter dem schirm, hinter den kulissen, "
     "wirklich geschah, wirklich passiert*, wahre identität, wahre motiv*, wahre absicht*"
 )
@@ -34,12 +33,16 @@ _ALONE = (
 )
 _SMALL = (
     f"{_NOTES}, the, a, s, for, to, of, and, only, just, top, his, her, their, my, alert, warning, "
+    "detail*, fact*, lore, background, past, goal*, plan, plans, hintergrund, ziel*, pläne, "
     "der, die, das, den, dem, des, für, an, und, nur, streng, sein*, ihr*, in, innen, achtung"
 )
 # A label with one of these hides all that follows it in its note.
 _ONWARDS = "below, beyond, from here, start, begin*, ab hier, anfang"
 _END = "end, ends, ende"
-_NO_MARK = "spoiler free, spoilerfrei*, no spoiler*, ohne spoiler, keine spoiler, open secret*"
+_NO_MARK = (
+    "spoiler free, no spoiler*, open secret*, spoilerfrei*, ohne spoiler, keine spoiler, "
+    "geheimnisvoll*, geheimrat*, geheimdienst*, geheimpolizei*"
+)
 _SIGNS = "🔒🔐🤫"
 
 # Names of properties, as in `visibility: gm` and `secret: true`.

@@ -1,4 +1,4 @@
-"""What a note marks for the GM reaches no player. POISON is the secret, and Bread and Wine are not."""
+"""What a note marks for the GM reaches no player. POISON is secret, and Bread and Wine are not."""
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -15,6 +15,7 @@ TITLES = [
     *["Geheimnis", "Geheimnisse", "Secrets", "SPOILERS", "Keeper’s notes", "Hidden", "The truth"],
     *["What the players don't know", "Was die Spieler nicht wissen", "Nicht für Spieler"],
     *["Secrets & plans", "Geheime Pläne", "🔒 Plans", "Plans (GM)", "Game Master Notes"],
+    *["G.M. notes", "Hidden goals", "Geheimziel", "Hintergrund (nur SL)", "Infos für den Meister"],
 ]
 FRAMES = [
     "## {}\n\nPOISON\n\n### More\n- POISON",
@@ -139,6 +140,7 @@ def test_some_marks_hide_all_that_is_left_of_a_note(note):
     [
         "## The secretary\n\n## Admiral\n\n## Slums\n\n## Meister Eder\n\n## Meisterdieb",
         "## Hidden Valley\n\n## Truth serum\n\n## The Keeper\n\n## Spoiler-free summary",
+        "## Die geheimnisvolle Fremde\n\n## Geheimrat Goll\n\n## Background\n\n## Plans",
         "# The Secret of the Mill\n\nIt grinds.",
         "He keeps a secret, and the GM laughed.\n\n- Secret passage\n- [[Secrets]]\n- Well",
         "The party doesn't know the way. See [this](https://example.com/gm-only#secret).",
