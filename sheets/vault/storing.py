@@ -12,7 +12,7 @@ from campaigns.files.progress import counted
 from campaigns.models import Campaign
 from campaigns.texts.markdown import PICTURE
 from sheets.journal.links import bind_waiting
-from sheets.journal.markup import key_of
+from sheets.journal.markup import disguised_links, key_of
 from sheets.journal.models import Binding, Link, Page, PagePicture, Picture, TypedLink
 from sheets.transfer.campaign.bulk import Insert, reserve_ids
 from sheets.vault.matching import Plan
@@ -99,7 +99,19 @@ def _where_links_lead(pages: list[int]) -> _Leads:
         rows = bindings.values_list("link__page", "link__field", "link__key", "page")
         for page, field, key, target in rows:
             leads.setdefault((page, field, key), target)
+        leads = _aliases(pages[start : start + _AT_ONCE], leads) | leads
     return leads
+
+
+def _aliases(pages: list[int], leads: _Leads) -> _Leads:
+    """An alias was stored as `[[title|alias]]`, and comes bare if its note does not come too."""
+    return {
+        (page, field, key_of(link["words"])): target
+        for field in ("text", "gm_text")
+        for page, text in Page.objects.filter(pk__in=pages).values_list("pk", field)
+        for link in disguised_links(text)
+        if (target := leads.get((page, field, key_of(link["title"]))))
+    }
 
 
 def _forget_links(pages: list[int]) -> None:

@@ -4,6 +4,7 @@ import pytest
 
 from sheets.journal.models import Page
 from sheets.vault.models import PageOrigin
+from tests.sheets.vault.test_import import links
 
 NOTES = {
     "NPCs/Voss.md": "Voss keeps the toll bridge and drinks at the [[Inn]].",
@@ -42,6 +43,11 @@ def test_one_changed_note_alone(gm, imported):
     assert (again["id"], again["kind"], again["links"]) == (voss["id"], "person", voss["links"])
     (again,), _ = gm.take(NOTES["Orte/Inn.md"].encode() + b" Closed.", name="Inn.md")
     assert (again["id"], Page.objects.count()) == (inn["id"], 3)
+
+
+def test_a_note_alone_keeps_its_links_to_an_alias(gm):
+    (_inn, voss), _ = gm.take({"Inn.md": "[[The Eel]]", "Voss.md": "---\nalias: The Eel\n---\n"})
+    assert links(gm.note("[[The Eel]] drinks.", "Inn.md")) == [voss["id"]]
 
 
 def test_a_note_that_could_be_either_of_two_overwrites_neither(gm, imported):

@@ -134,6 +134,13 @@ def test_a_moved_section_can_be_given_back_to_its_place(gm, voss, words):
     assert Picture.objects.get().field == "text"
 
 
+def test_a_section_that_was_moved_before_the_first_share_is_in_no_history(gm, player, voss):
+    gm.move(voss, "His plan")
+    gm.approve(voss, members=[player.member.pk])
+    history = player.client.get(f"/api/v1/pages/{voss['id']}/history/").json()["results"]
+    assert [version["text"] for version in history] == [gm.page(voss["id"])["text"]]
+
+
 def test_what_an_import_hid_in_doubt_can_be_given_back(gm):
     note = "A map.\n\n## The secret garden\n\nRoses.\n\n## The gate"
     assert gm.give_back(gm.note(note), "Roses")["text"] == note
