@@ -208,6 +208,9 @@ def _finish(node: Node, aside: list[re.Match[str]]) -> None:
         node.value = node.value | {
             n: _restored(node.value[n], aside) for n in ("dest_url", "title")
         }
+        # The parser did not see the `<` with which a definition's address began.
+        if re.fullmatch("<.*>", address := node.value["dest_url"]):
+            node.value["dest_url"] = address[1:-1]
     elif node.kind == "FootnoteDefinition":
         node.value = _restored(node.value, aside)
     elif node.kind == "BlockQuote" and node.children and node.children[0].kind == "Paragraph":
@@ -222,5 +225,6 @@ def _find_callout(quote: Node, paragraph: Node) -> None:
         cut = next((at for at, part in enumerate(parts) if part.kind in _BREAKS), len(parts))
         title = Node("CalloutTitle", None, parts[0].start, parts[cut - 1].end, parts[:cut])
         paragraph.children = parts[cut + 1 :]
+        paragraph.start = paragraph.children[0].start if paragraph.children else paragraph.end
         quote.kind, quote.value = "Callout", found
         quote.children[:1] = [title, paragraph] if paragraph.children else [title]
