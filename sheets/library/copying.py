@@ -74,15 +74,12 @@ def _copy_journal(old: Campaign, new: Campaign) -> None:
     for embedded in Picture.objects.filter(page__in=present, in_text=True).iterator(chunk_size=10):
         if embedded.page_id in pages:
             _copy(Picture, [embedded], page_id=pages[embedded.page_id], member=None)
-    origins = PageOrigin.objects.filter(page__in=present).values_list("page", "path", "content")
-    PageOrigin.objects.bulk_create(
-        (
-            PageOrigin(page_id=pages[page], path=path, content=content)
-            for page, path, content in origins
-            if page in pages
-        ),
-        batch_size=_BATCH,
-    )
+    origins = []
+    for origin in PageOrigin.objects.filter(page__in=present):
+        if origin.page_id in pages:
+            kept = {name: getattr(origin, name) for name in ("path", "content", "steps", "hidden")}
+            origins.append(PageOrigin(page_id=pages[origin.page_id], **kept))
+    PageOrigin.objects.bulk_create(origins, batch_size=_BATCH)
     links = [link for link in Link.objects.filter(page__in=present) if link.page_id in pages]
     for link in links:
         link.page_id = pages[link.page_id or 0]

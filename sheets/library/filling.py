@@ -138,8 +138,6 @@ def merge_of_list(campaign: Campaign, read: ReadList) -> tuple[Merge, list[Match
                 entry.values[field] = given[key]
     skipped = {id for id, place in places.items() if place in values.get("skip", ())}
     matches = [match for match in matcher.match(read.entries) if match.ids[0] not in skipped]
-    if not matches and not read.ledger.moves:
-        raise Invalid("text", _("There is nothing to add. Write one thing to a line."))
     pack = new_pack(values["pack"] or _next_list_name(campaign), matcher.pack_entries(matches))
     chosen = {match.key for match in matches if match.ids[0] in values.get("replace", ())}
     return Merge(campaign, pack, replace=chosen if values["keep"] else True, field="text"), matches
@@ -160,7 +158,9 @@ def add_starter_pack(play: Play, campaign: Campaign, *, language: str = "") -> E
 @action(on=CAMPAIGN, by=gm, takes=PastedListInput)
 def paste_list(play: Play, campaign: Campaign, *, read: ReadList) -> Event:
     """Add the entries of a list. Those that the library has are replaced only if you say so."""
-    merge, _matches = merge_of_list(campaign, read)
+    merge, matches = merge_of_list(campaign, read)
+    if not matches:
+        raise Invalid("text", _("There is nothing to add. Write one thing to a line."))
     keep_in_journal(play, merge.name, read.notes)
     event = fill_undoably(play, merge)
     for step in merge.steps:

@@ -7,6 +7,7 @@ import msgspec
 from django.utils.translation import gettext as _
 
 from campaigns import limits
+from campaigns.errors import Invalid
 from campaigns.models import Campaign
 from campaigns.names import name_key
 from sheets.core.rows import ItemLine, ItemRuleValues
@@ -62,8 +63,13 @@ class Matcher:
             owner = entry.owner
             is_class = isinstance(owner, Pasted) and owner.values["kind"] == Kind.CLASS
             own = self._matches[owner].key if isinstance(owner, Pasted) and is_class else ""
-            if key := own or self._class_keys.get(str(owner)) or ("" if owner else self._class_key):
-                stated["class"] = key
+            if isinstance(owner, str) and owner and owner not in self._class_keys:
+                raise Invalid("moves", _("That is no class of this library."))
+            # A background's ability is not that of some class, whatever its name.
+            if owner or self._class_key:
+                stated["class"] = own or self._class_keys.get(
+                    str(owner), "" if owner else self._class_key
+                )
         alike = self._alike[identity := _identity(stated["kind"], stated["name"])]
         for match in alike:
             is_same = all(match.stated.get(each) == stated.get(each) for each in _PLACING)
@@ -91,6 +97,9 @@ class Matcher:
         pasted, entries = defaultdict(list), []
         for entry, match in self._matches.items():
             pasted[match.key].append(entry)
+        # The gear that a hidden class brings along must not give it away.
+        hidden = (entry for entry, match in self._matches.items() if match.row and match.row.hidden)
+        secret = {self._matches[part].key for entry in hidden for part in entry.parts}
         for match in matches:
             row, stated = match.row, dict(match.stated)
             stored = msgspec.to_builtins(as_exported(row, self._library_keys)) if row else {}
@@ -107,6 +116,8 @@ class Matcher:
                 stated["choices"] = [
                     {"name": _("Your kit"), "entries": self._keys(each, keys)} for each in choices
                 ]
+            if not row and match.key in secret and stated["kind"] in GEAR:
+                stated["hidden"] = True
             values = stored | stated | {"key": match.key, "grants": grants}
             values["class"] = values.get("class") if values.get("class") in keys else ""
             entries.append(cut_to_kind(msgspec.convert(values, PackEntry)))

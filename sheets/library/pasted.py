@@ -14,12 +14,13 @@ from campaigns.models import Campaign
 from campaigns.stored.values import one_line
 from sheets.core import labels
 from sheets.library.models import FIELDS_OF, MOST_CHOICES, MOST_GRANTED
-from sheets.library.sorting import COUNTED, GRANTS, OWNERS, ListSorter
+from sheets.library.sorting import ListSorter
+from sheets.library.titles import COUNTED, GRANTS, OWNERS
 from sheets.transfer.character.draft import shortened
 from sheets.transfer.text.cutting import lines_of
 from sheets.transfer.text.entries import Entry, entries_in, names_in
 from sheets.transfer.text.ledger import Ledger, Thing, as_written
-from sheets.transfer.text.lines import Values, split
+from sheets.transfer.text.lines import Line, Values, split
 from sheets.transfer.text.numbers import counts_of
 from sheets.transfer.text.traits import traits_in
 from sheets.transfer.text.words import GEAR, TRACKS, TRAITS, Words, says_nothing
@@ -45,6 +46,13 @@ class Pasted:
     owner: "Pasted | str" = ""
     grants: Values = field(default_factory=dict)
     choices: dict[str, dict[str, list["Pasted"]]] = field(default_factory=dict)
+
+    @property
+    def parts(self) -> list["Pasted"]:
+        """All that it grants or offers, also within a kit."""
+        offered = (each for kits in self.choices.values() for kit in kits.values() for each in kit)
+        given = [*self.grants.get("entries", ()), *offered]
+        return [each for part in given for each in (part, *part.parts)]
 
     def add_text(self, text: str) -> bool:
         whole = f"{self.values.get('text', '')}\n{text}".strip()
@@ -98,7 +106,11 @@ class ListReader:
     def _add_entries(self, thing: Thing) -> None:
         owner, said = self._owner_of(thing), thing.said
         # "Knife (D3) or Club (D6)" is a choice.
-        options = split(thing.text, "(?i) or | oder ") if owner and thing.to in GEAR else []
+        options = (
+            split(thing.text, "(?i)^(?:either|entweder) |(?: or| oder) ")
+            if owner and thing.to in GEAR
+            else []
+        )
         if len(options) > 1 and all(each.endswith(")") for each in options):
             found = [
                 Entry(self._words, thing.to, _FIELDS).read(each.strip(",")) for each in options
@@ -112,6 +124,7 @@ class ListReader:
                 entry.owner = owner or thing.moved.get("class") or self._named_class(thing, values)
             if thing.to in OWNERS:
                 self._owners[thing.line.id] = entry
+                self._grant_from_text(entry)
             elif (
                 owner
                 and "choice" in said
@@ -125,6 +138,23 @@ class ListReader:
                 and not entry.values.get("tier")
             ):
                 owner.grants.setdefault("entries", []).append(entry)
+
+    def _grant_from_text(self, entry: Pasted) -> None:
+        """A list of backgrounds says "ACOLYTE: +2 Mind, Religion. You swept a temple."."""
+        found = re.match(
+            r"(?s)(?:Bonus: |\()?([^.()\n]{1,200})\)?\.?\s*(.*)", entry.values.get("text", "")
+        )
+        parts = split(found[1]) if found else []
+        traits = {part: kind for part in parts if (kind := self._words.trait_kind(part))}
+        numbers = [part for part in parts if part not in traits]
+        if found and len(parts) <= MOST_GRANTED and all("+" in each for each in numbers):
+            granted = Thing("slots", [Line("", "")], [", ".join(numbers)])
+            grants: Values = {}
+            self._grant_boxes(granted, grants)
+            if not granted.is_noted:
+                for name, kind in traits.items():
+                    grants.setdefault(f"{kind}s", []).append(name)
+                entry.grants, entry.values["text"] = grants, found[2]
 
     def _for_each_track(self, values: Values) -> list[Values]:
         """An entry has one track, so the fallout of "[Blood/Mind]" becomes two."""
@@ -169,13 +199,13 @@ class ListReader:
         self.entries.append(entry)
         thing.made.append(entry)
         thing.result.append(name)
-        thing.to = values["kind"] if len(thing.made) == 1 and not thing.is_inline else thing.to
+        thing.place = values["kind"] if len(thing.made) == 1 else ""
         return entry
 
     def _grant(self, thing: Thing, grants: Values) -> None:
         if thing.to in TRAITS:
             for each in traits_in(self._words, thing):
-                thing.is_noted |= each.stands_out or each.is_mastered or bool(thing.line.dropped)
+                thing.is_noted |= each.is_starred or each.is_mastered or bool(thing.line.dropped)
                 if each.mark is not False:
                     _append(thing, grants, f"{each.kind}s", each.name)
         elif thing.to in COUNTED:
@@ -194,7 +224,7 @@ class ListReader:
     def _grant_boxes(self, thing: Thing, grants: Values) -> None:
         counts, is_whole = counts_of(self._words, thing)
         thing.is_noted |= not is_whole or bool(thing.line.dropped)
-        thing.to = "slots"
+        thing.place = "slots"
         for count in counts:
             number, is_armour = count.number, count.subject == "armour"
             held = grants if is_armour else grants.setdefault("free_slots", {})
@@ -228,12 +258,14 @@ class ListReader:
         rest = []
         for thing in self._ledger.settle(self._words, [result, self.source]):
             # A comment must not reach the players through a class's text.
-            is_apart = thing.made or thing.moved.get("by_hand") or thing.line.to == "notes"
+            is_apart = (
+                thing.made or thing.moved.get("by_hand") or thing.line.to in ("notes", "secret")
+            )
             owner = None if is_apart else self._owner_of(thing)
             label = f"{thing.title}: " if thing.is_inline and thing.title else ""
             if owner and owner.add_text(label + thing.text):
                 thing.is_noted = False
-                thing.to = thing.to if thing.result else "text"
+                thing.place = thing.place if thing.result else "text"
                 thing.result.append(_("also in the class’s text") if thing.result else thing.text)
             else:
                 rest.append(thing)

@@ -12,6 +12,7 @@ from campaigns.files.progress import counted
 from campaigns.files.spooled import SpooledList
 from campaigns.names import name_key
 from campaigns.texts.markdown import read
+from sheets.core.gm_marks import is_a_flag
 from sheets.journal.markup import key_of, linkable
 from sheets.vault.archive import File, files_in
 from sheets.vault.converting import (
@@ -28,7 +29,6 @@ from sheets.vault.finding import Finder
 from sheets.vault.front_matter import FrontMatter
 from sheets.vault.hiding.cutting import joined, places_in, take_out, unused_definitions
 from sheets.vault.hiding.marked import marked_for_gms
-from sheets.vault.hiding.words import is_a_flag
 from sheets.vault.models import MOST_HIDDEN
 from sheets.vault.note_files import Written, note_of, written_in
 from sheets.vault.notes import Note, Vault

@@ -23,7 +23,7 @@ from sheets.transfer.sheet_checks import most_toughness
 from sheets.transfer.text.details import detail
 from sheets.transfer.text.entries import entries_in, names_in
 from sheets.transfer.text.ledger import Ledger, Thing
-from sheets.transfer.text.lines import Values, is_shouted, natural_case
+from sheets.transfer.text.lines import Values, is_sentence, is_shouted, natural_case
 from sheets.transfer.text.words import (
     ITEMS,
     MEASURES,
@@ -88,7 +88,8 @@ class SheetBuilder:
     def _write_name(self, thing: Thing, field: str, text: str) -> None:
         """Of two values for one field, the first counts."""
         text, before = re.sub(r'^"([^"]*)"$', r"\1", one_line(text)), getattr(self._sheet, field)
-        is_story = len(text) > limits.NAME and not thing.line.to and not thing.moved
+        is_prose = len(text) > limits.NAME or (is_sentence(text) and not thing.is_inline)
+        is_story = is_prose and not thing.line.to and not thing.moved
         if is_prompt(text) or is_story or (before and name_key(before) != name_key(text)):
             thing.note()
         elif text:
@@ -151,6 +152,8 @@ class SheetBuilder:
     def _items(self, thing: Thing) -> None:
         if thing.line.mark is False and thing.to in ("ability", "mastery") and not thing.moved:
             return thing.note()
+        # A table's "no" may mean that one has it, and does not carry it.
+        thing.is_noted |= thing.line.mark is False and "in_table" in thing.said
         for values in entries_in(self._words, thing, _FIELDS):
             if is_prompt(values["name"]) or (says_nothing(values["name"]) and values["text"]):
                 thing.note()
@@ -186,7 +189,7 @@ class SheetBuilder:
         else:
             items.append(earlier := item)
         thing.made.append(earlier)
-        thing.to = thing.to if thing.is_inline or thing.result else kind
+        thing.place = "" if thing.result else kind
         thing.result.append(item.name)
 
     def _fallouts(self, thing: Thing) -> None:

@@ -44,7 +44,7 @@ def write_numbers(
                 thing.note()
     asked = {line for lines in ledger.asked.values() for line in lines}
     for thing in things:
-        thing.to = "numbers"
+        thing.place = "numbers"
         is_a_number = "is_field" in thing.said or any(map(str.isdigit, thing.text))
         if thing.is_noted and thing.line not in asked and is_a_number:
             draft.warn(_("Some numbers fit no field as they stand. They are in the notes."))

@@ -21,6 +21,8 @@ class Draft:
     sheet: Sheet = field(default_factory=lambda: Sheet(name=""))
     ledger: Ledger = field(default_factory=Ledger)
     leftovers: dict[str, list[str]] = field(default_factory=dict)
+    # What its source marks for the GM.
+    secrets: str = ""
     warnings: list[str] = field(default_factory=list)
 
     def warn(self, message: str) -> None:

@@ -49,6 +49,11 @@ def _fit(viewer: Viewer, draft: Draft, known: list[Trait]) -> Fitted:
     traits = _match_traits(draft, known)
     _fit_toughness(draft, viewer.campaign.base_toughness)
     sheet = draft.sheet
+    if not viewer.is_gm:
+        # A player's own secrets are theirs to read.
+        draft.note(_("GM notes"), draft.secrets)
+    elif draft.secrets:
+        sheet.gm_notes = f"{sheet.gm_notes}\n\n{draft.secrets}".strip()
     if sheet.gm_notes and not may_read(viewer, Character, "gm_notes"):
         sheet.gm_notes = ""
         draft.warn(

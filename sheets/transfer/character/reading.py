@@ -40,7 +40,7 @@ def read_text(campaign: Campaign, words: Words, text: str, decided: Ledger) -> D
                 campaign, words, Draft(ledger=replace(decided, lines=lines_of(words, text)))
             )
         return draft
-    draft = Draft(ledger=replace(decided, lines=plain_lines_of(text)))
+    draft = Draft(ledger=replace(decided, lines=plain_lines_of(words, text)))
     title = next(iter(draft.ledger.lines), None)
     if title and title.raw.startswith("# ") and not is_only_a_caption(title.text):
         title.to = "name"
@@ -62,10 +62,17 @@ def _read(campaign: Campaign, words: Words, draft: Draft, around: str = "") -> D
     if bare := [item for item in named if item == ItemLine(kind=item.kind, name=item.name)]:
         for complete in completers:
             complete(campaign, bare)
-    titles = [shortened(thing.title, limits.NAME) for thing in ledger.things if thing.is_noted]
+    titles = [
+        shortened(thing.title, limits.NAME)
+        for thing in ledger.things
+        if thing.is_noted and thing.to != "secret"
+    ]
     noted = ledger.settle(words, [draft.sheet, draft.leftovers, titles])
-    for title, things in groupby(noted, lambda thing: thing.title):
+    draft.secrets = as_written(thing for thing in noted if thing.to == "secret")
+    for title, things in groupby((t for t in noted if t.to != "secret"), lambda thing: thing.title):
         draft.note(title or _("Imported sheet"), as_written(things))
+    if any("is_another" in thing.said for thing in noted):
+        draft.warn(_("The text also describes somebody else. That part is in the notes."))
     for warning in open_questions(ledger):
         draft.warn(warning)
     return draft

@@ -170,9 +170,11 @@ def _read_one(document: dict[str, Any], words: Words) -> tuple[str, Draft]:
             rechecked_portrait(sheet.portrait, "character.portrait") if sheet.portrait else None
         )
         return "Zwielicht", Draft(sheet)
-    for tool in (fari, roll20, foundry):
+    if fari.recognises(document):
+        return fari.SOURCE, fari.read(document, words)
+    for tool in (roll20, foundry):
         if tool.recognises(document):
-            return tool.SOURCE, tool.read(document, words)
+            return tool.SOURCE, tool.read(document)
     return _UNKNOWN_JSON, _read_unknown(document)
 
 

@@ -5,6 +5,7 @@ import re
 from campaigns import limits
 from sheets.transfer.character import names
 from sheets.transfer.text.labels import Labelled
+from sheets.transfer.text.ledger import Ledger
 from sheets.transfer.text.lines import TABLE_HEAD, Line, is_sentence
 from sheets.transfer.text.numbers import counts_in
 from sheets.transfer.text.sorting import LABEL, Section, Sorter, section_for
@@ -12,13 +13,13 @@ from sheets.transfer.text.words import (
     ENTRIES,
     GEAR,
     ITEMS,
-    KITS,
     LISTS,
     MEASURES,
     NUMBERS,
     SECTIONS,
     SINGLE,
     TRAITS,
+    Words,
     term_of,
 )
 
@@ -28,8 +29,11 @@ _ON_A_SHEET = (SECTIONS | NUMBERS) - {"opponent"}
 
 
 class SheetSorter(Sorter):
-    is_at_top = True
-    has_title = False
+    def __init__(self, words: Words, ledger: Ledger, around: str) -> None:
+        super().__init__(words, ledger, around)
+        self.is_at_top, self.has_title = True, False
+        # The value with which each label first stood there.
+        self.given: dict[str, str] = {}
 
     def sort(self) -> None:
         if self.section.term != "notes":
@@ -121,7 +125,7 @@ class SheetSorter(Sorter):
 
     def is_meant(self, line: Line, found: Labelled) -> bool:
         around = self.section.term
-        if found.term not in _ON_A_SHEET | KITS or found.term in KITS:
+        if found.term not in _ON_A_SHEET:
             return False
         if found.term in NUMBERS | MEASURES and found.value:
             is_whole = counts_in(self.words, line.text, self.section.said.get("subject", ""))[1]
@@ -138,8 +142,21 @@ class SheetSorter(Sorter):
         """Below "Blood", the labels "Stress" and "Free slots" are that track's."""
         if found.term in MEASURES and found.value and self.section.term in NUMBERS:
             self.begin(line, found.term)
+        elif section := self._of_somebody_else(found):
+            self.close(LABEL)
+            section.term = "notes"
+            self.begin(line, "notes").said["is_another"] = True
         else:
             super().enter_label(line, found)
+
+    def _of_somebody_else(self, found: Labelled) -> Section | None:
+        """A second name, or a label again below a heading such as "My hound"."""
+        section = next(each for each in reversed(self.sections) if each.level < LABEL)
+        is_own_part = section.level and section.title and not section.term
+        is_named = found.term == "name" and is_own_part and self.has_title and bool(self.given)
+        is_again = found.value and self.given.setdefault(found.term, found.value) != found.value
+        is_telling = found.term == "name" or (is_own_part and found.term in TRAITS | {"class"})
+        return section if is_telling and (is_again or is_named) else None
 
     def read_line(self, line: Line) -> None:
         section = self.section
@@ -152,7 +169,11 @@ class SheetSorter(Sorter):
             section.has_value = True
         elif section.term in ENTRIES | {"refresh"} and line.is_plain and not self._is_entry(line):
             self.begin(line, "notes")
-        elif not section.term and line.mark is not None and self.words.trait_kind(line.text):
+        elif (
+            section.term not in ENTRIES
+            and line.mark is not None
+            and self.words.trait_kind(line.text)
+        ):
             self.begin(line, "traits")
         elif not section.term:
             self.begin(line, "resistances" if counts_in(self.words, line.text)[0] else "notes")
@@ -173,6 +194,12 @@ class SheetSorter(Sorter):
         term, is_first = self.section.term, not self.open or self.open.to != self.section.term
         if self.open and self.open.line.depth:
             return not line.after_gap and term in ("ability", "bond") and line.has_name
+        if (
+            term == "bond"
+            and self.open
+            and line.text.split()[:2] == self.open.line.text.split()[:2]
+        ):
+            return True
         if term in GEAR | {"mastery"} and line.text.endswith(":"):
             return False
         is_short = len(line.text) <= limits.NAME * (3 if term in GEAR else 1)

@@ -16,23 +16,27 @@ _NEARLY_ALL = 8
 
 
 def write_traits(words: Words, ledger: Ledger, draft: Draft, things: list[Thing]) -> None:
-    every = [each for thing in things for each in traits_in(words, thing)]
+    has_ticks = any(sign in thing.line.raw for thing in things for sign in "✓✔")
+    every = [each for thing in things for each in traits_in(words, thing, crosses_deny=has_ticks)]
     owned = [
         each for kind in TraitKind for each in _owned(ledger, [e for e in every if e.kind == kind])
     ]
+    taken = set(owned)
+    lacking = [each for each in every if each not in taken]
     # Where even a skill that one lacks has words in italics, they are the template's.
-    is_template = any(each.thing.line.dropped for each in set(every) - set(owned))
+    is_template = any(each.thing.line.dropped for each in lacking)
     for thing in things:
         if thing.line.dropped and not is_template:
             thing.note()
+    for each in lacking:
+        each.thing.line.dropped += f" {each.name}"
+        each.thing.is_noted |= not words.trait_kind(each.name)
     for each in owned:
         if not (trait := match_trait(words.traits, each.kind, each.name)):
             each.thing.note()
             draft.warn_of_unknown_trait(each.name)
             continue
-        (draft.sheet.skills if each.kind == TraitKind.SKILL else draft.sheet.domains).append(
-            trait.name
-        )
+        getattr(draft.sheet, f"{each.kind}s").append(trait.name)
         each.thing.result.append(trait.name)
         if each.is_mastered and len(draft.sheet.items) < limits.ITEMS:
             draft.sheet.items.append(ItemLine(kind=ItemKind.MASTERY, name=trait.name))
@@ -41,26 +45,20 @@ def write_traits(words: Words, ledger: Ledger, draft: Draft, things: list[Thing]
 
 def _owned(ledger: Ledger, named: list[NamedTrait]) -> list[NamedTrait]:
     is_printed = len({key_of(each.name) for each in named}) >= _NEARLY_ALL
-    is_marked = any(each.mark is not None for each in named)
-    special = [each for each in named if each.stands_out]
-    if is_printed and not is_marked and 0 < len(special) < len(named):
-        return special
-    for each in special:
+    is_ticked = any(each.mark is not None for each in named)
+    bold = [each for each in named if each.is_bold]
+    if is_printed and not is_ticked and 0 < len(bold) < len(named):
+        return bold
+    sure, doubted = [], []
+    for each in named:
         # What a star means, only its writer knows.
-        each.thing.is_noted |= "*" in each.thing.text or not each.thing.line.bold
-    sure = [
-        e
-        for e in named
-        if e.mark or e.thing.moved or (e.mark is None and not is_marked and not is_printed)
-    ]
-    taken = set(sure)
-    unmarked = [each for each in named if each.mark is None and each not in taken]
-    is_printed = is_printed and is_marked
-    doubted = (
-        []
-        if is_printed
-        else [e for e in unmarked if not (is_marked and "in_table" in e.thing.said)]
-    )
+        each.thing.is_noted |= each.is_starred
+        if each.mark is not None:
+            sure += [each] * each.mark
+        elif each.thing.moved or not (is_ticked or (is_printed and not each.is_starred)):
+            sure.append(each)
+        elif not is_ticked or not (is_printed or "in_table" in each.thing.said):
+            doubted.append(each)
     answer = ledger.ask("unmarked", *(each.thing.line for each in doubted)) if doubted else "no"
     for each in () if answer else doubted:
         each.thing.note()

@@ -14,6 +14,8 @@ from django.utils.translation import gettext as _
 from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.texts.markdown import Node, read
+from sheets.core.gm_marks import has_a_mark
+from sheets.transfer.text.asides import drop_what_pages_print, mark_secrets
 from sheets.transfer.text.grids import drawn_tables, is_rule, spreadsheet, table_lines
 from sheets.transfer.text.labels import labelled_parts
 from sheets.transfer.text.lines import LONGEST_LINE, Line, inline, listed
@@ -31,7 +33,8 @@ _PLAIN: dict[int, str | None] = {
     0x2010: "-",
 }
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
-_COMMENT = re.compile(r"(<!--.*?(?:-->|\Z)|%%.*?%%|^[ ]*//[^\n]*)", re.DOTALL | re.MULTILINE)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?%%|^[ ]*//[^\n]*", re.DOTALL | re.MULTILINE)
+_CALLOUT = re.compile(r"^ {0,3}> ?\[!(.*)(?:\n {0,3}>.*)*", re.MULTILINE)
 _QUOTE = re.compile(r"^(?: {0,3}> ?)+", re.MULTILINE)
 _FENCE = re.compile(r"(?:```|~~~)\w*")
 _DECORATED = re.compile(r"[=~═─-]{2,}+ ?([^=~═─|]{1,60}?) ?[=~═─-]{2,}+")
@@ -44,22 +47,24 @@ def lines_of(words: Words, text: str, *, is_list: bool = False) -> list[Line]:
     if rows := spreadsheet(words, "\n".join(sources)):
         lines = list(lines_of_table(words, rows, is_list=is_list))
     else:
-        parts = _COMMENT.split("\n".join(sources))
-        lines = list(_lines(words, "".join(parts[::2]), is_list))
-        lines += [Line(comment, comment, to="notes") for comment in parts[1::2]]
+        text, asides = _without_asides("\n".join(sources))
+        lines = [*_lines(words, text, is_list), *asides]
+    mark_secrets(words, lines)
+    drop_what_pages_print(words, lines)
     return with_ids(
         [*lines[:MOST_LINES], *_unread([line.raw for line in lines[MOST_LINES:]], rest)]
     )
 
 
-def plain_lines_of(text: str) -> list[Line]:
+def plain_lines_of(words: Words, text: str) -> list[Line]:
     """For a text that stays as it is, unless its lines are moved."""
     *sources, rest = _tidied(text)
     lines = [listed(source) for source in sources]
-    for above, line in pairwise(lines):
-        line.after_gap = not above.raw
+    for above, line in pairwise([Line("", "-"), *lines]):
+        line.after_gap, line.level = not above.raw, len(line.text) - len(line.text.lstrip("#"))
         line.text = line.text.lstrip("# ")
-    return with_ids([*(line for line in lines if line.raw), *_unread([], rest)])
+    mark_secrets(words, lines := [line for line in lines if line.raw])
+    return with_ids([*lines, *_unread([], rest)])
 
 
 def with_ids(lines: list[Line]) -> list[Line]:
@@ -80,6 +85,20 @@ def _tidied(text: str) -> list[str]:
         "\xad\n", "-\n"
     )
     return (text.translate(_PLAIN) + "\n").split("\n", MOST_LINES)
+
+
+def _without_asides(text: str) -> tuple[str, list[Line]]:
+    """Comments, and callouts for the GM, may stand in the middle of anything."""
+    asides: list[Line] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        is_secret = has_a_mark(found[found.lastindex or 0])
+        if found.lastindex and not is_secret:
+            return found[0]
+        asides.append(Line(found[0], found[0], to="secret" if is_secret else "notes"))
+        return ""
+
+    return _CALLOUT.sub(set_aside, _COMMENT.sub(set_aside, text)), asides
 
 
 def _unread(sources: list[str], rest: str) -> list[Line]:

@@ -20,19 +20,26 @@ from sheets.transfer.text.words import GEAR, Words
 
 _DIE = re.compile(r"(?:^|[(\[,;:\n] ?)1?[dw]([368])(?: \w+)?(?=$|[)\],;.\n])", re.IGNORECASE)
 _BARE_DIE = re.compile(r"([^():]{1,100}?),? (1?[dDwW][368](?:,[^()]*)?)")
+_BETWEEN_GEAR = "(?<=\0),? (?:and|und) "
 _LONGEST_DETAILS = 300
 
 
 def names_in(thing: Thing) -> list[str]:
     """One line may name several things. Semicolons divide before commas."""
     text, line = thing.texts[0], thing.line
-    is_short = thing.to in GEAR | {"mastery"} and (line.is_plain or thing.to == "mastery")
-    if not (thing.is_inline or (is_short and not line.depth and not _BARE_DIE.fullmatch(text))):
-        return [text]
+    is_run = (line.is_plain and not thing.said.get("is_one")) or (
+        thing.to == "mastery" and not line.depth
+    )
+    if not (thing.is_inline or (is_run and thing.to in GEAR | {"mastery"})) or (
+        _BARE_DIE.fullmatch(text) and not thing.is_inline
+    ):
+        return split(text, _BETWEEN_GEAR) if thing.to in GEAR and text.endswith(")") else [text]
     if ";" in masked(text):
         parts = split(text.removesuffix("."), ";")
+    elif thing.to == "mastery" or not name_and_rest(text)[1]:
+        parts = split(text.removesuffix("."))
     else:
-        parts = [text] if name_and_rest(text)[1] else split(text.removesuffix("."))
+        parts = [text]
     is_prose = is_sentence(text) and any(masked(part).count(" ") > 4 for part in parts)
     return [text] if is_prose or len(parts) < 2 else parts
 
@@ -62,7 +69,9 @@ class Entry:
         paragraphs = paragraphs or []
         if self._kind in GEAR and (bare := _BARE_DIE.fullmatch(text)):
             text = f"{bare[1]} ({bare[2]})"
-        if self._kind == "equipment" and len(_DIE.findall("\n".join([text, *paragraphs]))) == 1:
+        # A die in a paragraph's bracket is that of another thing, such as a knife in a bag.
+        dice = _DIE.findall("\n".join([text, *(masked(each) for each in paragraphs)]))
+        if self._kind == "equipment" and len(dice) == 1:
             self._values["kind"] = "weapon"
         # A column may say what kind of thing it is, and so what the other details mean.
         paragraphs = [each for each in paragraphs if not self._takes(each, only="kind")]
@@ -87,8 +96,12 @@ class Entry:
             is_taken = bool(before or after) and self._takes(
                 name[start + 1 : end - 1], as_tags=True
             )
-            if is_taken or (self._kind in ("ability", "fallout") and before):
-                left = ("" if is_taken else name[start:end], after if before else "", rest)
+            bracket = "" if is_taken else name[start:end]
+            first, _comma, others = bracket[1:-1].partition(", ")
+            if self._words.meaning(first.partition(" ")[0]) == "armour" and self._takes(first):
+                is_taken, bracket = True, others
+            if is_taken or (self._kind in ("ability", "fallout", "background") and before):
+                left = (bracket, after if before else "", rest)
                 name, rest = before or after, " ".join(filter(None, left))
         return name, rest
 
@@ -101,7 +114,7 @@ class Entry:
         for part in [text] if is_whole else split(text.rstrip("."), "[,;]| – "):
             found = detail(self._words, part, self._kind) or {}
             if not found or not all(key in self._fields[self._kind] for key in found):
-                may_be_tag = self._kind == "weapon" and (as_tags or _DIE.search(text))
+                may_be_tag = self._kind == "weapon" and (as_tags or _DIE.search(masked(text)))
                 found = {"tags": split_tags(part)} if may_be_tag and part.count(" ") < 3 else {}
             if not found or (only and only not in found):
                 return False
@@ -112,12 +125,9 @@ class Entry:
                     values[key] = value
                 if values.setdefault(key, value) != value:
                     return False
-        tags = values.get("tags", [])
+        tags, effects = values.get("tags", []), values.get("effects", [])
         fits = len(tags) <= limits.TAGS and all(len(tag) <= limits.NAME for tag in tags)
-        if (
-            fits := fits
-            and len(values.get("effects", ())) <= limits.EFFECTS
-            and values != self._values
-        ):
-            self._values = values
-        return fits
+        if not fits or len(effects) > limits.EFFECTS or values == self._values:
+            return False
+        self._values = values
+        return True

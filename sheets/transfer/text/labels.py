@@ -16,7 +16,7 @@ from sheets.transfer.text.words import (
     term_of,
 )
 
-_LABELS = SECTIONS | NUMBERS | KITS | {"foreign"}
+_LABELS = SECTIONS | NUMBERS | KITS | {"foreign", "further", "difficulty"}
 _SEPARATOR = re.compile(r" ?(?:::?|：|=) ?| [-–—] | ?\.{3,} ?")
 _NEXT_LABEL = re.compile(r"(?<![^ ,;|·/])(?=([^\W\d]{2,20}(?: [^\W\d]{2,20})?) ?:)")
 _MARKS = re.compile(rf"[?\[(={FILLED}{HOLLOW}0-9]|[a-z][.,]$")
@@ -66,7 +66,9 @@ def _first(words: Words, text: str) -> Labelled | None:
         label, value = text[: separator.start()], text[separator.end() :]
         # "Skills & Domains: …" is a label, but "Blood Talent: …" may be an ability's name.
         longer = "" if " - " in separator[0] else words.heading(label)
-        term = words.meaning(label) or ("" if longer == "ability" and value else longer)
+        term = words.meaning(label) or (
+            "" if longer in ("ability", "fallout") and value else longer
+        )
         if term in _LABELS and not label.startswith("("):
             return Labelled(term, label, value)
     elif text.isupper() and (term := words.heading(text)) in SECTIONS:

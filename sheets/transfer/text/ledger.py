@@ -27,6 +27,8 @@ class Thing:
     moved: Values = field(default_factory=dict)
     owner: "Thing | None" = None
     is_inline: bool = False
+    # Where it has landed, if that is more exact than `to`.
+    place: str = ""
     is_noted: bool = False
     result: list[str] = field(default_factory=list)
     made: list[Any] = field(default_factory=list)
@@ -45,8 +47,8 @@ class Thing:
 
     @property
     def went(self) -> str:
-        if self.result or self.to == "heading":
-            return self.to
+        if self.result or self.to in ("heading", "secret"):
+            return self.place or self.to
         return "notes" if self.is_noted else "dropped"
 
 
@@ -75,7 +77,7 @@ class Ledger:
             keys -= set(keys_in(" ".join([*thing.result, *(line.dropped for line in thing.lines)])))
             if thing.to == "dropped" and thing.moved:
                 continue
-            if any(_is_word(key) or (key.isdigit() and thing.to != "numbers") for key in keys):
+            if any(_is_word(key) or (key.isdigit() and thing.place != "numbers") for key in keys):
                 thing.note()
         return [thing for thing in self.things if thing.is_noted]
 

@@ -65,7 +65,9 @@ class Line:
     @property
     def has_name(self) -> bool:
         name, rest = name_and_rest(self.text, self.lead)
-        is_short = len(masked(name).strip("\0")) <= _LONGEST_NAME and not re.search(r"[.,] ", name)
+        is_short = len(masked(name).strip("\0")) <= _LONGEST_NAME and not re.search(
+            r"[.,] ", masked(name)
+        )
         is_set_off = bool(rest) or self.text.endswith(":")
         return bool(self.style) or (is_set_off and is_short and not name[:1].islower())
 
@@ -132,7 +134,8 @@ def is_sentence(text: str) -> bool:
 
 def is_shouted(text: str) -> bool:
     """Not so "GM" or "NPC", with which a wrapped line may begin."""
-    return text.replace("ß", "SS").isupper() and sum(map(str.isalpha, text)) > 3
+    is_word = sum(map(str.isalpha, text)) > 2 and term_of("short", text) != "acronym"
+    return is_word and text.replace("ß", "SS").isupper()
 
 
 def is_title(text: str) -> bool:
@@ -157,18 +160,13 @@ def natural_case(name: str) -> str:
 def name_and_rest(text: str, lead: str = "") -> tuple[str, str]:
     """A name ends with its bold type, at a colon or a dash, or as "NAME." and "Name." do."""
     outside = masked(text[: 5 * _LONGEST_NAME])
-    stop, colon = re.search(r"[.!?](?= |\0|$)", outside), _AFTER_NAME.search(outside)
-    if stop and (not colon or stop.start() < colon.start()):
-        name = outside[: stop.start()]
-        is_short = term_of("short", name.rpartition(" ")[2]) or len(name) < 4
-        is_run_in = is_title(name) and not is_short and text.count(" ", stop.end()) > 1
-        colon = stop if is_shouted(name) or is_run_in else colon
-    if lead and lead != text:
-        end = len(lead)
-    elif colon and colon.start():
-        end = colon.end() if colon[0] in "!?" else colon.start()
-    else:
-        end = len(text)
-    return text[:end].rstrip(" :." if end < len(text) or colon else ""), text[end:].lstrip(
-        " :：.,–—-"
-    )
+    stops = re.finditer(r"(?<!\w)(\w*)[.!?](?= |\0|$)", outside)
+    stop = next((each.end() - 1 for each in stops if term_of("short", each[1]) != "title"), 0)
+    after = _AFTER_NAME.search(outside)
+    end = after.start() if after else 0
+    if stop and (not end or stop < end):
+        name = outside[:stop]
+        if is_shouted(name) or (is_title(name) and len(name) > 3 and text.count(" ", stop) > 1):
+            end = stop + (text[stop] != ".")
+    end = len(lead) if lead and lead != text else end
+    return (text[:end].rstrip(" :."), text[end:].lstrip(" :：.,–—-")) if end else (text, "")

@@ -21,6 +21,7 @@ from sheets.transfer.text.words import ENTRIES, TRACKS
 PLACES = {
     "above": gettext_lazy("The line above"),
     "notes": gettext_lazy("Notes"),
+    "secret": gettext_lazy("GM notes"),
     "dropped": gettext_lazy("Left out"),
     "name": gettext_lazy("Name"),
     "class": gettext_lazy("Class"),
@@ -39,7 +40,7 @@ PLACES = {
     "fallout": pgettext_lazy("library", "Fallout"),
     "opponent": pgettext_lazy("library", "Opponent"),
 }
-ANYWHERE = ("above", "notes", "dropped")
+ANYWHERE = ("above", "notes", "secret", "dropped")
 TIERS = {"core": gettext_lazy("Core ability"), **labels.ADVANCE}
 HEADED = ENTRIES - {"resolved"} | {"skills", "domains", "slots", "stress", "notes"}
 # With the places that only the reader gives.

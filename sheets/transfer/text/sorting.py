@@ -4,8 +4,15 @@ from dataclasses import dataclass, field
 
 from sheets.transfer.text.labels import Labelled, label_of, rank_of
 from sheets.transfer.text.ledger import Ledger, Thing
-from sheets.transfer.text.lines import TABLE_HEAD, Line, Values, is_sentence, is_title
-from sheets.transfer.text.words import ENTRIES, LISTS, MEASURES, NUMBERS, SINGLE, Words
+from sheets.transfer.text.lines import (
+    TABLE_HEAD,
+    Line,
+    Values,
+    is_sentence,
+    is_title,
+    name_and_rest,
+)
+from sheets.transfer.text.words import ENTRIES, MEASURES, NUMBERS, SINGLE, Words
 from sheets.transfer.text.wrapping import Wrapping, joined
 
 # A label opens a section below every heading, and below the head of a table.
@@ -60,10 +67,8 @@ class Sorter:
                 self._move(line, to)
                 move |= {} if to == "above" else {"by_hand": True}
             elif line.to:
-                if line.to == "notes" and self.section.has_value:
-                    self.close(LABEL)
                 self.send(line, line.to)
-            elif line.level:
+            elif line.level and self.sections[0].term != "notes":
                 self._heading(line)
             else:
                 self._line(line)
@@ -87,19 +92,22 @@ class Sorter:
         raise NotImplementedError
 
     def begin(self, line: Line, to: str, text: str | None = None) -> Thing:
-        title = next((each.title for each in reversed(self.sections) if each.title), "")
+        around = (
+            each for each in reversed(self.sections) if not each.has_value or each.opened_by is line
+        )
+        title = next((each.title for each in around if each.title), "")
         said = {key: value for each in self.sections for key, value in each.said.items()}
         title = line.head if line.said.get("is_field") else title
         thing = Thing(to, [line], [line.text if text is None else text], title, said | line.said)
-        thing.owner, thing.is_noted = self.owner, to == "notes"
+        thing.owner, thing.is_noted = self.owner, to in ("notes", "secret")
         self.ledger.things.append(thing)
-        if to not in ("dropped", "heading"):
+        if to not in ("dropped", "heading", "secret"):
             self.open = self.last = thing
         return thing
 
     def send(self, line: Line, to: str) -> None:
         if to == "above" and self.last:
-            self._describe(self.last, line)
+            self.describe(self.last, line)
         else:
             self.begin(line, "notes" if to == "above" else to)
 
@@ -147,24 +155,23 @@ class Sorter:
         if to == "above" and self.last:
             above, self.open = self.last.lines[-1], self.last
             is_open = not (above.level or above.to or is_sentence(above.text))
-            is_wrapped = (
-                line.is_plain and is_open and (line.text[:1].islower() or not is_title(above.text))
-            )
-            return self._describe(self.last, line, is_wrapped=is_wrapped)
+            is_prose = line.text[:1].islower() or not is_title(above.text)
+            self.describe(self.last, line, is_wrapped=line.is_plain and is_open and is_prose)
+            return
         line.text = line.raw if line.level == TABLE_HEAD else line.text
-        has_label = found and found.is_marked and found.term not in NUMBERS and to not in _DESCRIBED
-        if has_label and found and found.value and found.term in LISTS | SINGLE | MEASURES:
-            self.begin(line, to, found.value).is_inline = True
+        # "Strength: You lift carts." is an ability's name and its text.
+        value = found.value if found and found.is_marked and found.term not in NUMBERS else ""
+        if value and not (to in _DESCRIBED and is_sentence(value)):
+            self.begin(line, to, value).is_inline = True
         else:
             self.send(line, to)
-        if to in ("dropped", "notes") and before and not before.text.endswith((".", "!", "?")):
-            # Such as a page's running head in the middle of a sentence.
-            self.open = self.last = before
-        elif to == "dropped":
-            self.open = (
-                self.ledger.things[-1] if line.has_name and is_sentence(line.text) else before
+        if to in ("dropped", "notes", "secret"):
+            # What follows goes with it, unless it only interrupts, as a running head does.
+            interrupts = before and (
+                not is_sentence(before.text) or not name_and_rest(line.text)[1]
             )
-        return None
+            self.open = before if interrupts and not line.level else self.ledger.things[-1]
+            self.last = before or self.last
 
     def _heading(self, line: Line) -> None:
         before = self.section.term
@@ -178,8 +185,8 @@ class Sorter:
         thing, found = self.open, self.labels[self.at]
         if not line.text:
             self.begin(line, "dropped")
-        elif thing and self.wrapping.must_join(thing.lines[-1], line):
-            self._describe(thing, line, is_wrapped=True)
+        elif thing and self.wrapping.must_join(thing, line):
+            self.describe(thing, line, is_wrapped=True)
         else:
             while (opener := self.section.opened_by) and not _is_below(line, opener, self.section):
                 self.sections.pop()
@@ -188,10 +195,13 @@ class Sorter:
 
     def _place(self, line: Line, found: Labelled | None) -> None:
         thing = self.open
-        if thing and not (found and found.is_marked) and self._wraps(thing, line):
-            self._describe(thing, line, is_wrapped=True)
+        label = self.labels[self.at]
+        if thing and thing.to in ENTRIES and label and label.term == "further" and not line.depth:
+            self.describe(thing, line)
+        elif thing and not (found and found.is_marked) and self._wraps(thing, line):
+            self.describe(thing, line, is_wrapped=True)
         elif thing and _goes_on(thing, line, found):
-            self._describe(thing, line)
+            self.describe(thing, line)
         elif found:
             self.enter_label(line, found)
         else:
@@ -199,9 +209,11 @@ class Sorter:
 
     def _wraps(self, thing: Thing, line: Line) -> bool:
         is_a_name = thing.to in SINGLE and not thing.line.has_name
-        return not is_a_name and self.wrapping.joins(thing.lines[-1], line)
+        # Two bonds in a row may both begin with "You have".
+        is_next = line.text.split()[:2] == thing.line.text.split()[:2]
+        return not is_a_name and not is_next and self.wrapping.joins(thing, line)
 
-    def _describe(self, thing: Thing, line: Line, *, is_wrapped: bool = False) -> None:
+    def describe(self, thing: Thing, line: Line, *, is_wrapped: bool = False) -> None:
         thing.lines.append(line)
         self.last = thing
         if is_wrapped:
@@ -228,31 +240,24 @@ def _is_below(line: Line, opener: Line, section: Section) -> bool:
 def _goes_on(thing: Thing, line: Line, found: Labelled | None) -> bool:
     """Whether a line is a further paragraph of an entry."""
     first, term = thing.line, found.term if found and found.is_marked else ""
-    if thing.to not in ENTRIES | {"dropped"}:
+    if thing.to not in ENTRIES and not (thing.moved and thing.to in ("dropped", "notes", "secret")):
         return False
     if first.level:
-        is_apart = line.after_gap or not (found and found.value) or thing.owner
-        return not (
-            term and term not in NUMBERS | MEASURES | SINGLE and is_apart and not line.depth
-        )
+        is_list = term and term not in NUMBERS | MEASURES | SINGLE and not line.depth
+        return not (is_list and (line.after_gap or thing.owner or not (found and found.value)))
+    # In a book, each entry begins as the first one does.
     is_book = bool(first.style) and not first.depth and not thing.is_inline
     if line.depth:
-        return (
-            line.depth > first.depth
-            and (first.depth > 0 or is_book)
-            and not line.style == first.style != ""
-        )
+        is_alike = bool(line.style) and line.style == first.style
+        return line.depth > first.depth and (first.depth > 0 or (is_book and not is_alike))
     if line.indent > first.indent:
         return True
-    if term or (line.has_name and (line.style == first.style or not is_book or bool(line.style))):
+    if term or line.style or (line.has_name and not is_book):
         return False
     is_prose = is_sentence(line.text) or len(line.text) > _LONG_LINE
     if is_book:
         return is_prose or (thing.to != "equipment" and not line.after_gap)
-    is_named = not is_sentence(first.text) or first.has_name
-    if thing.to in _DESCRIBED or line.text.count(" ") > 4:
-        is_first_text = len(thing.texts) == 1 and not first.depth and not first.has_name
-        return (
-            is_prose and is_named and not thing.is_inline and (not line.after_gap or is_first_text)
-        )
-    return False
+    is_named = not thing.is_inline and (first.has_name or not is_sentence(thing.texts[0]))
+    is_first_text = len(thing.texts) == 1 and not first.depth and not first.has_name
+    is_described = thing.to in _DESCRIBED or line.text.count(" ") > 4
+    return is_prose and is_named and is_described and (is_first_text or not line.after_gap)

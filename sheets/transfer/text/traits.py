@@ -20,17 +20,18 @@ _LONGEST_NAME = 3
 
 @dataclass(eq=False)
 class NamedTrait:
-    """`stands_out` by bold type or a star, which may mean that one has it, or something more."""
+    """Bold type or a star may mean that one has it, or something more."""
 
     thing: Thing
     kind: TraitKind
     name: str
     mark: bool | None
-    stands_out: bool
+    is_bold: bool
+    is_starred: bool
     is_mastered: bool
 
 
-def traits_in(words: Words, thing: Thing) -> list[NamedTrait]:
+def traits_in(words: Words, thing: Thing, *, crosses_deny: bool = False) -> list[NamedTrait]:
     """It notes a thing that says more than that."""
     line, text, found = thing.line, thing.texts[0], []
     for gloss in line.italic[:9]:
@@ -39,6 +40,11 @@ def traits_in(words: Words, thing: Thing) -> list[NamedTrait]:
     if text.startswith("[") and text.endswith("]") and not _BEFORE.match(text):
         text = text[1:-1]
     ticked = line.mark
+    if crosses_deny:
+        text, ticked = (
+            re.sub("[✗✘]", "☐", text),
+            ticked and not re.search("[✗✘]", line.raw.replace(text, "")),
+        )
     for piece in _pieces(words, text.replace("()", "").strip(" -–—:.")):
         name, own_mark, rest = _parted(piece)
         bare = name.strip(_FOOTNOTE)
@@ -48,9 +54,9 @@ def traits_in(words: Words, thing: Thing) -> list[NamedTrait]:
         kind = words.trait_kind(bare) or (_KINDS.get(thing.to) if is_name and not rest else None)
         is_mastered = words.meaning(rest) == "mastery"
         if kind and not says_nothing(bare):
-            stands_out = bare != name or any(bare in span for span in line.bold)
+            is_bold = any(bare in span for span in line.bold)
             ticked = ticked if own_mark is None else own_mark
-            found.append(NamedTrait(thing, kind, bare, ticked, stands_out, is_mastered))
+            found.append(NamedTrait(thing, kind, bare, ticked, is_bold, bare != name, is_mastered))
         if not says_nothing(piece) and (not kind or (rest and not is_mastered)):
             thing.note()
         ticked = None

@@ -71,7 +71,7 @@ def mark(text: str) -> bool | None:
         return answer == "yes"
     if len(sign) > 1:
         return None
-    if sign in HOLLOW + "-–—._·❌":
+    if sign in HOLLOW + "oO-–—._·❌":
         return False
     return True if sign in FILLED + "*•#+" or (sign.isalpha() and sign.isascii()) else None
 
@@ -121,7 +121,13 @@ class Words:
         if (term := self.meaning(heading)) or len(heading) > _LONGEST_LABEL:
             return term
         head = _QUALIFIER.split(heading)[0]
-        terms = {self.meaning(part) for part in _JOINED.split(head)}
+        parts = head.split() if self.meaning(head.partition(" ")[0]) in TRAITS else [head]
+        terms = {
+            self.meaning(each)
+            for part in parts
+            for each in _JOINED.split(f" {part} ")
+            if each.strip()
+        }
         if len(terms) == 1 and terms <= SECTIONS - SINGLE:
             return terms.pop()
         for together, term in (
@@ -132,7 +138,8 @@ class Words:
             if len(terms) > 1 and terms <= together:
                 return term
         *before, last = head.split() or [""]
-        return "ability" if len(before) <= 3 and self.meaning(last) == "ability" else ""
+        term = self.meaning(last)
+        return term if len(before) <= {"ability": 3, "fallout": 1}.get(term, -1) else ""
 
     def trait_kind(self, name: str) -> TraitKind | None:
         starting = (kind for kind in TraitKind if term_of(kind.value, name))

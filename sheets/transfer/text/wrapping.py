@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-from sheets.transfer.text.lines import Line, is_sentence, masked
+from sheets.transfer.text.ledger import Thing
+from sheets.transfer.text.lines import Line, is_sentence, is_title, masked
 from sheets.transfer.text.words import Words, term_of
 
 # No column is narrower or wider than this, and its lines vary by about a third.
@@ -31,14 +32,42 @@ class Wrapping:
     def _breaks_off(self, above: Line, line: Line) -> bool:
         return self._is_full(above, line) and not _FINISHED.search(above.text)
 
-    def must_join(self, above: Line, line: Line) -> bool:
+    def must_join(self, thing: Thing, line: Line) -> bool:
         """Even if the line looks like a label or a heading."""
-        is_lower = line.text[:1].islower() and not re.match(r"[a-z]+: ", above.text)
-        return line.is_plain and self._is_wrapped and is_lower and self._breaks_off(above, line)
+        goes_on = self._is_wrapped and line.is_plain and _is_lower(thing, line)
+        return goes_on and self._breaks_off(thing.lines[-1], line)
 
-    def _is_unfinished(self, above: Line, line: Line, last: str) -> bool:
-        """Within a bracket, after a comma or an article, before a bonus, or in "High Society"."""
+    def joins(self, thing: Thing, line: Line) -> bool:
+        above = thing.lines[-1]
+        if not (line.is_plain and line.text) or line.after_gap or above.level or above.to:
+            return False
+        if self._is_unfinished(above, line):
+            return True
+        is_open, is_full = not _FINISHED.search(above.text), self._is_full(above, line)
+        is_prose = above.text.count(" ") > 1 and not is_title(above.text)
+        if line.text[0].islower():
+            is_begun = is_open and (is_prose or above.has_name)
+            return _is_lower(thing, line) and (
+                is_full or is_begun or bool(thing.line.style and thing.to in ("ability", "fallout"))
+            )
+        if line.style:
+            return line.style == "capitals" and above.text.isupper() and is_open and is_full
+        if line.has_name:
+            return ":" not in line.text and self._is_wrapped and is_open and is_full
+        if not is_open:
+            goes_on = is_sentence(line.text) or len(line.text) >= self._width - 10
+            return self._is_wrapped and is_full and is_sentence(above.text) and goes_on
+        has_text = thing.to in ("ability", "fallout") and bool(thing.line.style) and is_prose
+        return has_text or (
+            is_full and (self._is_wrapped or bool(re.search(r"[.!?](?: |$)", line.text)))
+        )
+
+    def _is_unfinished(self, above: Line, line: Line) -> bool:
+        """Within a bracket, after a comma or an article, before a number, or in "High Society"."""
+        last = above.text.rpartition(" ")[2]
         if re.search(r"[(\[][^)\]]{0,60}$", masked(above.text)) or last.endswith((",", "+")):
+            return True
+        if re.search(r"[^\W\d]-$", last) or (last.endswith(":") and line.text.isdigit()):
             return True
         if not last.isalpha() or line.style or last == above.text:
             return False
@@ -46,31 +75,14 @@ class Wrapping:
         is_trait = self._words.trait_kind(f"{last} {re.split('[ ,.]', line.text)[0]}")
         return bool(is_small or is_trait or re.match(r"\+[0-9]+(?:,|$)", line.text))
 
-    def joins(self, above: Line, line: Line) -> bool:
-        if not (line.is_plain and line.text) or line.after_gap or above.level or above.to:
-            return False
-        last = above.text.rpartition(" ")[2]
-        if self._is_unfinished(above, line, last):
-            return True
-        if line.text[0].islower() and not line.text.startswith("x "):
-            is_begun = above.has_name or re.search(r"[^\W\d]-$", last)
-            return self._is_full(above, line) or bool(is_begun and not is_sentence(above.text))
-        if line.style:
-            return (
-                line.style == "capitals" and above.text.isupper() and self._breaks_off(above, line)
-            )
-        if line.has_name:
-            return ":" not in line.text and self._is_wrapped and self._breaks_off(above, line)
-        if _FINISHED.search(above.text):
-            is_prose = is_sentence(line.text) or len(line.text) >= self._width - 10
-            return (
-                self._is_wrapped
-                and is_sentence(above.text)
-                and self._is_full(above, line)
-                and is_prose
-            )
-        ends_sentence = bool(re.search(r"[.!?](?: |$)", line.text))
-        return self._is_full(above, line) and (self._is_wrapped or ends_sentence)
+
+def _is_lower(thing: Thing, line: Line) -> bool:
+    """A small first letter says nothing in a list that is all in small letters, nor as a tick."""
+    return (
+        line.text[:1].islower()
+        and not thing.line.text[:1].islower()
+        and line.text[:2] not in ("x ", "o ")
+    )
 
 
 def joined(above: str, text: str) -> str:

@@ -1,18 +1,20 @@
 """An actor exported from Foundry VTT."""
 
+import re
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from campaigns.errors import Invalid
 from sheets.transfer.character.draft import Draft
-from sheets.transfer.text.words import TRACKS, Words, term_of
+from sheets.transfer.text.words import TRACKS, term_of
 from sheets.transfer.tools.fields import Fields, list_named, tell_of_spire
 from sheets.transfer.tools.loose import mapping, mappings, outline, plain, rich, ticked
 
 SOURCE = "Foundry VTT"
 
 _TICKS_AND_NUMBERS = ("skills", "domains", "resistances")
+_SECRET = re.compile(r"<section [^<>]{0,200}\bsecret\b", re.IGNORECASE)
 _BOOKKEEPING = ("_id", "_stats", "flags", "img", "icon", "sort", "folder", "ownership")
 
 
@@ -21,14 +23,16 @@ def recognises(document: dict[str, Any]) -> bool:
     return is_actor or "types" in mapping(document.get("Actor"))
 
 
-def read(document: dict[str, Any], words: Words) -> Draft:
+def read(document: dict[str, Any]) -> Draft:
     if "Actor" in document:
         message = _(
             "That is the template of a Foundry system, not a character. In Foundry, "
             "right-click the actor and choose Export Data."
         )
         raise Invalid("file", message)
-    fields, system = Fields(), _system(document)
+    fields = Fields()
+    document = _without_secrets(fields, document)
+    system = _system(document)
     fields.add("name", _("Name"), plain(document.get("name")))
     labels = [key for part in _TICKS_AND_NUMBERS for key in mapping(system.get(part))]
     is_spire = _system_id(document) == "spire" or tell_of_spire(labels)
@@ -43,6 +47,20 @@ def read(document: dict[str, Any], words: Words) -> Draft:
             fields.note(plain(item.get("type")), text.strip())
     fields.note(_("Effects"), "\n".join(outline(document.get("effects"), _BOOKKEEPING)))
     return fields.draft
+
+
+def _without_secrets(fields: Fields, value: Any) -> Any:
+    """In any of its texts. Of several sections, all from the first secret one on count."""
+    if isinstance(value, dict):
+        return {key: _without_secrets(fields, each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_without_secrets(fields, each) for each in value]
+    if not isinstance(value, str) or not (found := _SECRET.search(value)):
+        return value
+    end = value.rfind("</section>", found.end())
+    end = len(value) if end < 0 else end
+    fields.add("secret", "", rich(value[found.start() : end]))
+    return value[: found.start()] + value[end:]
 
 
 def _system(document: dict[str, Any]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from campaigns.actions.founding import STARTING_TRAITS
 from campaigns.errors import Invalid
 from rules.stress import Track
 from sheets.transfer.character.draft import Draft
-from sheets.transfer.text.words import Words, key_of
+from sheets.transfer.text.words import key_of
 from sheets.transfer.tools.fields import Fields, list_named
 from sheets.transfer.tools.loose import mapping, mappings, plain, rich, ticked
 
@@ -33,7 +33,7 @@ def recognises(document: dict[str, Any]) -> bool:
     return is_handout or "attribs" in _character(document) or "gmnotes" in _character(document)
 
 
-def read(document: dict[str, Any], words: Words) -> Draft:
+def read(document: dict[str, Any]) -> Draft:
     if document.get("type") == "handout":
         raise Invalid("file", _("That is a Roll20 handout, not a character."))
     character, fields = _character(document), Fields()

@@ -3,8 +3,8 @@
 import re
 
 from campaigns.texts.markdown import read, rewritten
+from sheets.core.gm_marks import has_a_mark
 from sheets.vault.front_matter import FrontMatter
-from sheets.vault.hiding.words import has_a_mark
 from sheets.vault.markup import replaced
 
 _FIELD = re.compile(r"(?<=[\w*])::(?=[ \t]|$)", re.MULTILINE)

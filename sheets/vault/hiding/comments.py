@@ -3,7 +3,7 @@
 import re
 
 from campaigns.texts.markdown import read
-from sheets.vault.hiding.words import ends_a_mark, has_a_phrase, is_only_a_mark, marks_the_rest
+from sheets.core.gm_marks import ends_a_mark, has_a_phrase, is_only_a_mark, marks_the_rest
 from sheets.vault.markup import in_code
 
 _SIGNS = {"%%": "%%", "<!--": "-->"}

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 
+from sheets.core.gm_marks import has_a_mark, is_only_a_mark
 from sheets.vault.hiding.sections import Stretch
-from sheets.vault.hiding.words import has_a_mark, is_only_a_mark
 
 TAG = re.compile(r"<(?P<closes>/?)(?P<name>[a-zA-Z][\w-]{0,30})(?P<attributes>\s[^<>]{0,2000})?/?>")
 _IN_BRACKETS = re.compile(

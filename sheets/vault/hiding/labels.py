@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from sheets.vault.hiding.sections import Stretch
-from sheets.vault.hiding.words import (
+from sheets.core.gm_marks import (
     has_a_mark,
     has_a_phrase,
     is_a_flag,
     is_only_a_mark,
     words_in,
 )
+from sheets.vault.hiding.sections import Stretch
 
 _TAG = re.compile(r"(?<![\w/&\]])#(\[\[[^\]\n]{1,60}]]|[^\W\d][\w/-]*)")
 _PROPERTY = re.compile(r"([^:\n]{1,40}):[*_]*\s(.*)")

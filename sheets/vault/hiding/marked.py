@@ -5,6 +5,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from campaigns.texts.markdown import Node, rewritten
+from sheets.core.gm_marks import (
+    has_a_mark,
+    has_a_phrase,
+    is_only_a_mark,
+    marks_the_rest,
+    words_in,
+)
 from sheets.vault.hiding.html import TAG, marked_by_tags
 from sheets.vault.hiding.labels import Reach, is_a_title, marked_within, reach_of
 from sheets.vault.hiding.sections import (
@@ -14,13 +21,6 @@ from sheets.vault.hiding.sections import (
     end_of_prose,
     ends_of_headings,
     lines_in,
-)
-from sheets.vault.hiding.words import (
-    has_a_mark,
-    has_a_phrase,
-    is_only_a_mark,
-    marks_the_rest,
-    words_in,
 )
 
 # Also where the parser would see no callout, as in the middle of a quotation.

@@ -186,7 +186,7 @@ COOK
 SKILLS: Fix
 CORE ABILITIES
 TASTE. You name any poison that has been put
-THE CITY BY NIGHT
+The City by Night
 into a dish, a drink or a medicine.
 STIR. It thickens.
 TRICKS OF THE TRADE
@@ -199,13 +199,13 @@ SKILLS: Resist
 def test_lines_are_sent_to_another_class_tier_or_line_and_the_rest_follows(party):
     seen = preview(party, TWO)
     moves = {
-        "THE CITY": "dropped",
+        "The City": "dropped",
         "TRICKS OF": "under-high",
         "STIR.": f"low of-{line_with(seen, 'SAILOR')['id']}",
         "Resist": "above",
     }
     moves = {line_with(seen, words)["id"]: to for words, to in moves.items()}
-    assert (seen["added"], preview(party, TWO, moves=moves)["added"]) == (7, 5)
+    assert (seen["added"], preview(party, TWO, moves=moves)["added"]) == (6, 5)
     now = paste(party, TWO, "class", moves=moves)
     assert abilities_of(now, "Cook") == {"Taste": None, "Knots": "high"}
     assert (abilities_of(now, "Sailor"), granted(now, "Cook")) == ({"Stir": "low"}, ["Taste"])
@@ -241,6 +241,99 @@ def test_a_comment_reaches_no_entry(party):
     (page,) = party.gm.list(party.campaign + "pages/")
     assert now["Cook"]["text"] == "Feeds."
     assert party.gm.get(f"pages/{page['id']}/")["text"] == "%%A spy.%%\n<!-- Poisons. -->"
+
+
+COOKS = "COOK\nSKILLS: Fix\nLOW\n"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text", "entries"),
+    [
+        ("class", COOKS + "STIR. It goes\n34\nCHAPTER TWO\non.", {"Stir": "It goes on."}),
+        ("class", COOKS + "STIR. Go.\n35 | THE CITY\nBOIL. Go.", {"Stir": "Go.", "Boil": "Go."}),
+        (
+            "class",
+            COOKS + "STIR. Go.\nSeite 12\n- 13 -\nREQUIRES: A pot",
+            {"Stir": "Go.\nREQUIRES: A pot"},
+        ),
+        (
+            "class",
+            COOKS + "STIR. Take one of the tier\nMedium",
+            {"Stir": "Take one of the tier Medium"},
+        ),
+        ("class", COOKS + "TOOLS\nYou make them.\n:", {"Tools": "You make them.\n:"}),
+        ("class", "# Cook\n## Low\n### Blood\nYou smell it.", {"Blood": "You smell it."}),
+        ("ability", "Boil: Go.\nRoast (high, 3/session): Go.", {"Boil": "Go.", "Roast": "Go."}),
+        (
+            "ability",
+            "Strength: You lift.\nWeapon: All is one.",
+            {"Strength": "You lift.", "Weapon": "All is one."},
+        ),
+        ("ability", "Name\tText\nLOW\t\nStir\tGo.", {"Stir": "Go."}),
+        (
+            "equipment",
+            "Rope, 10 m\nARMOUR\nMail (Armour 3, Heavy)",
+            {"Rope, 10 m": "", "Mail": "Heavy"},
+        ),
+        ("equipment", "Name,Armour,Price,Weight\nMail,3,40,12", {"Mail": "Price: 40\nWeight: 12"}),
+    ],
+)
+def test_where_an_entry_ends(party, kind, text, entries):
+    seen = preview(party, text, kind)
+    assert {e["name"]: e["text"] for e in seen["entries"] if e["name"] != "Cook"} == entries
+    assert seen["notes"] == ""
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("class", "COOK\nSKILLS: Fix\nLOW\nSTIR. Go.\nOLD\nSALT\nCORE TRAITS\nSKILLS: Resist"),
+        ("class", "Cook\nSkills: Fix\nOld Salt\nDomains: Crime\nSkills: Resist"),
+        ("class", "\tCook\tOld Salt\nSkills\tFix\tResist"),
+        ("background", "COOK. You cooked.\nSkill: Fix\nOLD SALT. You sailed.\nSkill: Resist"),
+        ("background", "COOK: Fix, +2 Mind. You cooked.\nOLD SALT: Resist, Crime"),
+    ],
+)
+def test_each_class_or_background_has_its_own_grants(party, kind, text):
+    found = {
+        n: e["grants"]["skills"] for n, e in paste(party, text, kind).items() if e["kind"] == kind
+    }
+    assert found == {"Cook": ["Fix"], "Old Salt": ["Resist"]}
+
+
+def test_a_merged_class_cell_counts_for_the_rows_below(party):
+    now = paste(party, "Class;Ability;Tier\nCook;Taste;Core\n;Stir;Low", "ability")
+    assert abilities_of(now, "Cook") == {"Taste": None, "Stir": "low"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Cook\n## Abilities\n- Taste: Good.\n## DM Wissen\nCANARY\n### More\n- CANARY",
+        "Cook\nAbilities:\n- Taste: Good.\n  GM only: CANARY\n  and CANARY\n- Stir",
+        "# Cook\n> [!secret]- Careful\n> CANARY\n\nSkills: Fix",
+        "Name,Description,GM Notes\nCook,Feeds.,CANARY",
+    ],
+)
+def test_what_a_list_marks_for_the_gm_reaches_no_player(party, text):
+    paste(party, text, "class")
+    assert "Cook" in listed(party.anna, party)
+    assert "CANARY" not in str(listed(party.gm, party))
+    (page,) = party.gm.list(party.campaign + "pages/")
+    assert party.gm.get(f"pages/{page['id']}/")["text"].count("CANARY") == text.count("CANARY")
+
+
+def test_new_gear_of_a_hidden_class_is_hidden_too(party):
+    party.gm.post(party.campaign + "library/", kind="class", name="Spy", hidden=True)
+    assert "Ring" in paste(party, "Spy\nEquipment: Ring (D3)", "class")
+    assert listed(party.anna, party) == {}
+
+
+def test_a_line_cannot_go_to_a_class_that_is_not_there(party):
+    moves = {line_with(preview(party, "Stir", "ability"), "Stir")["id"]: "of-0"}
+    party.gm.refused(
+        400, party.campaign + "library/paste/", kind="ability", text="Stir", moves=moves
+    )
 
 
 def made_with(party, entry):

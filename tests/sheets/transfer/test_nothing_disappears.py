@@ -51,9 +51,9 @@ def assert_accounted(text, words, result, lines):
     assert [w for w in words if w.casefold() not in kept + dropped] == [], text
     shown = Counter(re.findall(r"[^\W_]+", " ".join(line.source for line in lines)))
     assert [word for word in words if shown[word] < 1] == [], text
-    # Only a template's words in italics and a page's number are dropped unknown.
+    # Only a template's words in italics and what a page prints are dropped unknown.
     for line in (line for line in lines if any(word in line.dropped for word in words)):
-        assert "*" in line.source or line.source.strip().isdigit(), text
+        assert "*" in line.source or line.source == line.source.upper(), text
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -64,7 +64,7 @@ def test_every_word_of_a_sheet_is_in_a_field_or_in_the_notes(gm, seed):
         decided = decisions(chance, source_lines(draft_of(gm.campaign, text).ledger))
         draft = draft_of(gm.campaign, text, **decided)
         msgspec.convert(msgspec.to_builtins(draft.sheet), type(draft.sheet))
-        result = [draft.sheet, draft.leftovers]
+        result = [draft.sheet, draft.leftovers, draft.secrets]
         assert_accounted(f"{text}\n{decided}", words, result, source_lines(draft.ledger))
 
 

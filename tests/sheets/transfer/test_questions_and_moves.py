@@ -119,6 +119,65 @@ def test_a_line_goes_where_it_is_sent(gm, text, words, to, values):
     assert went == {"slots": "numbers", "under-bond": "heading"}.get(to, to)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Skills: [x] Fight [o] Fix",
+        "Skills\nO Fix\nX Fight",
+        "Skills\n✓ Fight\n✗ Fix",
+        "SKILLS     DOMAINS\n[x] Fight  [ ] Crime\n[ ] Fix    [ ] Order",
+        "| Fix | FALSE | Fight | TRUE |\n| Steal | FALSE | Crime | FALSE |",
+        "| Skill | Taken | Knack |\n| Fight | yes | |\n| Fix | no | |",
+    ],
+)
+def test_only_a_mark_that_says_yes_gives_a_skill(gm, text):
+    draft = draft_of(gm.campaign, HEAD + text)
+    assert (draft.sheet.skills, draft.sheet.domains) == (["Fight"], [])
+    assert "Fix" in " ".join(line.dropped for line in source_lines(draft.ledger))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Ada\nSkills: Fight\n## Contacts\nName: Piet\nSkills: Steal",
+        "# Ada\nSkills: Fight\n## My hound\nSkills: Steal\nArmour: 1",
+        "Name,Skills\nAda,Fight\nPiet,Steal",
+        "Name\tAda\tPiet\nSkills\tFight\tSteal",
+    ],
+)
+def test_somebody_else_in_the_text_gives_the_sheet_nothing(gm, text):
+    draft = draft_of(gm.campaign, text)
+    assert (draft.sheet.name, given(draft.sheet)) == ("Ada", {"skills": ["Fight"]})
+    assert "Steal" in notes(draft)
+
+
+def test_only_the_thing_that_has_the_die_is_a_weapon(gm):
+    text = HEAD + "Gear: Oar (D6), gin\n- Bag\n  - Knife (D3)"
+    kinds = [kind for kind, _name in given(draft_of(gm.campaign, text).sheet)["items"]]
+    assert kinds == ["weapon", "equipment", "equipment"]
+
+
+FOUNDRY = """{"name": "Ada", "type": "character", "_stats": {"systemId": "spire"},
+"system": {"class": "Cook"}, "items": [{"type": "bond", "name": "Piet", "system":
+{"description": "Kind.<section class='secret'>CANARY</section>"}}]}"""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEAD + "## Abilities\n- Joust: Charge.\n### DM Wissen\nCANARY",
+        HEAD + "Bonds:\n- Piet\n  GM only: CANARY",
+        HEAD + "Bonds:\n- Piet\n> [!secret]\n> CANARY",
+        "She is tall.\n\n## GM notes\nCANARY",
+        FOUNDRY,
+    ],
+)
+def test_what_a_sheet_marks_for_the_gm_is_theirs_or_its_own_players(gm, player, text):
+    for member, field in ((gm, "gm_notes"), (player, "private_notes")):
+        sheet, _warnings = imported(member, text.encode(), filename="a.txt")
+        assert [name for name, value in sheet.items() if "CANARY" in str(value)] == [field]
+
+
 def test_lines_of_a_text_that_is_no_sheet_can_be_moved_too(gm):
     text = "She is tall.\n- Rope"
     draft = draft_of(

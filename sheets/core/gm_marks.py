@@ -33,6 +33,7 @@ _ALONE = (
 )
 _SMALL = (
     f"{_NOTES}, the, a, s, for, to, of, and, only, just, top, his, her, their, my, alert, warning, "
+    "what, was, "
     "detail*, fact*, lore, background, past, goal*, plan, plans, hintergrund, ziel*, pläne, "
     "der, die, das, den, dem, des, für, an, und, nur, streng, sein*, ihr*, in, innen, achtung"
 )
@@ -78,7 +79,7 @@ _PHRASES = [
     f"only for (?:the )?{_any(_GM, _ROLE)}",
     f"nur für (?:den |die )?{_any(_GM, _ROLE)}",
     f"nur {_any(_GM)}",
-    "nicht vorlesen",
+    "nicht vorlesen|secretly|insgeheim|unbeknownst to",
     *_unknown_to(_any(_PLAYERS)),
 ]
 _IN_COMPANY = [
