@@ -16,6 +16,7 @@ from sheets.vault.finding import Finder
 from sheets.vault.front_matter import FrontMatter
 from sheets.vault.hiding.comments import split_comments
 from sheets.vault.hiding.cutting import joined
+from sheets.vault.hiding.labels import is_a_marked_name
 from sheets.vault.markup import Reference, with_references
 
 NOTE_SUFFIXES = ("md", "markdown", "txt")
@@ -175,7 +176,11 @@ class Converter:
         name = path.rpartition("/")[2]
         if name.lower().endswith(PICTURE_SUFFIXES):
             embed = replace(link, part="", is_embed=True)
-            picture = embed.link(f"{self.picture_key(path)}.webp", link.words[:300] * link.is_embed)
+            words = link.words * link.is_embed
+            # A name such as "map-DM.png" marks the picture, and its key would not.
+            if is_a_marked_name(name) and not is_a_marked_name(words):
+                words = linkable(f"{words} {name}".strip())
+            picture = embed.link(f"{self.picture_key(path)}.webp", words[:300])
             return picture if link.is_embed else f"{link.words or name} {picture}"
         self.warn(_("“%(name)s” was left out.") % {"name": path})
         return "" if link.is_embed else link.words or name

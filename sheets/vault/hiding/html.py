@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
+from html import unescape
 
 from sheets.vault.hiding.sections import Stretch
 from sheets.vault.hiding.words import has_a_mark, is_only_a_mark
@@ -15,6 +16,9 @@ _IN_BRACKETS = re.compile(
 _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]+)(?:\s*=\s*("[^"]*"|'[^']*'|\S+))?""")
 _UNSEEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _HEADING = re.compile(r"h[1-6]")
+# A marked column takes its table along.
+_END_OF_A_TITLE = {"details": "summary|h[1-6]", "table": "tr", "tr": "t[dh]"}
+_END_OF_A_TITLE |= {f"h{rank}": "h[1-6]" for rank in range(1, 7)}
 _EMPTY = ("br", "hr", "img", "input")
 _LONGEST_TITLE = 500
 
@@ -26,7 +30,7 @@ def marked_by_tags(text: str) -> Iterator[Stretch]:
     hidden_to = 0
     for tag, end in sorted(elements, key=lambda element: element[0].start()):
         if tag.start() >= hidden_to and _is_marked(tag, end):
-            if _is_heading(tag):
+            if _is_heading(tag) or _is_a_title(tag):
                 later = range(bisect_left(headings, (tag.end(), "")), len(headings))
                 end = next((headings[n][0] for n in later if headings[n][1] <= _name(tag)), None)
             hidden_to = end or len(text)
@@ -57,12 +61,22 @@ def _elements(text: str, tags: re.Pattern[str]) -> Iterator[tuple[re.Match[str],
     yield from ((tag, None) for unclosed in opened.values() for tag in unclosed)
 
 
+def _words_after(tag: re.Match[str], closing: str, end: int | None = None) -> str:
+    """Up to the first end tag whose name matches `closing`."""
+    inside = tag.string[tag.end() : min(end or len(tag.string), tag.end() + _LONGEST_TITLE)]
+    title = re.split(f"</(?:{closing})>", inside, maxsplit=1, flags=re.IGNORECASE)[0]
+    return unescape(TAG.sub(" ", title))
+
+
+def _is_a_title(tag: re.Match[str]) -> bool:
+    """A paragraph that serves as a heading, of the lowest rank."""
+    return _name(tag) == "p" and is_only_a_mark(_words_after(tag, "p"))
+
+
 def _is_marked(tag: re.Match[str], end: int | None) -> bool:
-    if _name(tag) == "details" or _is_heading(tag):
-        inside = tag.string[tag.end() : min(end or len(tag.string), tag.end() + _LONGEST_TITLE)]
-        title = re.split("</summary|</h[1-6]", inside, maxsplit=1, flags=re.IGNORECASE)[0]
-        if has_a_mark(TAG.sub(" ", title)):
-            return True
+    closing = _END_OF_A_TITLE.get(_name(tag))
+    if _is_a_title(tag) or (closing and has_a_mark(_words_after(tag, closing, end))):
+        return True
     for name, value in _ATTRIBUTE.findall(tag["attributes"] or ""):
         if is_only_a_mark(name.removeprefix("data-")) or _UNSEEN.search(value):
             return True

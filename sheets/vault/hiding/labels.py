@@ -17,9 +17,12 @@ _TAG = re.compile(r"(?<![\w/&\]])#(\[\[[^\]\n]{1,60}]]|[^\W\d][\w/-]*)")
 _PROPERTY = re.compile(r"([^:\n]{1,40}):[*_]*\s(.*)")
 _IN_BRACKETS = re.compile(r"(?<!\[)[(\[]([^()\[\]\n]{1,60})[)\]]")
 _EMPHASISED = re.compile(r"\W{0,8}?([*_=]{1,3})(?P<label>[^*_=\n]{1,100})\1")
-_BEFORE_A_DASH = re.compile(r"(?P<label>[^\n]{1,60}?)\s\\?[-–—]\s")
+_BEFORE_A_PAUSE = re.compile(r"(?P<label>[^\n]{1,60}?)(?:\s\\?(?:[-–—→]|[-=]\\?>)|[.!])\s")
+_SIGNS = re.compile(r"(?P<label>\W{1,8})")
+_ASIDE = re.compile(r"\([^()\n]*\)|\[\[?[^\[\]\n]*]]?")
 # Where a label can begin in the middle of a line.
 _BORDER = re.compile(r"[.!?;:|(\[{]|\s(?=[*_]+\w)")
+_LETTER = re.compile(r"[^\W\d_]")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _SPOILER = re.compile(r"\|\|[^|]+\|\||>![^\n<]+!<")
 _LONGEST_LABEL, _WORDS_OF_A_LABEL, _WORDS_OF_A_TITLE = 80, 4, 8
@@ -62,6 +65,11 @@ def is_a_title(line: str) -> bool:
     return is_only_a_mark(line)
 
 
+def is_a_marked_name(name: str) -> bool:
+    """Of a file. Letters among digits, as in a random name, are no word."""
+    return has_a_mark(" ".join(filter(str.isalpha, re.split(r"[\W_]+", name))))
+
+
 def _is_labelled(line: str) -> bool:
     named = _PROPERTY.match(line)
     return bool(named and named[2].strip())
@@ -77,7 +85,7 @@ def marked_within(lines: list[re.Match[str]]) -> Iterator[Stretch]:
         for place in (line.start() + start for start in starts):
             if text[place] in _CLOSING and place >= closed_at:
                 yield place, (closed_at := _end_of_bracket(text, place, end))
-        starts = [start for start in starts if line[0][start] not in _CLOSING]
+        starts = [start for start in starts if not _opens_a_bracket(line[0], start)]
         if has_a_phrase(line[0][: starts[0]] if starts else line[0]):
             starts = [0]
         if starts:
@@ -90,18 +98,27 @@ def marked_within(lines: list[re.Match[str]]) -> Iterator[Stretch]:
                 return
 
 
+def _opens_a_bracket(line: str, start: int) -> bool:
+    """As "(GM: …)" does. In "[[Voss]]'s secret: …" it is closed before the label ends."""
+    aside = _ASIDE.match(line, start)
+    return line[start] in _CLOSING and not (aside and ":" not in aside[0])
+
+
 def _labels_in(line: str) -> Iterator[int]:
     """Where each marked one begins, with the bracket before it."""
-    opening = _EMPHASISED.match(line) or _BEFORE_A_DASH.match(line)
-    if opening and is_only_a_mark(opening["label"]) and line[0] not in _CLOSING:
+    openings = (each.match(line) for each in (_EMPHASISED, _BEFORE_A_PAUSE, _SIGNS))
+    if line[0] not in _CLOSING and any(n and is_only_a_mark(n["label"]) for n in openings):
         yield 0
     for colon in re.finditer(":(?!//)", line):
         first = max(0, colon.start() - _LONGEST_LABEL)
-        borders = [border.end() for border in _BORDER.finditer(line, first, colon.start())]
-        start = borders[-1] if borders else first
+        # Neither "(act 2)" nor the stop in "no. 2" begins another label.
+        before = _ASIDE.sub(lambda aside: " " * len(aside[0]), line[first : colon.start()])
+        borders = (border.end() for border in _BORDER.finditer(before))
+        start = first + max((n for n in borders if _LETTER.search(before, n)), default=0)
         label = line[start : colon.start()]
+        most = _WORDS_OF_A_TITLE if label.lstrip()[:1] in ("*", "_") else _WORDS_OF_A_LABEL
         if is_only_a_mark(label) or (
-            len(words_in(label)) <= _WORDS_OF_A_LABEL and has_a_mark(label)
+            len(words_in(before[start - first :])) <= most and has_a_mark(label)
         ):
             is_in_brackets = start and line[start - 1] in _CLOSING
             yield start - 1 if is_in_brackets else start

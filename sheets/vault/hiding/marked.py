@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from campaigns.texts.markdown import Node, rewritten
+from sheets.vault.dividing import EMBEDDED
 from sheets.vault.hiding.html import TAG, marked_by_tags
 from sheets.vault.hiding.labels import Reach, is_a_title, marked_within, reach_of
 from sheets.vault.hiding.sections import (
@@ -26,8 +27,10 @@ from sheets.vault.hiding.words import (
 # Also where the parser would see no callout, as in the middle of a quotation.
 _CALLOUT = re.compile(r">[ \t*+\d.)-]{0,40}\[!(?P<type>[^\]\n]{1,80})](?P<title>.*)")
 _UNINDENTED = re.compile(r"(?<=\n)(?![\s>|]|[-*+]\s|\d+[.)]\s|\[\^).+")
+_UNDERLINED = re.compile(r"(?:[^#\n].*\n){1,20}? {0,3}-+ *$", re.MULTILINE)
 # They are no secret, but only their program can answer them.
 _QUERIES = ("dataview", "dataviewjs", "query", "tasks", "base")
+_ANNOUNCED = ("List", "Paragraph", "BlockQuote", "Callout", "Table", "CodeBlock")
 
 
 def marked_for_gms(text: str, root: Node, title: str) -> list[Stretch]:
@@ -38,7 +41,9 @@ def marked_for_gms(text: str, root: Node, title: str) -> list[Stretch]:
     if root.kind == "Plain":
         lines = (line for line in lines_in(prose) if has_a_mark(line[0]) or reach_of(line[0]))
         return [*by_tags, *((line.start(), len(text)) for line in list(lines)[:1])]
-    return [*by_tags, *_callouts(prose, root), *_Marks(text, prose, root, title).within(root, root)]
+    pictures = (embed.span() for embed in EMBEDDED.finditer(prose) if has_a_mark(embed[0]))
+    in_blocks = _Marks(text, prose, root, title).within(root, root)
+    return [*by_tags, *pictures, *_callouts(prose, root), *in_blocks]
 
 
 def _not_prose(root: Node) -> Iterator[Stretch]:
@@ -75,6 +80,8 @@ class _Marks:
 
     def __init__(self, text: str, prose: str, root: Node, title: str) -> None:
         self._text, self._prose, self._root, self._title = text, prose, root, title
+        self._headings = list(root.find("Heading"))
+        self._lists = {block.start for block in root.children if block.kind == "List"}
 
     def within(self, parent: Node, outer: Node) -> Iterator[Stretch]:
         """`outer` holds `parent`."""
@@ -87,6 +94,8 @@ class _Marks:
                 for start, end in self._astray(blocks, at, ends):
                     hidden_to = max(hidden_to, end)
                     yield start, end
+            if parent is self._root and self._is_a_banner(block):
+                yield block.start, _end_of_title(blocks, at, ends, is_bare=True)
             if block.kind in CONTAINERS:
                 for start, end in self.within(block, parent):
                     hidden_to = max(hidden_to, end)
@@ -108,6 +117,14 @@ class _Marks:
             if "|" not in line[0] and (line.start(), line.end()) in marked_within([line]):
                 yield line.start(), blocks[at].end
 
+    def _is_a_banner(self, block: Node) -> bool:
+        """A marked callout with nothing in it is about what follows it."""
+        mark = _CALLOUT.fullmatch(self._prose[block.start : block.end].strip())
+        if mark is None:
+            return False
+        title = mark["title"].rstrip(": ")
+        return is_a_title(f"{title}:") if words_in(title) else has_a_mark(mark["type"])
+
     def _fills(self, block: Node, end: int) -> bool:
         return end >= block.end or not self._prose[end : block.end].strip()
 
@@ -125,7 +142,13 @@ class _Marks:
         for item in outer.children[bisect_right(outer.children, parent.start, key=_start) :]:
             if any(b.kind == "Heading" and b.value["level"] <= level for b in item.children[:1]):
                 return item.start
-        return outer.end
+        if blocks[0].kind != "Heading" or outer.start not in self._lists:
+            return outer.end
+        # Google Docs writes a numbered heading as an item, and its section after the list.
+        first = bisect_right(self._headings, outer.end - 1, key=_start)
+        later = (self._headings[n] for n in range(first, len(self._headings)))
+        end = next((each.start for each in later if each.value["level"] <= level), None)
+        return len(self._text) if end is None else self._text.rfind("\n", 0, end)
 
     def _in_block(
         self, blocks: list[Node], at: int, parent: Node, ends: dict[int, int]
@@ -134,7 +157,11 @@ class _Marks:
         if block.kind == "Heading":
             words = self._text[block.start : block.end]
             if self._is_marked_heading(words):
-                yield block.start, len(self._text) if _is_onwards(words) else ends[block.start]
+                end = ends[block.start]
+                # A paragraph with a rule right below it is a heading only to the parser.
+                while words[0] == "#" and end in ends and _UNDERLINED.match(self._text, end):
+                    end = ends[end]
+                yield block.start, len(self._text) if _is_onwards(words) else end
         elif block.kind == "Table":
             yield from self._in_table(block)
         elif block.kind == "CodeBlock" and block.value != "Indented":
@@ -165,9 +192,13 @@ class _Marks:
     ) -> Iterator[Stretch]:
         block = blocks[at]
         lines = lines_in(self._prose, block.start, block.end)
-        # A list right after a secret says more of it.
-        lists = (each for each in blocks[at + 1 : at + 2] if each.kind == "List")
-        end = next(lists, block).end
+        words = self._prose[block.start : block.end].rstrip()
+        # A list right after a secret says more of it, and so does whatever its colon announces.
+        kinds = _ANNOUNCED if words.endswith(":") else ("List",)
+        end = next((each for each in blocks[at + 1 : at + 2] if each.kind in kinds), block).end
+        # Logseq's way to label the blocks within an item.
+        if parent.kind == "Item" and end > block.end and is_only_a_mark(words):
+            yield block.start, end
         for line in lines:
             reach, start = reach_of(line[0]), self._start_of(line, block)
             if reach is Reach.OWNER and (parent is not self._root or _is_at_the_rim(blocks, at)):

@@ -88,6 +88,25 @@ SECRETS = [
     "> Open\nGM only:\n\nPOISON",
     "| Open |\n|---|\n| Open |\n**Secrets**\nPOISON\n\nPOISON",
     "## Open\n**Secrets**\n\nPOISON\n### POISON",
+    "**Secret (act 2):** he has POISON",
+    "Notes (for use by the GM): he has POISON",
+    "[[Voss]]'s secret: he has POISON",
+    "Secret no. 2: he has POISON",
+    "**What the party doesn't know:** he has POISON",
+    "- [ ] Open\n- [ ] GM: he has POISON",
+    "🔒 He has POISON",
+    "<aside>\n🤫 He has POISON\n\nAnd more POISON\n</aside>",
+    "Geheim! Er hat POISON",
+    "SL → er hat POISON",
+    "**GM:** he says:\n\n> I have POISON",
+    "> [!danger] Spoilers ahead\n\nHe has POISON",
+    "- [[DM Wissen]]\n\t- he has POISON",
+    "1. ## **DM Wissen**\n\nHe has POISON\n\n2. ## Open",
+    "## DM Wissen\n\nHe has POISON\n---\nAnd more POISON",
+    "<h2>F&uuml;r&nbsp;den Meister</h2><p>He has POISON</p><h2>Open</h2>",
+    "<p>Open</p><p><b>GM notes</b></p><p>He has POISON</p><h2>Open</h2>",
+    "<table><tr><td>Open</td></tr><tr><td>Secret</td><td>He has POISON</td></tr></table>",
+    "<table><tr><th>Who</th><th>Secret</th></tr><tr><td>Ilse</td><td>POISON</td></tr></table>",
 ]
 
 
@@ -178,6 +197,13 @@ def test_a_secret_leaves_no_trace_through_an_embed_a_link_or_a_picture(gm, playe
     assert player.page(inn["id"])["backlinks"] == []
     address = f"/api/v1/pages/{voss['id']}/pictures/{Picture.objects.get().key}/"
     assert [each.client.get(address).status_code for each in (gm, player)] == [200, 404]
+
+
+def test_a_picture_is_marked_by_its_name_or_its_words(gm):
+    names = ["Map (DM version).png", "map_gm.png", "a.png", "x7dm2.png", "map.png"]
+    note = "![[{}|300]]\n\n![]({})\n\n![GM map]({})\n\nBread ![[{}]] ![[{}]]".format(*names)
+    page = gm.note(note, **{name: png(width) for width, name in enumerate(names, 1)})
+    assert (page["text"].count(".webp"), page["gm_text"].count(".webp")) == (2, 3)
 
 
 PIECES = [*SECRETS, *(frame.format("GM only") for frame in FRAMES), "Wine", "- Wine", "# Wine"]
