@@ -37,8 +37,11 @@ class HiddenPart(Record, kw_only=True, omit_defaults=True):
     trail: Gap = ""
     indent: Gap = ""
     is_cover: bool = False
+    is_title: bool = False
     # A GM has moved it, so it stays hidden when its note comes again.
     by_hand: bool = False
+    # A GM has given it to the players, so they keep it for as long as its words stay the same.
+    is_given: bool = False
 
 
 class PageOrigin(models.Model):

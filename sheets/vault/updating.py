@@ -8,7 +8,7 @@ from sheets.journal.models import Page, PageKind, Picture
 from sheets.vault.dividing import EMBEDDED
 from sheets.vault.exported import Body
 from sheets.vault.hiding.cutting import joined
-from sheets.vault.hiding.updates import cut_of_cover, kept_back
+from sheets.vault.hiding.updates import cut_of_cover, cut_of_title, given_back, kept_back
 from sheets.vault.models import PageOrigin
 from sheets.vault.notes import Note, Vault
 from sheets.vault.pictures import NAME_IN_A_KEY
@@ -48,9 +48,15 @@ def keep_back(
     moved = [part for origin in origins for part in origin.parts if part.by_hand]
     is_watched = always or any(origin.reviewed is not None for origin in origins)
     is_held = is_watched and readers_of(page) != set()
-    if not (moved or is_held):
+    given = {part.key for origin in origins for part in origin.parts if part.is_given}
+    if not (moved or given or is_held):
         return False
-    body, cuts = kept_back(vault.body_of(note), moved, page.text if is_held else None)
+    body = given_back(vault.body_of(note), [part for part in note.hidden if part.key in given])
+    titles = [cut_of_title(note.title)] if is_held and note.title != page.title else []
+    if titles:
+        note.title, body = page.title, Body(body.text, joined(body.gm_text, titles[0].text))
+    body, cuts = kept_back(body, moved, Body(page.text, page.gm_text) if is_held else None)
+    cuts += titles
     if note.picture is not None and note.picture_version != page.picture_version:
         cover = cut_of_cover(note.picture_version)
         cover.part.by_hand = any(part.is_cover for part in moved)

@@ -3,13 +3,22 @@
 import re
 from collections.abc import Iterator
 
+from campaigns import limits
 from campaigns.texts.markdown import Node, read
 from sheets.vault.exported import Body
-from sheets.vault.hiding.cutting import Cut, cut_of, joined, opening_of, take_out
+from sheets.vault.hiding.cutting import (
+    Cut,
+    cut_of,
+    joined,
+    opening_of,
+    places_in,
+    put_back,
+    take_out,
+)
 from sheets.vault.hiding.sections import Stretch, lines_in, sections_of
 from sheets.vault.models import HiddenPart
 
-# A line with no more new words than this is a correction of the one that it replaces.
+# A line in which no more words than this have replaced others is a correction.
 _CORRECTED_WORDS = 2
 _MOST_COMPARED = 200
 
@@ -23,20 +32,41 @@ def cut_of_cover(version: str) -> Cut:
     return cut_of(embed_of(version), is_cover=True)
 
 
-def kept_back(body: Body, moved: list[HiddenPart], known: str | None) -> tuple[Body, list[Cut]]:
+def cut_of_title(title: str) -> Cut:
+    return cut_of(f"# {title}", is_title=True)
+
+
+def without(gm_text: str, start: int, part: HiddenPart) -> tuple[str, str]:
+    """What remains of it, and the words of the part."""
+    end = start + part.length
+    return joined(gm_text[:start].rstrip("\n"), gm_text[end:].lstrip("\n")), gm_text[start:end]
+
+
+def given_back(body: Body, parts: list[HiddenPart]) -> Body:
+    """With those of these parts in their places that the text has room for."""
+    for part in parts:
+        for start, _part in places_in(body.gm_text, [part]):
+            gm_text, words = without(body.gm_text, start, part)
+            if len(text := put_back(body.text, words, part)) <= limits.NOTES:
+                body, part.is_given = Body(text, gm_text), True
+    return body
+
+
+def kept_back(body: Body, moved: list[HiddenPart], known: Body | None) -> tuple[Body, list[Cut]]:
     """Without the sections that a GM has `moved`, and without what is not in the `known` text."""
     root, openings = read(body.text), {part.opening for part in moved}
     sections = (section.stretch for section in sections_of(body.text, root))
     stretches = [(a, b) for a, b in sections if opening_of(body.text[a:b]) in openings]
     if known is not None:
-        stretches += _new_in(body.text, root, known)
+        secret = _words(joined(known.gm_text, body.gm_text)) - _words(known.text)
+        stretches += _new_in(body.text, root, known.text, secret)
     text, cuts = take_out(body.text, root, stretches)
     for cut in cuts:
         cut.part.by_hand = cut.part.opening in openings
     return Body(text, joined(body.gm_text, *(cut.text for cut in cuts))), cuts
 
 
-def _new_in(text: str, root: Node, known: str) -> Iterator[Stretch]:
+def _new_in(text: str, root: Node, known: str, secret: set[str]) -> Iterator[Stretch]:
     """A section whose first line is new is new as a whole."""
     lines = lines_in(text)
     old = dict.fromkeys(line[0].rstrip() for line in lines_in(known))
@@ -46,7 +76,7 @@ def _new_in(text: str, root: Node, known: str) -> Iterator[Stretch]:
     earlier, last_end = None, 0
     for line in lines:
         words = line[0].rstrip()
-        if words in old or _is_corrected(words, gone):
+        if words in old or _is_corrected(words, gone, secret):
             earlier = None if line.start() >= last_end else earlier
             continue
         # Players keep a line that has only grown.
@@ -61,10 +91,13 @@ def _new_in(text: str, root: Node, known: str) -> Iterator[Stretch]:
         earlier = None if begun else earlier
 
 
-def _is_corrected(line: str, gone: dict[str, set[str]]) -> bool:
+def _is_corrected(line: str, gone: dict[str, set[str]], secret: set[str]) -> bool:
+    """No correction adds a word, or brings one that only the text for GMs had."""
     words = _words(line)
-    return ".webp" not in line and any(
-        len(new := words - old) <= _CORRECTED_WORDS and len(words & old) >= 2 * len(new)
+    if ".webp" in line or words & secret:
+        return False
+    return any(
+        len(words - old) <= min(_CORRECTED_WORDS, len(old - words), len(words & old) // 2)
         for old in gone.values()
     )
 

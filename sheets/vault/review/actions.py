@@ -24,7 +24,7 @@ from sheets.journal.pictures import pictures_in, remove_page_picture, set_page_p
 from sheets.journal.sharing import share_page, show_page
 from sheets.texts.keeping import admit_anew, admitting
 from sheets.vault.hiding.cutting import joined, put_back, take_out
-from sheets.vault.hiding.updates import cut_of_cover
+from sheets.vault.hiding.updates import cut_of_cover, without
 from sheets.vault.matching import digests_of
 from sheets.vault.models import HiddenPart, as_stored
 from sheets.vault.review.parts import hidden_by_key, origin_of, sections_by_key, version_for_players
@@ -75,9 +75,10 @@ def give_back_section(play: Play, page: Page, *, key: str) -> Event:
             raise _changed_meanwhile()
         start, part = hidden[key]
         parts.remove(part)
-        end = start + part.length
-        words = page.gm_text[start:end]
-        gm_text = joined(page.gm_text[:start].rstrip("\n"), page.gm_text[end:].lstrip("\n"))
+        gm_text, words = without(page.gm_text, start, part)
+        if part.is_title:
+            _save(play, page, gm_text=gm_text)
+            return edit_page.perform(play, page, title=words.removeprefix("# ")[: limits.NAME])
         covers = page.pictures.filter(field="gm_text", key__in=pictures_in(words) * part.is_cover)
         if cover := covers.first():
             event = _save(play, page, gm_text=gm_text)
@@ -85,6 +86,7 @@ def give_back_section(play: Play, page: Page, *, key: str) -> Event:
                 set_page_picture.perform(play, page, file=bytes(cover.image))
             covers.filter(in_text=False).delete()
             return event
+        parts.append(msgspec.structs.replace(part, by_hand=False, is_given=True))
         return _save(play, page, gm_text=gm_text, text=put_back(page.text, words, part))
 
 

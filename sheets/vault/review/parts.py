@@ -46,5 +46,5 @@ def sections_by_key(text: str, root: Node) -> dict[str, Section]:
 
 def hidden_by_key(page: Page, parts: list[HiddenPart]) -> dict[str, tuple[int, HiddenPart]]:
     """Each with its start in the text for GMs."""
-    places = places_in(page.gm_text, parts)
+    places = places_in(page.gm_text, (part for part in parts if not part.is_given))
     return dict(zip(_keys([part.key for _start, part in places]), places, strict=True))

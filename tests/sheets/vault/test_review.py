@@ -219,6 +219,45 @@ def test_what_is_new_on_a_shared_page_waits_for_the_gm(gm, player, is_reviewed):
     assert gm.send({"A.md": NEW, "x.png": png(5)}, hold_back=True).json()["updated"] == 0
 
 
+@pytest.mark.parametrize("line", ["He serves the POISON at dawn.", "He serves the VENOM soup."])
+def test_a_secret_does_not_pass_for_a_correction(gm, player, line):
+    page = gm.note("He serves the POISON at dusk.\n\nHe serves the soup.\n\nHe serves at the inn.")
+    gm.move(page, "POISON")
+    gm.approve(page, everybody=True)
+    assert line in gm.note(f"{line}\n\nHe serves at the mill.")["gm_text"]
+    assert player.page(page["id"])["text"] == "He serves at the mill."
+
+
+def test_a_new_title_of_a_shared_page_waits_too(gm, player):
+    def vault(title):
+        return {"A.md": f"---\ntitle: {title}\n---\nKind.", "B.md": "Here drinks [[A|him]] daily."}
+
+    pages, _ = gm.take(vault("Old Voss"))
+    for page in pages:
+        gm.approve(page, everybody=True)
+    assert "what is new waits" in gm.take(vault("Old POISON"))[1]
+    assert "POISON" not in str([player.page(page["id"]) for page in pages])
+    assert_round_trip(gm.member.campaign)
+    back = gm.give_back(pages[0], "POISON")
+    assert (back["title"], back["text"], back["gm_text"]) == ("Old POISON", "Kind.", "")
+    answer = gm.send(vault("Old POISON")).json()
+    assert (answer["updated"], answer["warnings"]) == (0, [])
+
+
+def test_what_was_given_back_stays_open_until_its_words_change(gm, player):
+    note = "A map.\n\n## The secret garden\n\nRoses.\n\n## The gate\n\nIt is of iron."
+    page = gm.give_back(gm.note(note), "Roses")
+    gm.approve(page, everybody=True)
+    assert gm.send({"A.md": note}).json()["updated"] == 0
+    for metal in ("brass", "steel"):
+        assert gm.note(note.replace("iron", metal))["text"] == note.replace("iron", metal)
+    assert gm.review(page)["hidden"] == []
+    gm.move(page, "garden")
+    assert "Roses" not in gm.note(note)["text"]
+    gm.give_back(page, "Roses")
+    assert "POISON" not in gm.note(note.replace("Roses.", "POISON."))["text"]
+
+
 def test_a_secret_that_an_import_takes_back_leaves_the_players_history(gm, player):
     page = gm.note("Kind.\n\n## Plan\nPOISON")
     gm.share(page)
