@@ -14,7 +14,7 @@ from campaigns.access import Viewer
 from campaigns.masks import as_read
 from campaigns.texts.drawing import Drawing, block_id
 from campaigns.texts.markdown import Node, picture_in, words_of
-from sheets.journal.destinations import BoundLinks, Targets, anchor, target_of, title_of
+from sheets.journal.destinations import BoundLinks, Target, Targets, anchor, target_of, title_of
 from sheets.journal.links import Source
 from sheets.journal.markup import key_of, meanings
 from sheets.journal.models import Page, Picture
@@ -22,6 +22,8 @@ from sheets.journal.models import Page, Picture
 # Further ones are links, so that one text cannot take as long as a thousand.
 _MOST_EMBEDS, _MOST_EMBEDDED = 30, 2 * limits.NOTES
 _OF_A_LINE = 200
+# The last line of a text that goes on in another page.
+_ONWARDS = re.compile(r"→ \[\[(?P<title>[^\[\]|]+)]]")
 _BREAK = re.compile(r"[\r\n]")
 
 
@@ -81,7 +83,7 @@ class LinkedText(Drawing):
             return self._picture(key, (link["words"] or "").strip())
         if self.is_in_a_link:
             return escape(words_of(link))
-        if link["embed"] and (embedded := self._embed(link)):
+        if link["embed"] and (embedded := self._embed(*target_of(link["title"], self._targets))):
             return embedded
         if link[0] not in self._links:
             self._links[link[0]] = self._page_link(link)
@@ -121,8 +123,7 @@ class LinkedText(Drawing):
             format_html(' width="{}"', width) if width else "",
         )
 
-    def _embed(self, link: re.Match[str]) -> str:
-        page, part = target_of(link["title"], self._targets)
+    def _embed(self, page: Target | None, part: str) -> str:
         if not (isinstance(page, Page) and self.embeds_left and self._room > 0):
             return ""
         if page.pk not in self._embedded:
@@ -136,6 +137,10 @@ class LinkedText(Drawing):
         html = inner.html(blocks if part else None)
         # Looking for a part takes time too.
         self._room -= len(html) + len(inner.text) // 4
+        if not blocks and (onwards := _ONWARDS.fullmatch(inner.text.rpartition("\n")[2])):
+            following, _part = target_of(onwards["title"], inner._targets)
+            if following:
+                return self._embed(following, part)
         return format_html(
             '<div class="embed" data-embeds="page:{} text"><p class="eyebrow">{}</p>{}</div>',
             page.pk,

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from campaigns import limits
 from campaigns.texts.markdown import LINK, PICTURE, Node, read
 from sheets.vault.exported import Body
+from sheets.vault.hiding.cutting import with_definitions_at_hand
 from sheets.vault.hiding.sections import ends_of_headings
 
 # As the converter writes it.
@@ -23,6 +24,8 @@ def fits(body: Body, *, has_cover: bool) -> bool:
 
 def divided(body: Body, *, has_cover: bool) -> Iterator[Body]:
     """The texts of each page."""
+    if not fits(body, has_cover=has_cover):
+        body = Body(with_definitions_at_hand(body.text), body.gm_text)
     while not fits(body, has_cover=has_cover):
         room = limits.PAGE_PICTURES - has_cover
         text, rest = _split(body.text, room)

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from campaigns.texts.markdown import Node, rewritten
+from campaigns.texts.markdown import Node, read, rewritten
 from sheets.vault.hiding.sections import Stretch, lines_in, link_definitions
 from sheets.vault.models import LONGEST_GAP, HiddenPart, digest_of
 
@@ -120,6 +120,19 @@ def unused_definitions(text: str, root: Node) -> list[Stretch]:
     definitions = _definitions(text, root) if "]:" in text else []
     used = _labels_in(text, [stretch for _label, stretch in definitions]) if definitions else ()
     return [stretch for label, stretch in definitions if label not in used]
+
+
+def with_definitions_at_hand(text: str) -> str:
+    """Each after the block that first needs it, so that the two can stay on one page."""
+    root, moves = read(text), list[tuple[int, int, str]]()
+    waiting = dict(_definitions(text, root)[::-1]) if "]:" in text else {}
+    for block in (each for each in root.children if each.kind != "FootnoteDefinition"):
+        for label in sorted(_labels_in(text[block.start : block.end]) & waiting.keys()):
+            start, end = waiting.pop(label)
+            if start >= block.end and text[start - 1] == "\n":
+                place = block.start + len(text[block.start : block.end].rstrip())
+                moves += [(place, place, f"\n\n{text[start:end].rstrip()}\n"), (start, end, "")]
+    return rewritten(text, sorted(moves)).rstrip()
 
 
 def _following(text: str, root: Node, cut: list[Stretch]) -> dict[int, list[Stretch]]:

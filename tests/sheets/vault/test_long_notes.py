@@ -64,6 +64,32 @@ def test_every_picture_is_kept_once_and_undone(gm, monkeypatch):
     assert gm.client.post(gm.address + "undo-import/").json()["data"]["removed"] == 3
 
 
+def drawn(reader, page):
+    reader.client.force_login(reader.member.user)
+    return reader.client.get(f"/pages/{page['id']}/part/").content.decode()
+
+
+def test_an_embed_finds_its_part_on_a_later_page_that_its_reader_sees(gm, player):
+    log = lines(1_500) + "## Late\n\nAt dusk.\n\n## Later\n\nAt night. ^last"
+    pages, _ = gm.take({"A.md": "![[Log#Late]]\n\n![[Log#^last]]", "Log.md": log})
+    for page in pages[:-1]:
+        gm.share(page)
+    assert "At dusk." not in drawn(player, pages[0])
+    gm.share(pages[-1])
+    assert all(words in drawn(player, pages[0]) for words in ("At dusk.", "At night."))
+
+
+def test_a_footnote_and_a_links_address_stay_on_the_page_that_needs_them(gm):
+    definitions = "[^1]: Brass\n[^2]: Eels\n\n[a]: https://example.com/lamp"
+    note = f"A [lamp][a].[^1]\n\n{lines(1_500)}Paid.[^2]\n\n{definitions}"
+    first, second = (drawn(gm, page) for page in gm.take({"Log.md": note})[0])
+    assert 'href="https://example.com/lamp"' in first
+    assert [("Brass" in html, "Eels" in html) for html in (first, second)] == [
+        (True, False),
+        (False, True),
+    ]
+
+
 def test_its_pages_follow_the_note_as_it_grows_and_shrinks(gm):
     first, _ = gm.take({"V/Log.md": lines(1_500)})
     grown, _ = gm.take({"W/Log.md": lines(2_500)})
