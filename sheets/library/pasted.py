@@ -263,7 +263,8 @@ class ListReader:
             )
             owner = None if is_apart else self._owner_of(thing)
             label = f"{thing.title}: " if thing.is_inline and thing.title else ""
-            if owner and owner.add_text(label + thing.text):
+            text = as_written([thing]) if thing.to == "heading" else label + thing.text
+            if owner and owner.add_text(text.lstrip("# ")):
                 thing.is_noted = False
                 thing.place = thing.place if thing.result else "text"
                 thing.result.append(_("also in the class’s text") if thing.result else thing.text)
