@@ -28,10 +28,10 @@ from sheets.transfer.text.words import GEAR, TRACKS, TRAITS, Words, says_nothing
 MOST_PASTED = 500
 
 # The details that each kind can hold. Gear gives its armour as a grant.
-_FIELDS = {kind: {*fields, "kind", "source"} for kind, fields in FIELDS_OF.items()}
-_FIELDS["ability"].add("class")
-for _kind in GEAR:
-    _FIELDS[_kind].add("armour")
+_MORE = {"ability": ["class"], "weapon": ["armour"], "equipment": ["armour"]}
+_FIELDS = {
+    kind: {*fields, *_MORE.get(kind, ()), "kind", "source"} for kind, fields in FIELDS_OF.items()
+}
 
 
 @dataclass(eq=False)
