@@ -170,7 +170,7 @@ class SheetSorter(Sorter):
         elif section.term in ENTRIES | {"refresh"} and line.is_plain and not self._is_entry(line):
             self.begin(line, "notes")
         elif (
-            section.term not in ENTRIES
+            section.term not in ENTRIES | TRAITS
             and line.mark is not None
             and self.words.trait_kind(line.text)
         ):

@@ -185,6 +185,7 @@ class Part:
         """What a heading says of the lines below it."""
         said = self.thing.said
         names = [TIERS.get(said.get("tier", "")) or _HEADS.get(said.get("heads", ""), "")]
+        names += [_("Your kit")] if "choice" in said else []
         names += [labels.FALLOUT[said["severity"]]] if "severity" in said else []
         return f"{names[-1]} …" if names[-1] else ""
 
