@@ -30,7 +30,7 @@ from sheets.library.undoing import fill_undoably
 from sheets.transfer.actions import FileInput
 from sheets.transfer.character.inputs import FILE_ERRORS
 from sheets.transfer.overflow import keep_in_journal
-from sheets.transfer.text.ledger import Ledger
+from sheets.transfer.text.ledger import Ledger, as_written
 from sheets.transfer.text.places import Decisions, ledger_for, open_questions
 
 
@@ -140,7 +140,23 @@ def merge_of_list(campaign: Campaign, read: ReadList) -> tuple[Merge, list[Match
     matches = [match for match in matcher.match(read.entries) if match.ids[0] not in skipped]
     pack = new_pack(values["pack"] or _next_list_name(campaign), matcher.pack_entries(matches))
     chosen = {match.key for match in matches if match.ids[0] in values.get("replace", ())}
-    return Merge(campaign, pack, replace=chosen if values["keep"] else True, field="text"), matches
+    merge = Merge(campaign, pack, replace=chosen if values["keep"] else True, field="text")
+    steps = zip(matches, merge.steps, strict=True)
+    _note_unused(
+        read, {id for m, s in steps if s.stored and s.outcome != "replaced" for id in m.ids}
+    )
+    return merge, matches
+
+
+def _note_unused(read: ReadList, ids: set[str]) -> None:
+    """What the list says of entries that stay as they are."""
+    unused = []
+    for thing in read.ledger.things:
+        made = thing.made or (thing.owner.made if thing.owner and thing.result else [])
+        if not thing.is_noted and any(entry.id in ids for entry in made):
+            thing.note()
+            unused.append(thing)
+    read.notes = f"{read.notes}\n\n{as_written(unused)}".strip()
 
 
 @action(on=CAMPAIGN, by=gm, takes=PackInput)

@@ -11,22 +11,24 @@ from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.inputs import is_visible
 from campaigns.models import Campaign
+from campaigns.names import name_key
 from campaigns.stored.values import one_line
 from sheets.core import labels
-from sheets.library.models import FIELDS_OF, MOST_CHOICES, MOST_GRANTED
+from sheets.library.models import FIELDS_OF, MOST_CHOICES, MOST_GRANTED, entries_in
 from sheets.library.sorting import ListSorter
 from sheets.library.titles import COUNTED, GRANTS, OWNERS
 from sheets.transfer.character.draft import shortened
 from sheets.transfer.text.cutting import lines_of
-from sheets.transfer.text.entries import Entry, entries_in, names_in
+from sheets.transfer.text.entries import Entry, entries_of, names_in
 from sheets.transfer.text.ledger import Ledger, Thing, as_written
-from sheets.transfer.text.lines import Line, Values, split
+from sheets.transfer.text.lines import Line, Values, masked, split
 from sheets.transfer.text.numbers import counts_of
 from sheets.transfer.text.traits import traits_in
-from sheets.transfer.text.words import GEAR, TRACKS, TRAITS, Words, says_nothing
+from sheets.transfer.text.words import GEAR, TRACKS, TRAITS, Words, says_nothing, term_of
 
 MOST_PASTED = 500
 
+_OR = "(?i)^(?:either|entweder) |(?: or| oder) "
 # The details that each kind can hold. Gear gives its armour as a grant.
 _MORE = {"ability": ["class"], "weapon": ["armour"], "equipment": ["armour"]}
 _FIELDS = {
@@ -70,6 +72,8 @@ class ListReader:
         self._campaign, self._ledger = campaign, ledger
         self._words = Words(campaign.track_names, campaign.traits.all())
         self.entries: list[Pasted] = []
+        gear = entries_in(campaign).filter(kind__in=GEAR).values_list("name", flat=True)
+        self._gear = set(map(name_key, gear))
         ledger.lines = lines_of(self._words, text, is_list=True)
         ListSorter(self._words, ledger, kind).sort()
         things = [thing for thing in ledger.things if not says_nothing(thing.text)]
@@ -105,19 +109,12 @@ class ListReader:
 
     def _add_entries(self, thing: Thing) -> None:
         owner, said = self._owner_of(thing), thing.said
-        # "Knife (D3) or Club (D6)" is a choice.
-        options = (
-            split(thing.text, "(?i)^(?:either|entweder) |(?: or| oder) ")
-            if owner and thing.to in GEAR
-            else []
-        )
-        if len(options) > 1 and all(each.endswith(")") for each in options):
-            found = [
-                Entry(self._words, thing.to, _FIELDS).read(each.strip(",")) for each in options
-            ]
-            said = {"choice": thing.line.id, "kit": ""}
-        else:
-            found = list(entries_in(self._words, thing, _FIELDS))
+        texts, is_choice = self._gear_in(thing) if owner and thing.to in GEAR else ([], False)
+        found = [
+            Entry(self._words, thing.to, _FIELDS).read(text, thing.line.lead) for text in texts
+        ]
+        found = found or list(entries_of(self._words, thing, _FIELDS))
+        said = {"choice": thing.line.id, "kit": ""} if is_choice else said
         for values in chain.from_iterable(map(self._for_each_track, found)):
             entry = self._add(thing, values)
             if entry.values["kind"] == "ability":
@@ -138,6 +135,25 @@ class ListReader:
                 and not entry.values.get("tier")
             ):
                 owner.grants.setdefault("entries", []).append(entry)
+
+    def _gear_in(self, thing: Thing) -> tuple[list[str], bool]:
+        """The things that one line of a class's gear names, and whether they are a choice."""
+        if len(thing.texts) > 1:
+            return [], False
+        options = [each.strip(",") for each in split(thing.text, _OR)]
+        if len(options) > 1 and all(masked(each).count(" ") < 5 for each in options):
+            return [self._bare(each) or each for each in options], True
+        parts = [
+            [self._bare(part) for part in split(name, " and | und ")] for name in names_in(thing)
+        ]
+        pairs = zip(names_in(thing), parts, strict=True)
+        return [each for name, known in pairs for each in (known if all(known) else [name])], False
+
+    def _bare(self, text: str) -> str:
+        """The library's "Boat hook" for "a boat hook", or nothing."""
+        article, _space, rest = text.partition(" ")
+        names = (text, rest if term_of("small", article) else "")
+        return next((name for name in names if name_key(name) in self._gear), "")
 
     def _grant_from_text(self, entry: Pasted) -> None:
         """A list of backgrounds says "ACOLYTE: +2 Mind, Religion. You swept a temple."."""

@@ -70,7 +70,11 @@ class ListSorter(Sorter):
     def enter(self, line: Line, section: Section, value: str = "") -> None:
         owner, term = self.owner, section.term
         is_deeper = owner and owner.line.level and not 0 < line.level <= owner.line.level
-        is_within = is_deeper or self.is_flat or value or (self.seen and not line.level)
+        # After a plain list of classes, "Equipment" begins a list of its own.
+        is_chapter = owner and (
+            self.seen or "is_labelled" in owner.said or owner is self.ledger.things[0]
+        )
+        is_within = is_deeper or self.is_flat or value or (is_chapter and not line.level)
         if term in _KINDS - {"ability"} and not (term in GEAR and is_within):
             self.owner, self.owning = None, term if term in OWNERS else ""
         elif owner:
@@ -81,7 +85,7 @@ class ListSorter(Sorter):
 
     def enter_label(self, line: Line, found: Labelled) -> None:
         if found.term in OWNERS and found.value:
-            self.begin(line, found.term, found.value)
+            self.begin(line, found.term, found.value).said["is_labelled"] = True
         elif found.term in KITS:
             self._enter_kit(line, found)
         elif found.term == "armour" and not found.value:
@@ -139,12 +143,8 @@ class ListSorter(Sorter):
         may_rank = self.kind in ("ability", "fallout") or self.owner or " " in line.text
         if may_rank and not is_wrapped and self.enter_rank(line, self.kind):
             return True
-        if (
-            self._term in GEAR | GRANTS | {"text"}
-            and self.owner
-            and line.is_plain
-            and self.words.meaning(line.text) == "group"
-        ):
+        is_group = line.is_plain and self.words.meaning(line.text) == "group"
+        if is_group and self.owner and self._term != "ability":
             term = self._term if self._term in GEAR else "text"
             self.close(LABEL)
             self.enter(line, Section(term, LABEL, line.text))
@@ -160,7 +160,7 @@ class ListSorter(Sorter):
 
     def is_meant(self, line: Line, found: Labelled) -> bool:
         term, above = found.term, self.open.to if self.open else ""
-        is_own = bool(self.owner) and term in GRANTS | KITS
+        is_own = bool(self.owner) and (term in GRANTS or (term in KITS and self._term != "ability"))
         if not found.is_marked:
             is_number = term in COUNTED and counts_in(self.words, line.text)[1]
             is_trait = term in TRAITS and self.words.trait_kind(found.value.partition(",")[0])
@@ -193,16 +193,15 @@ class ListSorter(Sorter):
         elif (is_label and term in OWNERS) or (term in _KINDS and self._is_remark(line)):
             self.begin(line, "text" if self.owner else "notes")
         else:
-            if (
-                not rest
-                and (below := self.labels[self.at + 1 :][:1])
-                and below[0]
-                and below[0].term == "further"
-                and not self.owner
-            ):
+            if not (rest or self.owner) and self._has_requirement_below():
                 # A group of advances that anybody may take. The tier above it has ended.
                 self.close(LABEL)
             self.begin(line, term)
+
+    def _has_requirement_below(self) -> bool:
+        return any(
+            each and each.term == "further" for each in self.labels[self.at + 1 : self.at + 2]
+        )
 
     def _is_remark(self, line: Line) -> bool:
         """Prose that introduces the entries."""
@@ -219,26 +218,21 @@ class ListSorter(Sorter):
 
     def _ends_title(self, owner: Thing, line: Line) -> bool:
         """A book sets a long title in two lines."""
-        is_second = len(owner.lines) == 1 and line.is_plain and not line.after_gap
-        is_second = (
-            is_second and line.text.isupper() and owner.text.isupper() and not owner.line.level
+        if len(owner.lines) > 1 or not owner.line.is_plain or line.after_gap:
+            return False
+        is_alike = f"{owner.text} {line.text}".isupper() and is_set_like(
+            self.words, line, owner.line
         )
-        return (
-            is_second
-            and is_set_like(self.words, line, owner.line)
-            and bool(self._labels_below(line))
-        )
+        return is_alike and bool(self._labels_below(line))
 
     def _begins_owner(self, line: Line) -> bool:
         if not self.owning or not self.owner:
             return bool(self.owning) and self._term in OWNERS
         title = self.owner.line
-        is_next = not self.seen and self.section.term == "text" and not title.level
         is_alike = is_set_like(self.words, line, title)
-        if is_next and (
-            is_alike
-            or (line.has_name and not line.style and not title.style and line.depth == title.depth)
-        ):
+        is_named = line.has_name and not (line.style or title.style) and line.depth == title.depth
+        is_bare = not self.seen and self.section.term == "text" and not title.level
+        if is_bare and (is_alike or is_named) and not line.text.endswith(":"):
             # A plain list of them.
             return not (self.open and self.wrapping.joins(self.open, line))
         if not is_alike or (0 < line.level <= title.level and not self.is_flat):
@@ -246,7 +240,5 @@ class ListSorter(Sorter):
         if has_text(self.words, title) and title.style and self.section.term != "ability":
             return True
         # A class has each of its labels once.
-        return bool(
-            self._labels_below(title)
-            & (self.seen | (TRAITS if line.after_gap and self.seen else set()))
-        )
+        again = self.seen | (TRAITS if line.after_gap and self.seen else set())
+        return bool(self._labels_below(title) & again)

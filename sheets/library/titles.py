@@ -27,7 +27,7 @@ def is_set_like(words: Words, line: Line, title: Line) -> bool:
     if line.level or has_text(words, line):
         return bool(line.level) or (line.has_name and has_text(words, title))
     is_short = line.text.count(" ") < 4 and line.text[:1].isupper()
-    return (is_short and line.text[-1] not in '.,:!?"“”') or is_title(line.text)
+    return (is_short and line.text[-1] not in '.,!?"“”') or is_title(line.text)
 
 
 def labels_below(

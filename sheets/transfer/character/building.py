@@ -21,7 +21,7 @@ from sheets.transfer.character.file import MOST_FALLOUT
 from sheets.transfer.character.ticking import write_traits
 from sheets.transfer.sheet_checks import most_toughness
 from sheets.transfer.text.details import detail
-from sheets.transfer.text.entries import entries_in, names_in
+from sheets.transfer.text.entries import entries_of, names_in
 from sheets.transfer.text.ledger import Ledger, Thing
 from sheets.transfer.text.lines import Values, is_sentence, is_shouted, natural_case
 from sheets.transfer.text.words import (
@@ -52,6 +52,8 @@ class SheetBuilder:
     def __init__(self, campaign: Campaign, words: Words, ledger: Ledger, draft: Draft) -> None:
         self._campaign, self._words, self._ledger = campaign, words, ledger
         self._draft, self._sheet = draft, draft.sheet
+        # The lists that a table ticks.
+        self._ticked = {t.to for t in ledger.things if t.line.mark and "in_table" in t.said}
 
     def _things(self, *terms: str) -> list[Thing]:
         """Those that the user has moved come first, and then the terms in their order."""
@@ -150,11 +152,13 @@ class SheetBuilder:
         return thing.result.append(thing.text)
 
     def _items(self, thing: Thing) -> None:
-        if thing.line.mark is False and thing.to in ("ability", "mastery") and not thing.moved:
+        is_blank = thing.line.mark is None and "in_table" in thing.said and thing.to in self._ticked
+        is_lacking = thing.line.mark is False or is_blank
+        if is_lacking and thing.to in ("ability", "mastery") and not thing.moved:
             return thing.note()
         # A table's "no" may mean that one has it, and does not carry it.
         thing.is_noted |= thing.line.mark is False and "in_table" in thing.said
-        for values in entries_in(self._words, thing, _FIELDS):
+        for values in entries_of(self._words, thing, _FIELDS):
             if is_prompt(values["name"]) or (says_nothing(values["name"]) and values["text"]):
                 thing.note()
             elif len(self._sheet.items) >= limits.ITEMS:

@@ -50,5 +50,5 @@ def looks_like_a_name(text: str) -> bool:
 
 def halves(title: str) -> tuple[str, str] | None:
     """Of "Orla Veit – Lamplighter" and "Orla Veit (Lamplighter)"."""
-    found = re.fullmatch(r"(.+?)(?:(?:,| [-–—|]) (.+)| \((.+)\))", title)
+    found = re.fullmatch(r"(.+?)(?:(?:,|(?<=[A-ZÄÖÜ]{3}):| [-–—|]) (.+)| \((.+)\))", title)
     return (found[1], found[2] or found[3]) if found else None

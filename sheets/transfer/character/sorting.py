@@ -25,6 +25,7 @@ from sheets.transfer.text.words import (
 
 # Among values (v), bare labels (L) and other lines, those that a form may label from below.
 _LABELLED_FROM_BELOW = re.compile(r"(?<!L)v(?:Lv)*L(?!v)|(?<=:)v(?:Lv)+")
+_ENDS_WITH_A_LABEL = re.compile(r"(?<!vL)v(?:Lv)*L(?!v)|(?<=:)v(?:Lv)+")
 _ON_A_SHEET = (SECTIONS | NUMBERS) - {"opponent"}
 
 
@@ -45,7 +46,11 @@ class SheetSorter(Sorter):
         for line, found in zip(self.lines, self.labels, strict=True):
             is_bare = found and not found.value and not line.text.endswith(":") and line.is_plain
             shapes += "L" if is_bare else ":" if found else "v" if line.is_plain else "-"
-        for run in _LABELLED_FROM_BELOW.finditer(shapes):
+        # One label that stands below its value casts doubt on all.
+        pattern = (
+            _ENDS_WITH_A_LABEL if _LABELLED_FROM_BELOW.search(shapes) else _LABELLED_FROM_BELOW
+        )
+        for run in pattern.finditer(shapes):
             places = range(run.start() + 1, run.end(), 2)
             terms = {at: found.term for at in places if (found := self.labels[at])}
             if not SINGLE & {*terms.values()}:
@@ -160,6 +165,7 @@ class SheetSorter(Sorter):
 
     def read_line(self, line: Line) -> None:
         section = self.section
+        is_ticked_trait = line.mark is not None and self.words.trait_kind(line.text)
         if (self.is_at_top or (line.is_boxed and not section.level)) and self._is_title(line):
             self._title(line)
         elif section.term in SINGLE:
@@ -169,11 +175,7 @@ class SheetSorter(Sorter):
             section.has_value = True
         elif section.term in ENTRIES | {"refresh"} and line.is_plain and not self._is_entry(line):
             self.begin(line, "notes")
-        elif (
-            section.term not in ENTRIES | TRAITS
-            and line.mark is not None
-            and self.words.trait_kind(line.text)
-        ):
+        elif is_ticked_trait and section.term not in ENTRIES | TRAITS:
             self.begin(line, "traits")
         elif not section.term:
             self.begin(line, "resistances" if counts_in(self.words, line.text)[0] else "notes")

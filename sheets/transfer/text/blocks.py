@@ -22,7 +22,7 @@ from sheets.transfer.text.words import (
 SUBJECTS = LISTS | {"resistances"}
 ACROSS = NUMBERS | SINGLE
 _COLUMNS = SECTIONS | NUMBERS | {"tags", "kind", "source", "description", "detail", "difficulty"}
-_MERGED_CELLS = 4
+_MERGED_CELLS, _SIDE_BY_SIDE = 4, 20
 
 
 @dataclass(eq=False)
@@ -51,6 +51,8 @@ class Block:
     heads: list[Cell] = field(default_factory=list)
     rows: list[list[Cell]] = field(default_factory=list)
     has_pairs: bool = False
+    # After an empty row, a label or a new head may follow.
+    is_paused: bool = False
 
 
 class Grid:
@@ -63,6 +65,15 @@ class Grid:
         is_bare = False
         for at, (row, cells) in enumerate(zip(rows, self._rows, strict=True)):
             self._at, count = at, len(self.blocks)
+            for block in self.blocks[-_SIDE_BY_SIDE:] if not cells else ():
+                block.is_paused = bool(block.rows)
+            if (
+                len(cells) > 1
+                and at
+                and not self._rows[at - 1]
+                and all(cell.term for cell in cells)
+            ):
+                self._owners.clear()
             self._read(cells, is_ruled=row.is_ruled and not is_bare)
             is_bare = any(block.heads for block in self.blocks[count:])
 
@@ -88,7 +99,9 @@ class Grid:
                 # A new row of heads may reach across the lists above it.
                 beside = (cell for cell in cells if cell.column > own[-1].column)
                 own += list(takewhile(lambda cell: cell.term and cell.term not in ACROSS, beside))
-            is_free = not (owner and len(owner.heads) > 1)
+            is_free = (
+                not owner or len(owner.heads) < 2 or (owner.is_paused and own[0].term in SINGLE)
+            )
             starts = range(1, len(own) if is_free and not self._is_list else 0)
             taken = own[: next((at for at in starts if self._is_pair(own[at:], ACROSS)), None)]
             if is_free and self._is_pair(own, ACROSS if is_ruled else SECTIONS | NUMBERS):
@@ -160,8 +173,9 @@ class Grid:
         lead = any(cell.is_mark for cell in self._below(heads[0].column - 1))
         for block in blocks:
             column = block.heads[0].column - lead
-            if len(blocks) == 1 and not any(self._owners.get(left) for left in range(column)):
-                column = next((c + 1 for c in range(column, -1, -1) if c not in self._used), 0)
+            # So may the labels of the rows, where no head says what those are.
+            is_named = any(head.term in SUBJECTS | SINGLE for head in block.heads)
+            column -= len(block.heads) > 1 and not is_named and not lead
             stays = self._owners.get(column)
             while column <= block.heads[-1].column or (
                 column in self._used and self._owners.get(column) in (None, stays)

@@ -36,6 +36,7 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?%%|^[ ]*//[^\n]*", re.DOTALL | re.MULTILINE)
 _CALLOUT = re.compile(r"^ {0,3}> ?\[!(.*)(?:\n {0,3}>.*)*", re.MULTILINE)
 _QUOTE = re.compile(r"^(?: {0,3}> ?)+", re.MULTILINE)
+_WRAPPED_BOLD = re.compile(r"^(\*\*[^*\n]{1,100})\n(?=[^*\n]{1,100}\*\*)", re.MULTILINE)
 _FENCE = re.compile(r"(?:```|~~~)\w*")
 _DECORATED = re.compile(r"[=~═─-]{2,}+ ?([^=~═─|]{1,60}?) ?[=~═─-]{2,}+")
 _NEXT_RUN_IN = re.compile(r"(?<=[a-zäöüß)][.!?]) (?=[A-ZÄÖÜ][A-ZÄÖÜ'’ -]{4,60}[.:] )")
@@ -81,9 +82,9 @@ def _tidied(text: str) -> list[str]:
     if len(text) > limits.IMPORTED_TEXT:
         message = _("A sheet or a list can have at most %(limit)s characters. Divide it.")
         raise Invalid("text", message % {"limit": limits.IMPORTED_TEXT})
-    text = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text))).replace(
-        "\xad\n", "-\n"
-    )
+    text = re.sub(
+        r"(?:\r\n?|\n)\f?", "\n", unicodedata.normalize("NFC", _COLOUR_CODE.sub("", text))
+    ).replace("\xad\n", "-\n")
     return (text.translate(_PLAIN) + "\n").split("\n", MOST_LINES)
 
 
@@ -126,7 +127,7 @@ def _lines(words: Words, text: str, is_list: bool) -> Iterator[Line]:
 
 def _parts(words: Words, line: Line) -> list[Line]:
     """A line may hold several labels, or all the abilities of a column that was copied as one."""
-    if len(line.text) > LONGEST_LINE or line.text.startswith("~~"):
+    if len(line.text) > LONGEST_LINE or line.text.startswith("~~") or _is_legend(words, line):
         return [replace(line, to="notes")]
     parts = labelled_parts(words, line)
     if len(parts) == 1 and line.style == "capitals":
@@ -136,11 +137,19 @@ def _parts(words: Words, line: Line) -> list[Line]:
     return [replace(line, text=part, raw=part) for part in parts]
 
 
+def _is_legend(words: Words, line: Line) -> bool:
+    """As "(* = knack)" is, below a list of skills."""
+    found = re.fullmatch(r"\(?[*†‡★°¹] ?(=?) ?([^*]{1,40})", line.raw.strip())
+    return bool(
+        found and (found[1] or (found[2][0].islower() and words.meaning(found[2]) == "mastery"))
+    )
+
+
 class _Outline:
     """What the Markdown parser makes of each line of a text."""
 
     def __init__(self, words: Words, text: str) -> None:
-        text = _QUOTE.sub("", text)
+        text = _WRAPPED_BOLD.sub(r"\1 ", _QUOTE.sub("", text))
         self.sources = ["" if _FENCE.fullmatch(s.strip()) else s for s in text.split("\n")]
         self._words = words
         self._headings: dict[int, tuple[int, str]] = {}

@@ -44,7 +44,7 @@ def names_in(thing: Thing) -> list[str]:
     return [text] if is_prose or len(parts) < 2 else parts
 
 
-def entries_in(
+def entries_of(
     words: Words, thing: Thing, fields: Mapping[str, Container[str]]
 ) -> Iterator[Values]:
     """`fields` says which details each kind can hold. Any other stays in the text."""
@@ -86,7 +86,7 @@ class Entry:
 
     def _parted(self, text: str, lead: str) -> tuple[str, str]:
         name, rest = name_and_rest(text, lead if text.startswith(lead) else "")
-        if self._kind == "fallout" and rest and self._takes(name):
+        if self._kind in ("fallout", "bond") and rest and self._takes(name):
             name, rest = name_and_rest(rest)
         for start, end in reversed(brackets_in(rest)):
             if (not start or not rest[end:].strip(".")) and self._takes(rest[start + 1 : end - 1]):

@@ -19,7 +19,7 @@ from sheets.transfer.text.words import (
 _LABELS = SECTIONS | NUMBERS | KITS | {"foreign", "further", "difficulty"}
 _SEPARATOR = re.compile(r" ?(?:::?|：|=) ?| [-–—] | ?\.{3,} ?")
 _NEXT_LABEL = re.compile(r"(?<![^ ,;|·/])(?=([^\W\d]{2,20}(?: [^\W\d]{2,20})?) ?:)")
-_MARKS = re.compile(rf"[?\[(={FILLED}{HOLLOW}0-9]|[a-z][.,]$")
+_MARKS = re.compile(rf"[?\[(={FILLED}{HOLLOW}0-9]|[.,]$")
 _MOST_IN_A_LINE = 10
 
 
@@ -71,7 +71,7 @@ def _first(words: Words, text: str) -> Labelled | None:
         )
         if term in _LABELS and not label.startswith("("):
             return Labelled(term, label, value)
-    elif text.isupper() and (term := words.heading(text)) in SECTIONS:
+    elif text.isupper() and text[-1] != "." and (term := words.heading(text)) in SECTIONS:
         return Labelled(term, text, "")
     parts = text.split(" ", 2)
     for length in (2, 1):
@@ -83,7 +83,7 @@ def _first(words: Words, text: str) -> Labelled | None:
 
 def rank_of(words: Words, text: str, kind: str) -> tuple[str, Values] | None:
     """For "Low advances", "Minor blood fallout" or a bare "MITTEL", which `kind` makes clear."""
-    if len(text) > 60 or re.search(r"[a-z][.,]$|[(\[]", text):
+    if len(text) > 60 or re.search(r"[.,]$|[(\[]", text):
         return None
     keys = keys_in(words.with_short_tracks(text))
     named = [key for key in keys if words.meaning(key) in ("ability", "fallout")]

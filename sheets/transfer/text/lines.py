@@ -14,7 +14,8 @@ TABLE_HEAD = 9
 LONGEST_LINE = 5_000
 
 _BULLET = re.compile(r"(?:[-*+–—]\s|[•·‣▸►▪◦●\uf0b7](?![ ]?[▪◦●○])|[0-9]{1,3}[.)]\s)\s*")
-_CHECKBOX = re.compile(r"(\[.?\]|\([ xX]\)|[✓✔✗✘☑☒☐✅⬜])\ufe0f? *(?!\()")
+_CHECKBOX = re.compile(r"(\[.?\]|\([ xX]\)|[✓✔✗✘☑☒☐✅⬜❌])\ufe0f? *(?!\()")
+_LAST_CHECKBOX = re.compile(r"([^\[\]]+) (\[[ xX]\])")
 _TAG = re.compile(r"</?(?:b|i|u|em|strong|br|details|summary) ?/?>", re.IGNORECASE)
 _MARKUP = re.compile(r"[*_~`\\&\[<]")
 _BRACKET = re.compile(r"\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]")
@@ -109,6 +110,8 @@ def listed(source: str, depth: int = 0) -> Line:
     line = inline(source[box.end() :] if box else source, raw)
     line.indent, line.depth = indent, depth or int(bool(box))
     line.mark = mark(box[1]) if box else None
+    if line.depth and not box and (last := _LAST_CHECKBOX.fullmatch(line.text)):
+        line.text, line.mark = last[1], mark(last[2])
     return line
 
 

@@ -148,6 +148,12 @@ class Sorter:
         below = self.following
         if self.section.term in _DESCRIBED:
             return line.level < below.level != TABLE_HEAD
+        if (
+            self.section.term == "fallout"
+            and below.style
+            and name_and_rest(below.text, below.lead)[1]
+        ):
+            return True
         return "(" not in line.text and bool(below.depth or below.level > line.level)
 
     def _move(self, line: Line, to: str) -> None:
@@ -174,12 +180,15 @@ class Sorter:
             self.last = before or self.last
 
     def _heading(self, line: Line) -> None:
-        before = self.section.term
+        before, is_labelled = self.section.term, self.section.level >= LABEL and not self.open
         self.close(line.level)
         if line.text:
             self.read_heading(line, before)
         elif line.raw:
-            self.enter(line, Section(self.section.term, line.level))
+            # The head of a table that does not say what it lists.
+            self.enter(
+                line, section_for(before if is_labelled else self.section.term, line.level, "")
+            )
 
     def _line(self, line: Line) -> None:
         thing, found = self.open, self.labels[self.at]
@@ -208,7 +217,7 @@ class Sorter:
             self.read_line(line)
 
     def _wraps(self, thing: Thing, line: Line) -> bool:
-        is_a_name = thing.to in SINGLE and not thing.line.has_name
+        is_a_name = "is_title" in thing.said or (thing.to in SINGLE and not thing.line.has_name)
         # Two bonds in a row may both begin with "You have".
         is_next = line.text.split()[:2] == thing.line.text.split()[:2]
         return not is_a_name and not is_next and self.wrapping.joins(thing, line)

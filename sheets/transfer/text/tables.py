@@ -8,7 +8,7 @@ from operator import itemgetter
 from sheets.transfer.text.blocks import ACROSS, SUBJECTS, Block, Cell, Grid
 from sheets.transfer.text.grids import Row
 from sheets.transfer.text.labels import rank_of
-from sheets.transfer.text.lines import TABLE_HEAD, Line, listed
+from sheets.transfer.text.lines import TABLE_HEAD, Line, is_sentence, listed
 from sheets.transfer.text.words import (
     LISTS,
     MEASURES,
@@ -91,6 +91,8 @@ def _lines(words: Words, block: Block, is_list: bool) -> Iterator[Line]:
         sum(term in ACROSS for term in terms) > 1 or (terms[:1] == ["name"] and TRAITS & {*terms})
     )
     naming = [cell for term in _NAMING for cell in block.heads if cell.term == term]
+    if is_list and TRAITS & {*terms}:
+        naming.sort(key=lambda cell: cell.term == "ability")
     subjects = naming if is_list else [cell for cell in block.heads if cell.term in SUBJECTS]
     if heads:
         raw = " | ".join(cell.line.raw for cell in block.heads)
@@ -105,10 +107,17 @@ def _lines(words: Words, block: Block, is_list: bool) -> Iterator[Line]:
             row[:0] = [cell for cell in above[:1] if cell.column == first < row[0].column]
         traits = [cell for cell in row if words.trait_kind(cell.text)]
         label = next((cell for cell in row if cell.term in NUMBERS | MEASURES), None)
-        if label and not is_list and (is_across or MEASURES & {*terms}) and not LISTS & {*terms}:
+        if (
+            label
+            and not is_list
+            and (is_across or MEASURES & {*terms})
+            and not (LISTS | {"name"}) & {*terms}
+        ):
             yield from _numbers(label, row, heads)
         elif is_across:
             yield from (_with_head(cell, heads) for cell in row)
+        elif above and len(row) == 1 and terms == ["ability"] and _is_prose(row[0].line):
+            yield replace(row[0].line, to="above")
         elif len(traits) > 1 and len(row) == 2 * len(traits) == 2 * sum(c.is_mark for c in row):
             text = " ".join(cell.box if cell.is_mark else cell.text for cell in row)
             yield Line(text, " | ".join(cell.line.raw for cell in row), to="traits")
@@ -118,6 +127,10 @@ def _lines(words: Words, block: Block, is_list: bool) -> Iterator[Line]:
             yield replace(listed(row[0].text), raw=row[0].line.raw, is_boxed=True, after_gap=True)
     if heads:
         yield Line("", "", level=TABLE_HEAD)
+
+
+def _is_prose(line: Line) -> bool:
+    return is_sentence(line.text) and not line.has_name and "\n" not in line.text
 
 
 def _with_head(cell: Cell, heads: dict[int, Cell]) -> Line:

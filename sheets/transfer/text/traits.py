@@ -13,7 +13,7 @@ _SEPARATOR = r"[,;/&·•|]| and | und "
 _GLOSS = re.compile(r" [-–—] |: ?| (?=\()")
 _BEFORE = re.compile(rf"({_BOX}|[^\W\d](?= )) ?")
 _AFTER = re.compile(rf" ?({_BOX}|(?<= )\w+|(?<= )\S)$")
-_FOOTNOTE = "*†‡^+ "
+_FOOTNOTE = "*†‡^+★°¹²³! "
 _KINDS = {"skills": TraitKind.SKILL, "domains": TraitKind.DOMAIN}
 _LONGEST_NAME = 3
 
@@ -84,7 +84,7 @@ def _pieces(words: Words, text: str) -> list[str]:
 
 def _parted(piece: str) -> tuple[str, bool | None, str]:
     """The name, its mark, and whatever else follows."""
-    ticked = None
+    ticked, piece = None, piece.replace(" (*)", "*")
     if before := _BEFORE.match(piece):
         ticked, piece = mark(before[1]), piece[before.end() :]
     gloss = _GLOSS.search(piece)

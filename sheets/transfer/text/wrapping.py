@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from sheets.transfer.text.ledger import Thing
-from sheets.transfer.text.lines import Line, is_sentence, is_title, masked
+from sheets.transfer.text.lines import Line, is_sentence, is_title, masked, name_and_rest
 from sheets.transfer.text.words import Words, term_of
 
 # No column is narrower or wider than this, and its lines vary by about a third.
@@ -15,6 +15,8 @@ _FINISHED = re.compile(r"[.!?:…)\]][\"”“»«'’]?$")
 class Wrapping:
     def __init__(self, words: Words, lines: list[Line]) -> None:
         self._words = words
+        # The first line that begins with each name.
+        self._names = {name_and_rest(line.text)[0]: line for line in reversed(lines)}
         lengths = sorted(len(line.text) for line in lines if not line.level and not line.to)
         self._width = max(_NARROWEST, _FULL * lengths[len(lengths) * 9 // 10]) if lengths else 0
         self._is_wrapped = any(
@@ -34,8 +36,20 @@ class Wrapping:
 
     def must_join(self, thing: Thing, line: Line) -> bool:
         """Even if the line looks like a label or a heading."""
-        goes_on = self._is_wrapped and line.is_plain and _is_lower(thing, line)
-        return goes_on and self._breaks_off(thing.lines[-1], line)
+        above = thing.lines[-1]
+        if not line.is_plain or above.level or above.to or _FINISHED.search(above.text):
+            return False
+        if self._is_wrapped and _is_lower(thing, line) and self._is_full(above, line):
+            return True
+        # In "See also / SOOT CLOUD.", a name in capitals is within a sentence.
+        name, rest = name_and_rest(line.text)
+        last = above.text.rpartition(" ")[2]
+        is_cited = name in self._names and self._names[name] is not line
+        is_due = is_cited or not rest or (self._is_full(above, line) and last.islower())
+        is_in_prose = thing.line.style and ". " in thing.texts[-1] and not line.after_gap
+        return bool(
+            is_in_prose and (term_of("small", last) or (line.style and "." in line.text and is_due))
+        )
 
     def joins(self, thing: Thing, line: Line) -> bool:
         above = thing.lines[-1]
@@ -71,8 +85,11 @@ class Wrapping:
             return True
         if not last.isalpha() or line.style or last == above.text:
             return False
-        is_small = term_of("small", last) and (last.islower() or f". {last}" in above.text)
-        is_trait = self._words.trait_kind(f"{last} {re.split('[ ,.]', line.text)[0]}")
+        is_small = term_of("small", last) and (
+            last.islower() or not above.text[-len(last) - 2].isalpha()
+        )
+        first = re.split("[ ,.]", line.text)[0]
+        is_trait = first.isalpha() and self._words.trait_kind(f"{last} {first}")
         return bool(is_small or is_trait or re.match(r"\+[0-9]+(?:,|$)", line.text))
 
 

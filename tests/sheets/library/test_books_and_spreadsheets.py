@@ -172,6 +172,22 @@ def test_replacing_is_a_choice_that_shows_what_changes_and_keeps_what_is_not_sta
     assert listed(party.gm, party)["Padded coat"] == before
 
 
+def test_what_is_said_of_an_entry_that_stays_is_in_the_notes(party):
+    paste(party, "Rope: Long\nLamp")
+    seen = preview(party, "Rope: Short\nLamp", "equipment")
+    assert (seen["notes"], [line["in_notes"] for line in seen["source_lines"]]) == (
+        "Rope: Short",
+        [True, False],
+    )
+
+
+def test_a_sentence_of_gear_names_the_librarys_things(party):
+    paste(party, "Rope\nOil lamp\nChalk\nInk")
+    now = paste(party, "Class: Cook\nEQUIPMENT\n• a rope and an oil lamp\n• Chalk or Ink", "class")
+    assert (len(now), granted(now, "Cook")) == (5, ["Rope", "Oil lamp"])
+    assert now["Cook"]["choices"][0]["entries"] == [now["Chalk"]["id"], now["Ink"]["id"]]
+
+
 def test_the_counts_follow_a_corrected_name(party):
     paste(party, "Rope: Long")
     (typo,) = preview(party, "Rpoe: Short", "equipment")["entries"]
@@ -262,6 +278,10 @@ COOKS = "COOK\nSKILLS: Fix\nLOW\n"
             {"Stir": "Take one of the tier Medium"},
         ),
         ("class", COOKS + "TOOLS\nYou make them.\n:", {"Tools": "You make them.\n:"}),
+        ("class", COOKS + "STIR. Go. Feed an\nNPC.\nHIGH", {"Stir": "Go. Feed an NPC."}),
+        ("class", COOKS + "STIR. Go. See also\nBOIL.", {"Stir": "Go. See also BOIL."}),
+        ("class", COOKS + "STIR. Go.\nChoose one:\n• Salt", {"Stir": "Go.\nChoose one:\n- Salt"}),
+        ("class", "Cook\nLOW\n**A Long\nName.** Go.", {"A Long Name": "Go."}),
         ("class", "# Cook\n## Low\n### Blood\nYou smell it.", {"Blood": "You smell it."}),
         ("ability", "Boil: Go.\nRoast (high, 3/session): Go.", {"Boil": "Go.", "Roast": "Go."}),
         (
@@ -289,6 +309,8 @@ def test_where_an_entry_ends(party, kind, text, entries):
     [
         ("class", "COOK\nSKILLS: Fix\nLOW\nSTIR. Go.\nOLD\nSALT\nCORE TRAITS\nSKILLS: Resist"),
         ("class", "Cook\nSkills: Fix\nOld Salt\nDomains: Crime\nSkills: Resist"),
+        ("class", "Cook\nSkills: Fix\n\nOld Salt:\nSkills: Resist"),
+        ("class", "Class,Skills,Abilities\nCook,Fix,Taste\nOld Salt,Resist,Knots"),
         ("class", "\tCook\tOld Salt\nSkills\tFix\tResist"),
         ("background", "COOK. You cooked.\nSkill: Fix\nOLD SALT. You sailed.\nSkill: Resist"),
         ("background", "COOK: Fix, +2 Mind. You cooked.\nOLD SALT: Resist, Crime"),

@@ -76,7 +76,19 @@ def test_a_title_may_name_the_class(gm, title, answer, name, character_class):
         ("Skills: Steal*, Fix, Fight†", {"skills": ["Steal", "Fix", "Fight"]}, True),
         ("Skills: Fix (K), Fight", {"skills": ["Fix", "Fight"]}, True),
         ("Skills: Fix (knack)", {"skills": ["Fix"], "items": [("mastery", "Fix")]}, False),
-        ("(* = knack)", {}, True),
+        ("Skills: Fix*, Fight\n(* = knack)", {"skills": ["Fix", "Fight"]}, True),
+        ("Skills: Fix★, Fight\n* knack", {"skills": ["Fix", "Fight"]}, True),
+        (
+            "**Bonds**\n| Name | Level |\n|---|---|\n| Ana | City |",
+            {"items": [("bond", "Ana")]},
+            False,
+        ),
+        ("Bonds:\n- Street-level: Dockers", {"items": [("bond", "Dockers")]}, False),
+        (
+            "| Ability | Taken |\n|---|---|\n| Toll | x |",
+            {"items": [("class_ability", "Toll")]},
+            False,
+        ),
         ("Toughness: 6/9", {}, True),
         ("Toughness: 3/5", {"lost": 2}, False),
         ("Total stress: 7", {}, True),
@@ -149,6 +161,17 @@ def test_somebody_else_in_the_text_gives_the_sheet_nothing(gm, text):
     draft = draft_of(gm.campaign, text)
     assert (draft.sheet.name, given(draft.sheet)) == ("Ada", {"skills": ["Fight"]})
     assert "Steal" in notes(draft)
+
+
+def test_an_empty_row_ends_a_table_and_a_sentence_describes_the_cell_above(gm):
+    text = "Track,Stress,,Abilities\nBlood,3,,Toll\n,,,It rings out.\n,,,\nClass,Cook,,"
+    sheet = draft_of(gm.campaign, text).sheet
+    assert given(sheet) == {
+        "class": "Cook",
+        "stress": {"blood": 3},
+        "items": [("class_ability", "Toll")],
+    }
+    assert sheet.items[0].description == "It rings out."
 
 
 def test_only_the_thing_that_has_the_die_is_a_weapon(gm):
