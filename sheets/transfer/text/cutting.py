@@ -50,6 +50,7 @@ def lines_of(words: Words, text: str, *, is_list: bool = False) -> list[Line]:
     else:
         text, asides = _without_asides("\n".join(sources))
         lines = [*_lines(words, text, is_list), *asides]
+    lines = [replace(line, to="notes") if len(line.text) > LONGEST_LINE else line for line in lines]
     mark_secrets(words, lines)
     drop_what_pages_print(words, lines)
     return with_ids(
@@ -127,7 +128,7 @@ def _lines(words: Words, text: str, is_list: bool) -> Iterator[Line]:
 
 def _parts(words: Words, line: Line) -> list[Line]:
     """A line may hold several labels, or all the abilities of a column that was copied as one."""
-    if len(line.text) > LONGEST_LINE or line.text.startswith("~~") or _is_legend(words, line):
+    if line.text.startswith("~~") or _is_legend(words, line):
         return [replace(line, to="notes")]
     parts = labelled_parts(words, line)
     if len(parts) == 1 and line.style == "capitals":
