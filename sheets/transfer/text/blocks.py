@@ -169,13 +169,16 @@ class Grid:
             if head.term in SUBJECTS and subjects and not describes:
                 blocks.append(Block())
             blocks[-1].heads.append(head)
-        # The boxes to tick may stand to the left of a list's head.
-        lead = any(cell.is_mark for cell in self._below(heads[0].column - 1))
+        # The boxes to tick may stand to the left of a list's head, or the names beside them.
+        left = self._below(heads[0].column - 1)
+        is_ticked = heads[0].term in TRAITS and any(c.is_mark for c in self._below(heads[0].column))
+        is_named = is_ticked and not self._owners.get(heads[0].column - 1)
+        lead = any(c.is_mark or (is_named and self._words.trait_kind(c.text)) for c in left)
         for block in blocks:
             column = block.heads[0].column - lead
             # So may the labels of the rows, where no head says what those are.
-            is_named = any(head.term in SUBJECTS | SINGLE for head in block.heads)
-            column -= len(block.heads) > 1 and not is_named and not lead
+            has_names = any(head.term in SUBJECTS | SINGLE for head in block.heads)
+            column -= len(block.heads) > 1 and not has_names and not lead
             stays = self._owners.get(column)
             while column <= block.heads[-1].column or (
                 column in self._used and self._owners.get(column) in (None, stays)

@@ -37,7 +37,8 @@ class Wrapping:
     def must_join(self, thing: Thing, line: Line) -> bool:
         """Even if the line looks like a label or a heading."""
         above = thing.lines[-1]
-        if not line.is_plain or above.level or above.to or _FINISHED.search(above.text):
+        is_cell = line.is_boxed and line.after_gap
+        if is_cell or not line.is_plain or above.level or above.to or _FINISHED.search(above.text):
             return False
         if self._is_wrapped and _is_lower(thing, line) and self._is_full(above, line):
             return True

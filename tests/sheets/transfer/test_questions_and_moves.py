@@ -139,6 +139,7 @@ def test_a_line_goes_where_it_is_sent(gm, text, words, to, values):
         "Skills\n✓ Fight\n✗ Fix",
         "SKILLS     DOMAINS\n[x] Fight  [ ] Crime\n[ ] Fix    [ ] Order",
         "| Fix | FALSE | Fight | TRUE |\n| Steal | FALSE | Crime | FALSE |",
+        "| | Domains | | Skills |\n| Crime | no | Fight | yes |\n| Order | no | Fix | no |",
         "| Skill | Taken | Knack |\n| Fight | yes | |\n| Fix | no | |",
     ],
 )
