@@ -19,8 +19,7 @@ def test_enter_sends_none_of_the_librarys_long_forms(table):
 
     gm.press(button(gm.page, "Paste a list"))
     field(gm.dialog, "text").fill("Cok\nThief")
-    gm.press(button(gm.dialog, "Preview"))
-    enter(field(gm.dialog, "names.0"), "Cook")
+    enter(gm.dialog.get_by_label("Name: Cok"), "Cook")
     enter(field(gm.dialog, "pack"), "My book")
     assert gm.page.evaluate("submits") == 0
     gm.press(button(gm.dialog, "Add to the library"))
@@ -43,9 +42,8 @@ def test_enter_imports_no_sheet(table):
     player = table.seat("Mira").open(table.path)
     player.press(button(player.page, "Import a file"))
     field(player.dialog, "text").fill("Name: Ilak\nClass: Cook")
-    player.press(button(player.dialog, "Read it"))
     player.page.evaluate(COUNT_SUBMITS)
-    enter(field(player.dialog, "name"), "Ilka")
+    enter(player.dialog.locator("#import-name"), "Ilka")
     assert player.page.evaluate("submits") == 0
     player.follow(button(player.dialog, "Import"))
     expect(player.find("#identity h1")).to_have_text("Ilka")

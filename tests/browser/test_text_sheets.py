@@ -26,7 +26,7 @@ def test_a_pasted_sheet_is_corrected_before_it_is_stored(table):
     jonas.page.wait_for_function("document.querySelector('[data-reads][data-js-busy]')")
     move_line(dialog, "Knife", "equipment")
     held[0].continue_()
-    expect(dialog.locator(".moved .place")).to_have_text(["Bonds", "Equipment"])
+    expect(dialog.locator(".moved .place")).to_have_text(["Bonds", "Weapon"])
 
     jonas.press(dialog.get_by_label("Free slots", exact=True))
     move_line(dialog, "Mind: 1", "stress")

@@ -15,8 +15,8 @@ NEVER_RIGHT = [[[]], "\ud800", "x" * 50_001, {"\ud800": []}]
 SOMETIMES_RIGHT = [None, "", "\0", "a\0", -1, 10**20, 1.5, True]
 FIELDS = [(name, *field) for name in ACTIONS for field in ACTIONS[name].takes().fields.items()]
 CORRECTIONS = ["correct_check", "correct_harm", "back_to_original"]
-# What goes along with a picture is a form's text, and can hold no other value.
-IN_JSON = [each for each in FIELDS if each[0] != "add_picture_to_text"]
+# What goes along with a picture or with notes is a form's text, and can hold no other value.
+IN_JSON = [each for each in FIELDS if each[0] != "add_picture_to_text" and each[1] != "hold_back"]
 # Actions share most of their fields. Each distinct one meets every value once.
 DISTINCT = {(field, type(kind)): (name, field) for name, field, kind in IN_JSON}.values()
 

@@ -29,7 +29,7 @@ LEFT_OUT = {
 }
 MARKDOWN = ("notes", "summary", "prep")
 # These take one of a few known values, or are never shown.
-NO_FREE_TEXT = {"effects", "discord_id", "draft"}
+NO_FREE_TEXT = {"effects", "discord_id", "draft", "version", "key", "replace"}
 # What an action needs beside its example, to take all its texts.
 NEEDS = {
     "add_trait": {"kind": "domain"},
