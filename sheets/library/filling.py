@@ -97,10 +97,8 @@ class PastedListInput(WithClass, Decisions):
         text, warnings = values.get("text", ""), []
         if file := values.get("file"):
             # No character takes more than four bytes.
-            content, advice = (
-                file.read(4 * limits.IMPORTED_TEXT + 8),
-                _("Copy its text, and paste that."),
-            )
+            content = file.read(4 * limits.IMPORTED_TEXT + 8)
+            advice = _("Copy its text, and paste that.")
             ensure_no_other_format(content, field="file", advice=advice)
             decoded = decode(content, field="file")
             text, warnings = decoded.text, decoded.warnings

@@ -59,17 +59,8 @@ class Matcher:
 
     def _match(self, entry: Pasted) -> Match:
         stated = dict(entry.values)
-        if stated["kind"] == Kind.ABILITY:
-            owner = entry.owner
-            is_class = isinstance(owner, Pasted) and owner.values["kind"] == Kind.CLASS
-            own = self._matches[owner].key if isinstance(owner, Pasted) and is_class else ""
-            if isinstance(owner, str) and owner and owner not in self._class_keys:
-                raise Invalid("moves", _("That is no class of this library."))
-            # A background's ability is not that of some class, whatever its name.
-            if owner or self._class_key:
-                stated["class"] = own or self._class_keys.get(
-                    str(owner), "" if owner else self._class_key
-                )
+        if stated["kind"] == Kind.ABILITY and (entry.owner or self._class_key):
+            stated["class"] = self._key_of_class(entry.owner)
         alike = self._alike[identity := _identity(stated["kind"], stated["name"])]
         for match in alike:
             is_same = all(match.stated.get(each) == stated.get(each) for each in _PLACING)
@@ -87,6 +78,14 @@ class Matcher:
         row = min(rows, key=lambda row: row.kind != stated["kind"], default=None)
         alike.append(match := Match([entry.id], stated, row, row.key if row else entry.id))
         return match
+
+    def _key_of_class(self, owner: Pasted | str) -> str:
+        if isinstance(owner, Pasted):
+            # A background's ability is not that of some class, whatever its name.
+            return self._matches[owner].key if owner.values["kind"] == Kind.CLASS else ""
+        if owner and owner not in self._class_keys:
+            raise Invalid("moves", _("That is no class of this library."))
+        return self._class_keys.get(owner, self._class_key)
 
     def pack_entries(self, matches: list[Match]) -> list[PackEntry]:
         """What is stated, laid over what is stored.

@@ -69,7 +69,7 @@ def _best_place(text: str, root: Node, limit: int) -> int:
     headings = [block for block in blocks if block.kind == "Heading"]
     at_a_line = [limit] if text[limit - 1 : limit] == "\n" else []
     starts = [
-        *(text.rfind("\n", 0, node.start) + 1 for some in (headings,) for node in some[-1:]),
+        *(text.rfind("\n", 0, node.start) + 1 for node in headings[-1:]),
         *at_a_line,
         *(text.rfind("\n", 0, node.start) + 1 for some in (blocks, items) for node in some[-1:]),
         *(text.rfind(gap, 0, limit) + 1 for gap in "\n "),

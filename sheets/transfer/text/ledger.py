@@ -71,12 +71,12 @@ class Ledger:
         """What goes into the notes. That includes whatever has a word that is in no field."""
         kept = words.known | set(keys_in("\n".join(_texts_in(msgspec.to_builtins(result)))))
         for thing in self.things:
+            if thing.is_noted or (thing.to == "dropped" and thing.moved):
+                continue
             # Without a result, nothing has joined its lines or taken a label off them.
             lines = (line.raw if line.level else line.text for line in thing.lines)
             keys = set(keys_in(thing.text if thing.result else " ".join(lines))) - kept
             keys -= set(keys_in(" ".join([*thing.result, *(line.dropped for line in thing.lines)])))
-            if thing.to == "dropped" and thing.moved:
-                continue
             if any(_is_word(key) or (key.isdigit() and thing.place != "numbers") for key in keys):
                 thing.note()
         return [thing for thing in self.things if thing.is_noted]
