@@ -105,7 +105,8 @@ def _without_asides(text: str) -> tuple[str, list[Line]]:
 
 def _unread(sources: list[str], rest: str) -> list[Line]:
     text = "\n".join([*sources, rest]).strip()
-    return [Line(text, text, to="notes", after_gap=True)] if text else []
+    to = "secret" if has_a_mark(text) else "notes"
+    return [Line(text, text, to=to, after_gap=True)] if text else []
 
 
 def _lines(words: Words, text: str, is_list: bool) -> Iterator[Line]:

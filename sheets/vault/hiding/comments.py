@@ -1,4 +1,4 @@
-"""Takes the comments out of a note: `%%…%%` and `<!-- … -->`."""
+"""Takes the comments out of a note: `%%…%%`, `<!-- … -->`, Templater's and Logseq's clozes."""
 
 import re
 
@@ -6,8 +6,8 @@ from campaigns.texts.markdown import read
 from sheets.core.gm_marks import ends_a_mark, has_a_phrase, is_only_a_mark, marks_the_rest
 from sheets.vault.markup import in_code
 
-_SIGNS = {"%%": "%%", "<!--": "-->"}
-_OPENS = re.compile("|".join(_SIGNS))
+_SIGNS = {"%%": "%%", "<!--": "-->", "<%": "%>", "{{cloze ": "}}"}
+_OPENS = re.compile("|".join(map(re.escape, _SIGNS)))
 _SHORT = re.compile(r"(?:%%|<!--)([^%<>\n]{1,40})(?:%%|-->)")
 _MOST_READINGS = 20
 

@@ -194,6 +194,9 @@ FOUNDRY = """{"name": "Ada", "type": "character", "_stats": {"systemId": "spire"
         HEAD + "Bonds:\n- Piet\n> [!secret]\n> CANARY",
         "She is tall.\n\n## GM notes\nCANARY",
         FOUNDRY,
+        pytest.param(
+            HEAD + "\n" * 5_000 + "## GM notes\nCANARY", id="past the lines that are read"
+        ),
     ],
 )
 def test_what_a_sheet_marks_for_the_gm_is_theirs_or_its_own_players(gm, player, text):

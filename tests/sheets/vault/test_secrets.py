@@ -31,6 +31,8 @@ FRAMES = [
     "<aside>\n💡\n\n**{}**\n\nPOISON\n\n</aside>",
 ]
 SECRETS = [
+    "<%* // POISON %>",
+    "He is {{cloze POISON}}.",
     "> [!secrets]\n> POISON",
     "> [!spoiler]-\n> POISON",
     "> [!dm-note] POISON",
