@@ -35,6 +35,7 @@ _TAGS = {
     "unzuverlässig": Tag.UNRELIABLE,
     "unzuverlaessig": Tag.UNRELIABLE,
 }
+_FIGHTING = re.compile(r"fight|combat|brawl|melee|\bkill|k(?:a|ä|ae)mpf|töten")
 _BRACKETED = re.compile(r"(.*\S)\s*[(\[\uff08]([^()\[\]\uff08\uff09]*)[)\]\uff09]\.?")
 _DAMAGE = re.compile(r"(?:(?:1?[dw])\s?([0-9]{1,2})|([0-9]{1,2}))(?: (?:damage|stress|schaden))?")
 _SEPARATOR = re.compile(r"[,;\uff0c、]")
@@ -42,6 +43,11 @@ _SEPARATOR = re.compile(r"[,;\uff0c、]")
 
 def _plain(word: str) -> str:
     return unicodedata.normalize("NFKC", word).casefold()
+
+
+def is_fighting(skill: str) -> bool:
+    """By its name, as a campaign can rename its skills."""
+    return bool(_FIGHTING.search(_plain(skill)))
 
 
 def tag_of(word: str) -> Tag | None:

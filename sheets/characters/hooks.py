@@ -44,15 +44,18 @@ add_panel(
     shared_by=by_player,
 )
 
-_add_to_sheet = partial(add_panel, on=["sheet"], follows=("this",), shared_by=by_sheet)
-_add_to_sheet("characters/identity.html", panels.sheet_context, pieces=(_CLASS, *_NUMBERS))
-_add_to_sheet("characters/vitals.html", panels.sheet_context, pieces=_NUMBERS)
-# These two link to the journal, of which each player may read other pages.
-_add_with_links = partial(_add_to_sheet, shared_by=lambda view: (by_sheet(view), by_player(view)))
-_add_with_links(
-    "characters/details.html", panels.details_context, pieces=(_CLASS, *_NUMBERS, *_TEXTS, *_ITEM)
+_add_to_play = partial(add_panel, on=["sheet"], follows=("this",), shared_by=by_sheet)
+_add_to_play("characters/identity.html", panels.identity_context, pieces=_NUMBERS)
+_add_to_play("characters/gear.html", panels.gear_context, pieces=("item.name",))
+add_panel(
+    "characters/details.html",
+    panels.details_context,
+    on=["sheet"],
+    follows=("this",),
+    # It links to the journal, of which each player may read other pages.
+    shared_by=lambda view: (by_sheet(view), by_player(view)),
+    pieces=(_CLASS, *_NUMBERS, *_TEXTS, *_ITEM),
 )
-_add_with_links("characters/gear.html", panels.gear_context, pieces=_ITEM)
 
 add_dialogs(_DIALOGS, "new-character", on=CAMPAIGN, by=anyone)
 add_dialogs(_DIALOGS, "party-more", on=CAMPAIGN, by=gm)

@@ -1,14 +1,14 @@
 """The party, and the parts of a sheet."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Any
 
 from campaigns.models import TraitKind
 from rules.npcs import WEAPON_DAMAGE
 from rules.toughness import CHARACTER_DIE_SIZES, WOUND_PLACES
-from sheets.core.visibility import SeenItem, see_character
-from sheets.models import ItemKind
+from sheets.core.visibility import see_character
+from sheets.models import Character
 from sheets.web.large_party import TableAtSheet
 from sheets.web.panels import (
     PANELS,
@@ -19,43 +19,55 @@ from sheets.web.updates import Update, ids_in
 
 
 def sheet_context(view: PanelContext) -> Context:
+    return {"c": see_character(view.viewer, view.character)}
+
+
+def identity_context(view: PanelContext) -> Context:
     seen = see_character(view.viewer, view.character)
-    return {
-        "c": seen,
-        "free_places": range(WOUND_PLACES - len(seen.wounds)),
-        "toughness_lost": seen.max_toughness - seen.toughness,
-        "has_abilities": any(seen.abilities.values()),
-    }
+    wounds = seen.wounds if view.viewer.campaign.toughness else []
+    return {"c": seen, "hindering_wounds": [wound for wound in wounds if wound.sides]}
+
+
+def _is_blank(character: Character) -> bool:
+    return not (character.traits.all() or character.items.all())
+
+
+def first_centre(view: PanelContext) -> str:
+    """Which pane stands beside Play on a laptop, until somebody chooses."""
+    is_playing = view.table.running_session and not view.viewer.is_gm
+    return "scene" if is_playing and not _is_blank(view.character) else "details"
 
 
 def details_context(view: PanelContext) -> Context:
-    context = sheet_context(view)
-    known = {TraitKind.SKILL: context["c"].skills, TraitKind.DOMAIN: context["c"].domains}
+    seen = see_character(view.viewer, view.character)
+    known = {TraitKind.SKILL: seen.skills, TraitKind.DOMAIN: seen.domains}
     traits = {
         kind.value: [(t, t.name in names) for t in view.table.traits if t.kind == kind]
         for kind, names in known.items()
     }
-    return context | {
+    return {
+        "c": seen,
+        "may_edit": seen.may_edit,
+        "may_play": seen.may_edit and not seen.out,
+        "is_blank": _is_blank(view.character),
         "traits": traits,
+        "has_stress": any(seen.stress.values()),
+        "has_free_slots": any(seen.free_slots.values()),
+        "toughness_lost": seen.max_toughness - seen.toughness,
+        "character_dice": astuple(seen.dice),
+        "free_places": range(WOUND_PLACES - len(seen.wounds)),
+        "companions": seen.companions if view.viewer.campaign.toughness else [],
         "die_sizes": CHARACTER_DIE_SIZES,
         "weapon_damage": WEAPON_DAMAGE,
     }
 
 
-def _is_plain(item: SeenItem) -> bool:
-    """Equipment that is only a name, and a weapon with only its damage, have nothing to show."""
-    has_text = item.kind == ItemKind.EQUIPMENT and item.description
-    return not (has_text or item.effects or item.tags or item.uses or item.price)
-
-
 def gear_context(view: PanelContext) -> Context:
     seen = see_character(view.viewer, view.character)
-    gear = [item for item in seen.items if item.kind in (ItemKind.EQUIPMENT, ItemKind.WEAPON)]
+    rationed = {row.pk for row in view.character.items.all() if row.can_be_used and row.needs_using}
     return {
         "c": seen,
-        "things": [item for item in seen.items if item.kind == ItemKind.CLASS_ABILITY] + gear,
-        "plain": {item.id for item in gear if _is_plain(item)},
-        "bonds": [item for item in seen.items if item.kind == ItemKind.BOND],
+        "usable": [each for each in seen.items if each.id in rationed and not seen.out],
     }
 
 

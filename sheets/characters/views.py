@@ -8,7 +8,7 @@ from campaigns.access import Viewer
 from campaigns.errors import NotFound
 from campaigns.web.visits import page_of
 from sheets.characters.api import portrait_response
-from sheets.characters.panels import sheet_context
+from sheets.characters.panels import details_context
 from sheets.core.access import CHARACTER, may_edit
 from sheets.core.queries import Table, sheet_of
 from sheets.models import Character
@@ -20,7 +20,7 @@ from sheets.web.updates import render_part
 @page_of(CHARACTER)
 def print_sheet(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResponse:
     view = PanelContext(Table(viewer.campaign), viewer, character.pk)
-    context = sheet_context(view) | {"panel_context": view}
+    context = details_context(view) | {"panel_context": view}
     return render(request, "characters/print.html", page_context(request, viewer) | context)
 
 

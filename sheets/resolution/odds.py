@@ -41,7 +41,8 @@ def odds_context(plan: CheckPlan) -> dict[str, Any]:
         "shift": plan.shift,
         "wound_bonus": plan.wound_bonus,
         "malus_dice": [sides for _wound, sides in plan.maluses],
-        "effects": [(effect, plan.counts_by_itself(effect)) for effect in plan.effects],
+        # What was ticked shows as a tick.
+        "effects": [e for e in plan.effects if not e.ticked or plan.counts_by_itself(e)],
         "helpers": [helper.name for helper in plan.helpers],
         "awaited": plan.lead.leader.name if plan.lead and plan.lead.is_awaited else "",
         **_chances(odds),
@@ -71,8 +72,7 @@ def request_odds(request: HttpRequest, viewer: Viewer, prompt: Prompt) -> HttpRe
     asked, choices = request_behind(viewer, prompt), validated(RollersPart, request.GET)
     assert prompt.character
     plan = requested_plan(viewer, prompt.character, asked, choices, prompt.origin)
-    part = "" if "for_builder" in request.GET else "#in-dialog"
-    return render(request, f"resolution/odds.html{part}", odds_context(plan))
+    return render(request, "resolution/odds.html", odds_context(plan))
 
 
 @page_of(ITEM)
@@ -81,4 +81,4 @@ def favour_odds(request: HttpRequest, viewer: Viewer, bond: Item) -> HttpRespons
     pool, settings = favour_pool(**validated(FavourPart, request.GET)), viewer.campaign.settings
     context = {"dice": dice_count(pool), "shift": shift(pool, settings)}
     context |= _chances(chances.check_odds(pool, settings=settings))
-    return render(request, "resolution/odds.html#brief", context)
+    return render(request, "resolution/odds.html", context)

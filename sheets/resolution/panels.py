@@ -1,6 +1,6 @@
 """The roll builder, and what waits for somebody."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -15,15 +15,14 @@ from campaigns.log.visibility import SeenEvent, seen_data
 from campaigns.models import Audience
 from rules.stress import Severity
 from rules.toughness import CHARACTER_DIE_SIZES
-from sheets.characters.panels import sheet_context
 from sheets.core.access import may_edit
 from sheets.core.conflicts import dealt_with_by
 from sheets.core.queries import Table, descriptions_in
-from sheets.core.visibility import SeenCharacter, SeenPrompt
+from sheets.core.visibility import SeenCharacter, SeenPrompt, see_character
 from sheets.models import Character, Fallout, Item, Prompt, PromptKind
 from sheets.resolution.actions.costs import group_of
-from sheets.resolution.effects import as_rule, carried_by
-from sheets.resolution.events.checks import CountedEffect, RollRequested, Why
+from sheets.resolution.effects import as_rule, carried_by, needs_no_tick
+from sheets.resolution.events.checks import CountedEffect, RollRequested
 from sheets.resolution.events.items import (
     Refilled,
     SceneClosed,
@@ -45,9 +44,18 @@ _MAY_NAME_A_WOUND = (PromptKind.ASK, PromptKind.ROLL_REQUEST)
 _SESSION_STEPS = (Refilled.kind, SceneClosed.kind)
 
 
-def effect_chips(carried: Iterable[CountedEffect]) -> Context:
-    """A chosen weapon's general effects always count, so they need no chip."""
-    return {"chips": [e for e in carried if not (e.why is Why.WEAPON and as_rule(e).is_general)]}
+def effect_chips(carried: Iterable[CountedEffect], came_later: Container[str] = ()) -> Context:
+    """Those that a tick can change. One that names a skill or a domain seldom needs it."""
+    tickable = [
+        effect
+        for effect in carried
+        if as_rule(effect).may_be_ticked
+        if effect.key in came_later or not needs_no_tick(effect, "", "")
+    ]
+    return {
+        "general_effects": [e for e in tickable if as_rule(e).is_general],
+        "particular_effects": [e for e in tickable if not as_rule(e).is_general],
+    }
 
 
 def teammates_of(view: PanelContext) -> list[Character]:
@@ -66,10 +74,11 @@ def builder_context(view: PanelContext) -> Context:
     offering = [offer.helper for offer in offers if offer.character.id == character.pk]
     offered = {helper.id for helper in offering}
     return {
-        **sheet_context(view),
+        "c": see_character(view.viewer, character),
         **effect_chips(carried_by(carriers)),
         "opponents": view.table.opponents_for(view.viewer),
         "offering": offering,
+        "applied": {},
         "at_hand": [
             c for c in teammates_of(view) if may_edit(view.viewer, c) and c.pk not in offered
         ],

@@ -18,9 +18,11 @@ from campaigns import limits
 from campaigns.log.visibility import SeenEvent
 from rules.checks import check_sum
 from rules.dice import Purpose
+from rules.gear import Tag, count_tag, is_fighting
 from rules.toughness import ability_bonus
+from sheets.characters.panels import first_centre
 from sheets.core import labels
-from sheets.core.visibility import SeenItem, SeenWeapon
+from sheets.core.visibility import SeenItem, SeenWeapon, SeenWound
 from sheets.npcs.gangs import gang_name, gangs_of
 from sheets.resolution.actions.bonus import BONUS_KINDS
 from sheets.resolution.events.checks import (
@@ -34,7 +36,9 @@ register = template.Library()
 register.filter(ability_bonus)
 register.filter("fate_text", labels.fate)
 register.filter(labels.session_name)
+register.filter(first_centre)
 register.filter(gang_name)
+register.filter(is_fighting)
 register.filter(place_of)
 register.filter(with_present_names)
 register.filter("gangs", gangs_of)
@@ -212,6 +216,18 @@ def price_amounts(chosen: object) -> list[str]:
 def uses_taken(item: SeenItem) -> int:
     """0 for somebody who may not know."""
     return item.uses - item.uses_left if item.uses and isinstance(item.uses_left, int) else 0
+
+
+@register.filter
+def is_one_shot(tags: list[str]) -> bool:
+    return count_tag(tags, Tag.ONE_SHOT) > 0
+
+
+@register.filter
+def hindering(wounds: list[SeenWound], applied: Mapping[int, int]) -> list[tuple[SeenWound, int]]:
+    """Each with its die. `applied` has the dice as they were in a check that is corrected."""
+    sized = ((wound, applied.get(wound.id) or wound.sides) for wound in wounds)
+    return [(wound, sides) for wound, sides in sized if sides]
 
 
 @register.filter

@@ -1,37 +1,22 @@
-// Effects: the chips of those that count by themselves, and the fields in which they are written.
+// Effects and offers of help in a check, and the fields in which effects are written.
 
+// A weapon's effects can be ticked only while it is chosen.
 function markChips() {
-  for (const frame of document.querySelectorAll("[data-shows-odds]")) {
-    const keys = [...frame.querySelectorAll("[data-counts-by-itself]")].map((line) => line.dataset.countsByItself);
-    for (const box of frame.querySelectorAll(".effect-chip > input")) {
-      const isFixed = keys.includes(box.value);
-      box.parentElement.toggleAttribute("data-js-fixed", isFixed);
-      box.indeterminate = isFixed;
-    }
-  }
   for (const chip of document.querySelectorAll("[data-of-weapon]")) {
     const isWielded = chip.closest("form").querySelector(`input[name=weapon][value="${chip.dataset.ofWeapon}"]:checked`);
     chip.toggleAttribute("data-js-wielded", Boolean(isWielded));
   }
 }
 
-for (const name of ["htmx:finally:request", "zwielicht:updated", "change"]) document.addEventListener(name, markChips);
-
-// No tap switches such an effect off.
-document.addEventListener("click", (event) => {
-  if (event.target.matches("[data-js-fixed] > input")) event.preventDefault();
-});
+document.addEventListener("htmx:finally:request", markChips);
 
 // The odds that a page comes with know nothing of the offers of help that it has ticked.
-addEventListener("load", () => {
-  markChips();
-  document.querySelector("#builder-offers :checked")?.form.dispatchEvent(new Event("change"));
-});
+addEventListener("load", () => document.querySelector("#builder [data-offered]:checked")?.form.dispatchEvent(new Event("change")));
 
 // A roll uses its offers of help up. Until the push takes them away, they must not ask for odds.
 let usedOffers = [];
 document.addEventListener("submit", ({ target }) => {
-  if (target.id === "builder") usedOffers = [...target.querySelectorAll("#builder-offers :checked")];
+  if (target.id === "builder") usedOffers = [...target.querySelectorAll("[data-offered]:checked")];
 }, true);
 document.addEventListener("zwielicht:done", ({ target }) => {
   if (target.id === "builder") for (const offer of usedOffers) offer.checked = false;

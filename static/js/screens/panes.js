@@ -1,5 +1,6 @@
 // Panes behind tabs. On a phone each tab is a step for Back, and keeps its place, even through a reload.
 
+import { page } from "../lib/page.js";
 import { inStorage } from "../lib/storage.js";
 
 const layout = document.querySelector("[data-showing]");
@@ -22,11 +23,21 @@ function notePlace() {
   if (isNarrow.matches) places[layout.dataset.showing] = keeperOf(layout.dataset.showing).read();
 }
 
-function display(name) {
-  layout.dataset.showing = name;
+// Side by side, the scene and the sheet share the centre.
+const centreWith = (name) => (layout.dataset.centre && ["scene", "details"].includes(name) ? name : layout.dataset.centre);
+const stateWith = (name) => ({ pane: name, centre: centreWith(name) });
+
+function markTabs() {
+  const { showing, centre } = layout.dataset;
   for (const tab of document.querySelectorAll(".tabs [data-tab]")) {
-    tab.setAttribute("aria-pressed", tab.dataset.tab === name);
+    tab.setAttribute("aria-pressed", tab.dataset.tab === (isNarrow.matches ? showing : centre));
   }
+}
+
+function display(name, centre = centreWith(name)) {
+  layout.dataset.showing = name;
+  if (centre && layout.dataset.centre) layout.dataset.centre = centre;
+  markTabs();
   // What waits stands at the top.
   const isWaiting = document.querySelector(`.tabs [data-tab=${name}] .count:not(:empty)`);
   if (isNarrow.matches) keeperOf(name).restore(isWaiting ? null : places[name]);
@@ -38,19 +49,22 @@ export function showPane(name, { fromTop = false } = {}) {
   document.dispatchEvent(new CustomEvent("zwielicht:pane", { detail: name }));
   notePlace();
   if (fromTop || isShown) delete places[name];
-  history[isNarrow.matches && !isShown ? "pushState" : "replaceState"]({ pane: name }, "");
+  history[isNarrow.matches && !isShown ? "pushState" : "replaceState"](stateWith(name), "");
   display(name);
 }
 
 export function restorePane() {
   if (!layout) return;
   history.scrollRestoration = "manual";
-  if (history.state?.pane) display(history.state.pane);
-  else history.replaceState({ pane: layout.dataset.showing }, "");
+  // A link can name the pane that a page opens with.
+  const linked = location.hash.startsWith("#pane-") && document.getElementById(location.hash.slice(1))?.dataset.pane;
+  if (!history.state?.pane) history.replaceState(stateWith(linked || layout.dataset.showing), "", linked ? location.pathname + location.search : undefined);
+  display(history.state.pane, history.state.centre);
+  isNarrow.addEventListener("change", markTabs);
 
   addEventListener("popstate", ({ state }) => {
     // A link within the page makes a step without a state.
-    if (!state) return history.replaceState({ pane: layout.dataset.showing }, "");
+    if (!state) return history.replaceState(stateWith(layout.dataset.showing), "");
     if (state.pane === layout.dataset.showing) return;
     notePlace();
     display(state.pane);
@@ -80,3 +94,16 @@ document.addEventListener("click", (event) => {
   if (place !== pane) place.scrollIntoView();
   place.focus({ preventScroll: true });
 });
+
+// When the evening begins, the scene takes the centre, unless the sheet is being written on.
+document.addEventListener("zwielicht:news", ({ detail: { steps } }) => {
+  const begins = steps.some(({ dataset }) => ["session_started", "session_reopened"].includes(dataset.kind));
+  const isFree = layout?.dataset.centre && !isNarrow.matches && !layout.querySelector(".editor[open]");
+  if (begins && isFree && page.role === "player") showPane("scene");
+});
+
+for (const type of ["focusin", "focusout"]) {
+  document.addEventListener(type, ({ target }) => {
+    document.body.toggleAttribute("data-js-typing", type === "focusin" && target.matches("textarea, [type=text]"));
+  });
+}

@@ -20,7 +20,7 @@ function follow() {
   if (!hasChanged) return;
   if (chosen) section.dataset.jsAsked = chosen.dataset.sets;
   else delete section.dataset.jsAsked;
-  // It is an attack only by a choice that was made for it.
+  // It is an attack only by a choice that was made for it, or by the fighting skill.
   if (section.matches("[data-js-asked~=npc]")) for (const weapon of builder.querySelectorAll("[name=weapon]")) weapon.checked = false;
   // By its value, the click guard knows that the button now rolls something else.
   document.getElementById("roll").value = chosen?.id ?? "";

@@ -4,7 +4,9 @@ import "./costs.js";
 import "./effects.js";
 import "./odds.js";
 import "./real-dice.js";
+import "./picks.js";
 import "./requested-roll.js";
+import "./usual-weapon.js";
 
 const builder = document.getElementById("builder");
 
@@ -21,7 +23,13 @@ function dropWeaponWithoutOpponent() {
   for (const weapon of builder.querySelectorAll("input[name=weapon], #builder-added input")) weapon.checked = false;
 }
 
+// The button stands outside the form, and says which roll it makes.
+function markSecret() {
+  builder.parentElement.toggleAttribute("data-js-secret", builder.elements.secret.checked);
+}
+
 if (builder) {
+  builder.addEventListener("change", markSecret);
   builder.addEventListener("change", dropWeaponWithoutOpponent);
   builder.addEventListener("zwielicht:done", refresh);
   builder.addEventListener("zwielicht:pushed", refresh, true);

@@ -1,0 +1,49 @@
+// A tap on the sheet puts a skill, a domain, a mastery or a weapon into the roll.
+
+import { noteFor, toast } from "../forms/problems.js";
+import { words } from "../lib/page.js";
+import { showPane } from "./panes.js";
+
+const builder = document.getElementById("builder");
+
+/** @param {string} selector @returns {HTMLInputElement | null} */
+const choice = (selector) => builder?.querySelector(selector) ?? null;
+
+/** @param {HTMLElement} pick */
+const choiceOf = (pick) => choice(`#${pick.dataset.picks}`);
+
+/** Says whether there is anybody to attack. */
+function aim() {
+  const asked = builder?.closest(".check")?.getAttribute("data-js-asked");
+  if (typeof asked === "string") return asked.includes("npc");
+  const opponent = choice("[data-sends=npc]:checked") ?? choice("[data-sends=npc]");
+  opponent?.click();
+  if (opponent && !choice("[name=skill]:checked")) choice("[data-fights]")?.click();
+  return Boolean(opponent);
+}
+
+/** @param {HTMLInputElement} box */
+function put(box) {
+  const isWeapon = box.name === "weapon";
+  if (isWeapon && !aim()) return toast(noteFor(words.noOpponent));
+  // Where Play is in view, a second tap takes it out again.
+  const mayUntick = builder?.offsetParent && !isWeapon;
+  if (!box.checked || mayUntick) box.click();
+  if (!builder?.offsetParent) {
+    showPane("play", { fromTop: true });
+    box.focus({ preventScroll: true });
+  }
+}
+
+function markPicks() {
+  for (const pick of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-picks]"))) {
+    pick.toggleAttribute("data-js-picked", Boolean(choiceOf(pick)?.checked));
+  }
+}
+
+builder?.addEventListener("change", markPicks);
+document.addEventListener("click", ({ target }) => {
+  const pick = target instanceof Element && target.closest("[data-picks]");
+  const box = pick instanceof HTMLElement && choiceOf(pick);
+  if (box) put(box);
+});
