@@ -55,6 +55,12 @@ def table(crowd, host_cookies):
 
 
 @pytest.fixture
+def german_table(crowd, host_cookies):
+    """For budgets, as German is longer."""
+    return Table(crowd, crowd.person(cookies=host_cookies, locale="de-DE"), "de")
+
+
+@pytest.fixture
 def fragile_table(chromium, make_server):
     """On a server of its own, which the test may kill."""
     with Crowd(chromium, make_server().start()) as people:

@@ -61,6 +61,14 @@ def unfold(person, control):
     return control
 
 
+def editing(person, part):
+    """A part of the sheet, opened as fields."""
+    editor = person.show("details").locator(f"#{part}-editor")
+    if editor.get_attribute("open") is None:
+        person.press(editor.locator("> summary"))
+    return person.find(f"#{part}")
+
+
 def type_dice(person, place, faces):
     unfold(person, field(place, "faces")).fill(faces)
 

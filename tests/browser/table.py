@@ -6,9 +6,10 @@ from tests.browser.people import PHONE
 
 
 class Table:
-    def __init__(self, crowd, gm):
+    def __init__(self, crowd, gm, language="en"):
         self.crowd, self.gm = crowd, gm
-        campaign = gm.api("POST", "campaigns/", name="The Lanterns", gm_name="Marit", sample=True)
+        values = {"gm_name": "Marit", "sample": True, "language": language}
+        campaign = gm.api("POST", "campaigns/", name="The Lanterns", **values)
         self.path = f"/campaigns/{campaign['id']}/"
         self.invite = f"/join/{campaign['invite_code']}/"
         self.ysolde, self.corvin, self.odile, self.tam = self._ids("characters/")

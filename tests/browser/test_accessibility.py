@@ -7,7 +7,17 @@ from playwright.sync_api import expect
 
 from sheets.web import dialogs
 from tests.browser.audit import Audit
-from tests.browser.gestures import button, card, chat_box, enter, field, problem, steps, upload
+from tests.browser.gestures import (
+    button,
+    card,
+    chat_box,
+    editing,
+    enter,
+    field,
+    problem,
+    steps,
+    upload,
+)
 from tests.browser.people import LAPTOP, PHONE
 from tests.features import call_each
 
@@ -195,7 +205,7 @@ def test_the_pages_for_reading_are_accessible(table, player, host, audit):
 
 def test_messages_and_banners_are_accessible(table, device, audit):
     jonas = table.seat("Jonas", table.ysolde, device).open(table.path)
-    background = field(jonas.show("details"), "background")
+    background = field(editing(jonas, "who"), "background")
     background.focus()
     table.edit(table.ysolde, background="Hers")
     background.fill("His")

@@ -7,6 +7,7 @@ from tests.browser.gestures import (
     card,
     chat_box,
     choice,
+    editing,
     enter,
     expect_closed,
     expect_saved,
@@ -55,7 +56,7 @@ def test_an_empty_name_is_refused_for_a_player_and_for_a_character(crowd, table)
 
 
 def test_an_emptied_name_is_not_saved_and_its_message_outlasts_a_push(table, jonas):
-    name = field(jonas.show("details").locator("#who"), "name")
+    name = field(editing(jonas, "who"), "name")
     name.fill("")
     name.press("Tab")
     expect_refusal(name, "")
@@ -115,12 +116,12 @@ def test_over_long_texts_are_refused_with_their_limit_and_stay(table, jonas):
     enter(chat_box(jonas), text)
     expect_refusal(field(jonas.find("#chat"), "text"), text, "000")
 
-    details = jonas.show("details")
+    details = editing(jonas, "who")
     field(details, "character_class").fill(text)
     expect_refusal(field(details, "character_class"), text, "100")
     assert table.sheet(table.ysolde)["character_class"] == "Lamplighter"
 
-    add = field(details.locator("#add-bond"), "name")
+    add = field(editing(jonas, "bonds").locator("#add-bond"), "name")
     enter(add, text)
     expect_refusal(add, text, "100")
 

@@ -100,7 +100,7 @@ def test_a_roll_while_offline_fails_visibly_and_is_never_sent(table, jonas):
         expect(problem(jonas.find("#toast"))).to_contain_text("nothing will be sent later")
         expect(problem(jonas.find("#toast"))).to_be_in_viewport()
     expect(sneak).to_be_checked()
-    expect(jonas.find("#odds-brief")).to_contain_text("2d10")
+    expect(jonas.find("#odds")).to_contain_text("2d10")
     assert rolls_once_all_has_arrived(table, jonas) == 0
 
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.gestures import (
     chat_box,
+    editing,
     enter,
     expect_saved,
     field,
@@ -24,7 +25,7 @@ def test_unsent_words_survive_a_reload_and_sent_ones_do_not_come_back(table, jon
     expect(wound).to_be_visible()
     with jonas.offline():
         wound.fill("A burnt hand")
-        jonas.show("details")
+        editing(jonas, "equipment")
         equipment.fill("Rope")
         chat_box(jonas).fill("Half a thought")
     jonas.reload()
@@ -41,12 +42,12 @@ def test_unsent_words_survive_a_reload_and_sent_ones_do_not_come_back(table, jon
 
 
 def test_a_line_that_arrived_just_before_a_reload_is_not_offered_again(table, jonas):
-    box = field(jonas.show("details").locator("#add-bond"), "name")
+    box = field(editing(jonas, "bonds").locator("#add-bond"), "name")
     answers = SlowAnswers(jonas, "**/items/")
     enter(box, "A priest")
     answers.wait()
     jonas.reload()
-    expect(field(jonas.find("#list-bond .item"), "name").last).to_have_value("A priest")
+    expect(field(jonas.find("#bonds .item"), "name").last).to_have_value("A priest")
     expect(box).to_have_value("")
 
 
@@ -68,7 +69,7 @@ def test_fields_that_depend_on_each_other_are_saved_together(table, jonas):
     table.edit(table.ysolde, dice={"smallest": 4, "middle": 6, "largest": 8})
     moth = table.act(table.ysolde, "companions", name="Moth", max_toughness=3)["id"]
     table.gm.api("POST", f"companions/{moth}/states/", name="Glow", maximum=3)
-    state = jonas.find(f"#companion-{moth} .state")
+    state = editing(jonas, "bonds").locator(f"#edit-companion-{moth} .state")
     field(state, "value").fill("5")
     expect(problem(state)).to_be_visible()
     enter(field(state, "maximum"), "6")
@@ -76,7 +77,7 @@ def test_fields_that_depend_on_each_other_are_saved_together(table, jonas):
     expect(problem(state)).to_have_count(0)
 
     dice = {"smallest": 8, "middle": 10, "largest": 12}
-    abilities = jonas.show("details").locator("#abilities")
+    abilities = editing(jonas, "toughness")
     for step, sides in dice.items():
         field(abilities, f"dice.{step}").select_option(str(sides))
         expect(problem(abilities)).to_have_count(0 if step == "largest" else 1)

@@ -46,7 +46,7 @@ def test_enter_imports_no_sheet(table):
     enter(player.dialog.locator("#import-name"), "Ilka")
     assert player.page.evaluate("submits") == 0
     player.follow(button(player.dialog, "Import"))
-    expect(player.find("#identity h1")).to_have_text("Ilka")
+    expect(player.find("#identity h2")).to_have_text("Ilka")
 
 
 def test_enter_awards_no_advance(gm):

@@ -9,6 +9,7 @@ from tests.browser.gestures import (
     card,
     chat_box,
     choice,
+    editing,
     enter,
     expect_closed,
     field,
@@ -126,7 +127,7 @@ def test_a_table_plays_over_plain_http_under_a_name_on_the_lan(crowd, server):
     roll(jonas, "3")
     harm(gm, prompt(gm, "cost"), "silver", "d3", "2 9")
     expect(marks(jonas.find("#stress"), "silver")).to_have_text("2")
-    field(jonas.show("details").locator("#who"), "name").fill("Ysolde the Quiet")
+    field(editing(jonas, "who"), "name").fill("Ysolde the Quiet")
     expect(gm.find("#party")).to_contain_text("Ysolde the Quiet")
 
 
@@ -135,13 +136,13 @@ def test_a_usual_check_takes_three_taps_and_shows_its_odds_first(table, jonas):
     with jonas.pressing(3):
         jonas.press(builder.get_by_label("Sneak"))
         jonas.press(builder.get_by_label("Crime"))
-        expect(jonas.find("#odds-brief")).to_contain_text("3d10")
+        expect(jonas.find("#odds")).to_contain_text("3d10")
         expect(jonas.find("#odds tr.critical_success")).to_contain_text("27")
         expect(jonas.find("#roll")).to_be_in_viewport()
         jonas.press(jonas.find("#roll"))
     expect(steps(jonas, "check")).to_contain_text("1 + Sneak + Crime")
     expect(builder.get_by_label("Sneak")).not_to_be_checked()
-    expect(jonas.find("#odds-brief")).to_contain_text("1d10")
+    expect(jonas.find("#odds")).to_contain_text("1d10")
     assert [len(check["dice"]) for check in table.events("check")] == [3]
 
 
@@ -150,7 +151,7 @@ def test_a_second_skill_replaces_the_first(jonas):
     jonas.press(builder.get_by_label("Sneak"))
     jonas.press(builder.get_by_label("Steal"))
     expect(builder.locator("[name=skill]:checked")).to_have_value("Steal")
-    expect(jonas.find("#odds-brief")).to_contain_text("2d10")
+    expect(jonas.find("#odds")).to_contain_text("2d10")
 
 
 def test_the_whole_party_regenerates_in_two_clicks(table, gm):
@@ -168,7 +169,7 @@ def test_a_player_asks_for_relief_and_refresh_and_the_gm_allows_it(table, gm, jo
     table.act(table.ysolde, "stress", track="silver", amount=6, faces=[10])
     silver = marks(jonas.find("#stress"), "silver")
 
-    jonas.press(jonas.find("#ask-relief"))
+    jonas.press(jonas.show("details").locator("#ask-relief"))
     jonas.press(choice(jonas.dialog, "track", "silver"))
     jonas.press(choice(jonas.dialog, "amount", "d3"))
     type_dice(gm, prompt(gm, "ask"), "2")

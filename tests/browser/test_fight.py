@@ -68,7 +68,7 @@ def test_a_fight_leaves_a_wound_on_each_side_and_one_heals_in_three_steps(table,
     type_dice(gm, prompt(gm, "npc_wound"), "2")
     gm.press(button(prompt(gm, "npc_wound"), "Wound it"))
     expect(npc(jonas, "The Magistrate")).to_contain_text("A cut above the eye")
-    expect(kai.find("#odds-brief")).to_contain_text("+2")
+    expect(kai.find("#odds")).to_contain_text("+2")
 
     roll(jonas, "1", "The Magistrate", "Wick knife")
     harm(gm, prompt(gm, "cost"), "toughness", "d8", "8")
@@ -76,7 +76,7 @@ def test_a_fight_leaves_a_wound_on_each_side_and_one_heals_in_three_steps(table,
     expect(card(gm, table.ysolde)).to_contain_text("A pierced shoulder")
     expect(prompt(gm, "wound")).to_have_count(0)
     jonas.find("#builder").get_by_label("A pierced shoulder").check()
-    expect(jonas.find("#odds-brief")).to_contain_text("−d8")
+    expect(jonas.find("#odds")).to_contain_text("−d8")
     roll(jonas, "9 5")
     expect(steps(kai, "check").first).to_contain_text("Malus −5: A pierced shoulder")
     gm.press(button(prompt(gm, "cost"), "Waive"))
@@ -92,13 +92,13 @@ def test_a_fight_leaves_a_wound_on_each_side_and_one_heals_in_three_steps(table,
     for person in (gm, jonas, kai):
         expect(npc(person, "The Magistrate")).to_contain_text("unconscious")
 
-    wound = jonas.find("#toughness li[id^=wound]")
-    step = wound.locator("[aria-current]")
-    expect(step).to_have_text("d8")
+    wound = jonas.show("details").locator("#toughness li[id^=wound]")
+    step = wound.locator("p b")
+    expect(step).to_have_text("−d8")
     jonas.press(button(wound, "Treat"))
     jonas.press(button(jonas.dialog, "Ask the GM"))
     gm.press(button(prompt(gm, "ask"), "Allow"))
-    expect(step).to_have_text("d6")
+    expect(step).to_have_text("−d6")
     expect(wound).to_contain_text("must wait for a regeneration")
     expect(button(wound, "Treat")).to_have_count(0)
 
@@ -109,12 +109,12 @@ def test_a_fight_leaves_a_wound_on_each_side_and_one_heals_in_three_steps(table,
     gm.press(button(prompt(gm, "ask"), "Allow"))
     expect(prompt(kai, "roll_request")).to_contain_text("Treatment of Ysolde")
     roll(kai, "2 9", "Fight")
-    expect(step).to_have_text("d4")
+    expect(step).to_have_text("−d4")
 
     regenerate(gm)
     gm.press(button(card(gm, table.ysolde), "Severe wound"))
     gm.press(button(gm.dialog, "Treat"))
-    expect(step).to_have_text("Healed")
+    expect(wound).to_contain_text("It no longer hinders")
     expect(jonas.find("#builder").get_by_label("A pierced shoulder")).to_have_count(0)
 
 
@@ -123,12 +123,12 @@ def test_the_opponent_and_weapon_stay_chosen_until_it_leaves_the_scene(table, gm
     roll(jonas, "2", "Debt collector", "Wick knife")
     table.redraw(jonas)
     expect(jonas.find("#builder").get_by_label("Debt collector")).to_be_checked()
-    expect(jonas.find("#odds-brief")).to_contain_text("one step worse")
+    expect(jonas.find("#odds")).to_contain_text("one step worse")
 
     gm.press(gm.find("#npcs-away"))
     gm.press(button(gm.dialog, "The scene is over"))
     expect(jonas.find("#builder-difficulty-0")).to_be_checked()
-    expect(jonas.find("#odds-brief")).not_to_contain_text("worse")
+    expect(jonas.find("#odds")).not_to_contain_text("worse")
     table.reveal(table.watchman)
     roll(jonas, "9", "Night watchman")
     expect(steps(gm, "check")).to_have_count(2)

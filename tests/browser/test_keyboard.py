@@ -36,7 +36,7 @@ def test_a_check_and_its_settlement_need_no_pointer(table, gm):
     builder, cost = jonas.find("#builder"), prompt(gm, "cost")
     with jonas.pressing(0), gm.pressing(0):
         tab_to(builder.get_by_label("Sneak")).press("Space")
-        expect(jonas.find("#odds-brief")).to_contain_text("2d10")
+        expect(jonas.find("#odds")).to_contain_text("2d10")
         table.redraw(jonas)
         expect(builder.get_by_label("Sneak")).to_be_focused()
         tab_to(builder.locator("summary")).press("Enter")

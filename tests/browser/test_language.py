@@ -6,7 +6,7 @@ from tests.browser.gestures import button, card, chat_box, enter, problem, roll,
 def test_the_language_follows_the_browser_until_it_is_switched(table, gm):
     jonas = table.seat("Jonas", table.ysolde, locale="de-DE").open(table.path)
     expect(jonas.find("html")).to_have_attribute("lang", "de")
-    expect(jonas.find("#odds-brief")).to_contain_text("1W10")
+    expect(jonas.find("#odds")).to_contain_text("1W10")
     roll(jonas, "10")
     expect(steps(jonas, "check")).to_contain_text("Kritischer Erfolg")
     expect(steps(gm, "check")).to_contain_text("Critical success")

@@ -13,7 +13,7 @@ def party(table):
 
 def test_a_card_loads_when_it_is_seen_and_then_stays_fresh(table, jonas, party):
     jonas.reload()
-    card = jonas.show("party").locator(f"#card-{party[-1]}")
+    card = jonas.show("scene").locator(f"#card-{party[-1]}")
     card.scroll_into_view_if_needed()
     expect(card.locator(".gauges")).to_be_visible()
     table.edit(party[-1], character_class="Fence")
@@ -24,7 +24,7 @@ def test_a_card_that_loads_does_not_push_the_others_away(jonas, party):
     jonas.reload()
     held = []
     jonas.page.route(f"**/characters/{party[0]}/card/", lambda route: held.append(route))
-    card = jonas.show("party").locator(f"#card-{party[0]}")
+    card = jonas.show("scene").locator(f"#card-{party[0]}")
     card.scroll_into_view_if_needed()
     jonas.until(lambda: held)
     reserved = card.bounding_box()["height"]

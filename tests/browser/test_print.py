@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.browser.gestures import link
+from tests.browser.gestures import editing, link
 
 A4_POINTS = (595, 842)
 # Whatever is cut off by the edge of a box.
@@ -20,7 +20,7 @@ def pages_of(person):
 
 def test_a_sheet_takes_one_a4_page_and_a_long_one_flows_onto_more(table):
     gm = table.gm.open(f"/characters/{table.ysolde}/")
-    gm.follow(link(gm.show("details"), "Print"))
+    gm.follow(link(editing(gm, "who"), "Print"))
     assert pages_of(gm) == 1
 
     words = "Many long words about the city. " * 50 + "The end."

@@ -16,8 +16,9 @@ def test_a_requested_roll_is_answered_in_one_tap(table, gm, jonas):
     gm.press(choice(gm.dialog, "domain", "Crime"))
     gm.dialog.get_by_label("Difficult").check()
     field(gm.dialog, "note").fill("Past the guard")
-    companions = jonas.find("#companions")
-    companions.scroll_into_view_if_needed()
+    jonas.page.set_viewport_size({"width": 360, "height": 600})
+    last = jonas.find("#help")
+    last.scroll_into_view_if_needed()
     gm.press(button(gm.dialog, "Ask"))
 
     request = prompt(jonas, "roll_request")
@@ -25,7 +26,6 @@ def test_a_requested_roll_is_answered_in_one_tap(table, gm, jonas):
     expect(pool(jonas)).to_have_text("2d10")
     expect(jonas.find(".tabs [data-counts]")).to_have_text("1")
     expect(button(jonas.page, "Roll as asked")).to_be_in_viewport(ratio=0.99)
-    expect(companions).to_be_in_viewport()
     with jonas.pressing(1):
         jonas.press(button(jonas.page, "Roll as asked"))
     expect(steps(gm, "check")).to_contain_text("1 + Sneak + Crime − 1")
@@ -40,7 +40,7 @@ def test_what_is_ticked_is_rolled_and_what_the_gm_has_set_is_not_offered(table, 
     builder = jonas.find("#builder")
     table.api("POST", "roll-requests/", domain="Crime")
     jonas.reload()
-    expect(prompt(jonas, "roll_request").get_by_text("Does a wound hinder this?")).to_be_visible()
+    expect(builder.get_by_text("Does a wound hinder this?")).to_be_visible()
     expect(pool(jonas)).to_have_text("2d10")
     jonas.press(button(prompt(jonas, "roll_request"), "Not now"))
     unfold(jonas, jonas.find("#builder-secret")).check()
@@ -51,7 +51,7 @@ def test_what_is_ticked_is_rolled_and_what_the_gm_has_set_is_not_offered(table, 
 
     jonas.press(button(prompt(jonas, "roll_request"), "Answer this request"))
     expect(pool(jonas)).to_have_text("3d10 −d8")
-    for settled in ("#builder-secret", "#builder-against", "#builder-domains"):
+    for settled in ("#builder-secret", "#builder-levels", "#builder-domains"):
         expect(jonas.find(settled)).to_be_hidden()
     roll(jonas, "9 9 9 1")
     (check,) = table.events("check")
@@ -124,6 +124,9 @@ def test_a_follower_can_roll_only_after_the_leader(table, jonas, kai):
 
 def test_what_is_asked_stays_in_sight_on_a_laptop(table):
     jonas = table.seat("Jonas", table.ysolde, LAPTOP).open(table.path)
-    jonas.find("#companions").scroll_into_view_if_needed()
+    for number in range(9):
+        table.act(table.ysolde, "items", kind="equipment", name=f"Flask {number}", uses=1)
+    expect(jonas.find("#gear li")).to_have_count(9)
+    jonas.find("#help").scroll_into_view_if_needed()
     table.api("POST", "roll-requests/", note="Past the guard")
     expect(prompt(jonas, "roll_request")).to_be_in_viewport(ratio=0.99)

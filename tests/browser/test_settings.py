@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.gestures import button, enter, expect_saved, field, link, roll, steps
+from tests.browser.gestures import button, editing, enter, expect_saved, field, link, roll, steps
 
 
 def test_a_rule_setting_reaches_the_sheets_at_once(table, jonas):
@@ -29,7 +29,7 @@ def test_skills_and_domains_are_added_renamed_and_removed(table, jonas):
     expect(builder.get_by_label("Creep")).to_be_visible()
     expect(builder.get_by_label("Crime")).to_have_count(0)
 
-    sail = button(jonas.show("details"), "Sail")
+    sail = button(editing(jonas, "traits"), "Sail")
     jonas.press(sail)
     expect(sail).to_have_attribute("aria-pressed", "true")
     jonas.show("play")

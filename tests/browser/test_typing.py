@@ -10,6 +10,7 @@ from tests.browser.gestures import (
     card,
     chat_box,
     choice,
+    editing,
     enter,
     expect_saved,
     field,
@@ -88,7 +89,7 @@ def test_a_save_whose_answer_was_lost_is_no_conflict_with_oneself(table, jonas):
 def test_the_second_to_change_a_short_text_is_shown_both(table, jonas, answer, text):
     table.edit(table.ysolde, refresh_action="")
     table.redraw(jonas)
-    notes = field(jonas.show("details"), "refresh_action")
+    notes = field(editing(jonas, "stress"), "refresh_action")
     notes.focus()
     table.edit(table.ysolde, refresh_action="Hers")
     jonas.page.keyboard.type("His")
@@ -163,20 +164,20 @@ def test_an_expired_log_in_loses_nothing(table, jonas):
 
 
 def test_an_add_box_keeps_its_text_through_pushes_and_adds_it_once(table, jonas):
-    box = field(jonas.show("details").locator("#add-equipment"), "name")
+    box = field(editing(jonas, "equipment").locator("#add-equipment"), "name")
     type_around_a_gap(box)
     table.act(table.ysolde, "items", kind="equipment", name="Rope")
     table.redraw(jonas)
     fill_the_gap(jonas, box)
     box.press("Enter")
-    lines = jonas.find("#list-equipment [data-field=name]")
-    expect(lines).to_have_count(3)
+    lines = jonas.find("#equipment [data-field=name]")
+    expect(lines).to_have_count(4)
     expect(box).to_be_focused()
     expect(box).to_have_value("")
 
     jonas.page.keyboard.type("Chalk")
-    jonas.press(field(jonas.page, "character_class"))
-    expect(lines).to_have_count(4)
+    jonas.press(lines.first)
+    expect(lines).to_have_count(5)
     items = table.sheet(table.ysolde)["items"]
     names = [item["name"] for item in items if item["kind"] == "equipment"]
     assert names[1:] == ["Rope", "The lamp is lit", "Chalk"]
@@ -274,24 +275,24 @@ def test_the_next_chat_line_can_be_typed_while_the_last_is_under_way(jonas):
 
 def test_lists_and_numbers_reach_the_other_screens(table, gm, jonas, kai):
     kai.open(f"/characters/{table.ysolde}/")
-    details = jonas.show("details")
+    details = editing(jonas, "equipment")
     enter(field(details.locator("#add-weapon"), "name"), "Crossbow")
     expect(field(details, "damage")).to_have_count(2)
     field(details, "damage").last.select_option("d8")
-    expect(kai.find("#list-weapon")).to_contain_text("Crossbow d8")
+    expect(kai.find("#equipment")).to_contain_text("Crossbow d8")
     jonas.press(button(details, "Remove Wick knife"))
-    expect(kai.find("#list-weapon")).not_to_contain_text("Wick knife")
+    expect(kai.find("#equipment")).not_to_contain_text("Wick knife")
 
-    field(details, "abilities.strength").fill("6")
+    field(editing(jonas, "toughness"), "abilities.strength").fill("6")
     expect(card(gm, table.ysolde)).to_contain_text("11/11")
-    field(details, "private_notes").fill("I serve the captain")
+    field(editing(jonas, "private_notes"), "private_notes").fill("I serve the captain")
     notes_of(jonas).fill("A **bold** plan <img src=x>")
     expect(kai.find("#notes strong")).to_have_text("bold")
     expect(kai.find("#notes")).to_contain_text("<img src=x>")
     assert "I serve the captain" not in kai.page.content()
     expect(kai.find("[data-save], #roll")).to_have_count(0)
 
-    enter(field(jonas.show("play").locator("#add-companion"), "name"), "Moth")
+    enter(field(editing(jonas, "bonds").locator("#add-companion"), "name"), "Moth")
     expect(kai.find("#companions")).to_contain_text("Moth")
 
 
@@ -341,8 +342,8 @@ def test_a_text_area_shows_all_its_text_where_css_cannot_size_it(table):
     jonas.page.add_init_script(_WITHOUT_FIELD_SIZING)
     jonas.open(table.path)
     table.act(table.ysolde, "damage", amount=20, description="A long and ragged cut. " * 5)
-    expect_whole(field(jonas.find("#toughness"), "description"))
-    area = field(jonas.show("details"), "refresh_action")
+    expect_whole(field(editing(jonas, "toughness"), "description"))
+    area = field(editing(jonas, "stress"), "refresh_action")
     expect_whole(area)
     table.edit(table.ysolde, refresh_action="Light a lamp. " * 24)
     expect(area).to_have_value(re.compile("^Light"))

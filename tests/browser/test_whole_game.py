@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.gestures import (
     button,
     choice,
+    editing,
     enter,
     field,
     prompt,
@@ -17,7 +18,7 @@ def test_a_led_break_in_a_fight_an_ability_and_a_favour_are_played_and_undone(
     table, gm, jonas, kai
 ):
     hero, waiting = table.ysolde, gm.find(".waiting")
-    enter(field(jonas.show("details").locator("#add-weapon"), "name"), "Sabre (D6, Brutal)")
+    enter(field(editing(jonas, "equipment").locator("#add-weapon"), "name"), "Sabre (D6, Brutal)")
     rules = {"uses": 1, "price": {"track": "mind", "amount": 1}, "effects": [{"kind": "mastery"}]}
     table.act(
         hero, "items", kind="class_ability", name="Cold blood", description="No fear.", **rules
@@ -25,7 +26,7 @@ def test_a_led_break_in_a_fight_an_ability_and_a_favour_are_played_and_undone(
     gm.api("PATCH", f"npcs/{table.captain}/", weapon="Sword (D8, Brutal)", skill=0)
     table.reveal(table.captain)
     session = table.api("POST", "sessions/")
-    expect(jonas.show("play").locator("#things")).to_contain_text("Sabre")
+    expect(jonas.show("play").locator("#gear")).to_contain_text("Cold blood")
     began = table.api("GET", "")["last_seq"]
     before = table.sheet(hero), table.sheet(table.corvin)
 
@@ -33,11 +34,11 @@ def test_a_led_break_in_a_fight_an_ability_and_a_favour_are_played_and_undone(
     with kai.pressing(2):
         kai.press(kai.find("#help summary"))
         kai.press(button(kai.find("#help"), "Ysolde"))
-    expect(jonas.find("#odds-brief")).to_contain_text("2d10")
+    expect(jonas.find("#odds")).to_contain_text("2d10")
     table.api(
         "POST", "roll-requests/", characters=[hero, table.corvin], leader=hero, note="The vault"
     )
-    expect(kai.find("#odds-brief")).to_contain_text("leads, and rolls first")
+    expect(kai.find("#odds")).to_contain_text("leads, and rolls first")
     roll(jonas, "6 2")
     expect(kai.find("#odds")).to_contain_text("has led the way")
     roll(kai, "9 1")
@@ -65,8 +66,9 @@ def test_a_led_break_in_a_fight_an_ability_and_a_favour_are_played_and_undone(
     field(naming, "effects[0]skill").select_option(skill)
     enter(naming.locator("input[name=description][type=text]"), "Broken arm")
     expect(jonas.find("#builder-effects")).to_contain_text("Broken arm")
+    expect(jonas.find("#odds")).not_to_contain_text("Broken arm")
     choice(jonas.find("#builder"), "skill", skill).check()
-    expect(jonas.find("#builder-effects [data-js-fixed]")).to_be_visible()
+    expect(jonas.find("#odds").get_by_text("Broken arm")).to_be_visible()
     roll(jonas, "5")
     expect(steps(gm, "check").first).to_contain_text("Broken arm")
     gm.press(button(waiting, "Waive"))
@@ -74,13 +76,13 @@ def test_a_led_break_in_a_fight_an_ability_and_a_favour_are_played_and_undone(
     expect(jonas.find("#builder-effects")).to_have_count(0)
 
     with jonas.pressing(1):
-        jonas.press(button(jonas.find("#things"), "Use Cold blood"))
+        jonas.press(button(jonas.find("#gear"), "Use Cold blood"))
     expect(steps(gm, "item_used")).to_contain_text("No fear.")
-    expect(jonas.find("#things")).to_contain_text("0 left")
+    expect(jonas.find("#gear")).to_contain_text("0 left")
 
     # A favour, which comes home as the session ends.
-    with jonas.pressing(3):
-        jonas.press(button(jonas.find("#bonds"), "Favour"))
+    with jonas.pressing(4):
+        jonas.press(button(jonas.show("details").locator("#bonds"), "Favour"))
         jonas.press(choice(jonas.dialog, "expertise", "true"))
         jonas.press(choice(jonas.dialog, "home", "true"))
     expect(jonas.dialog).to_contain_text("3d10")

@@ -7,7 +7,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from tests.browser.gestures import button, expect_closed, expect_saved, field, steps
+from tests.browser.gestures import button, editing, expect_closed, expect_saved, field, steps
 from tests.browser.network import SLOW_LINE, SlowAnswers
 from tests.browser.people import LAPTOP
 from tests.party import picture
@@ -224,7 +224,7 @@ def test_a_picture_is_chosen_pasted_or_dropped_into_its_place(table):
 
 
 def test_a_removed_line_comes_back_from_its_notice_or_from_the_list(jonas):
-    details = jonas.show("details")
+    details = editing(jonas, "equipment")
     knife = button(details, "Remove Wick knife")
     jonas.press(knife)
     expect(knife).to_have_count(0)

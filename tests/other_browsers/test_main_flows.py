@@ -45,6 +45,7 @@ def play_on_a_phone(window, table):
     assert len(table.events("check")) == 2
 
     window.press(".tabs [data-tab=details]")
+    window.press("#who-editor > summary")
     window.type("[data-field=background]", " of the")
     table.act(own, "stress", track="mind", amount=2, faces=[10])
     table.say("Meanwhile")

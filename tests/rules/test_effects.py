@@ -10,7 +10,7 @@ from rules.bonds import favour_pool, strain_bond
 from rules.checks import Outcome, make_check, shift
 from rules.dice import TypedDice, roll_amount
 from rules.effects import Effect, EffectKind, applies_by_itself, pool_under
-from rules.gear import Tag, WrittenWeapon, count_tag, is_spent_by, parse_weapon
+from rules.gear import Tag, WrittenWeapon, count_tag, is_fighting, is_spent_by, parse_weapon
 from rules.odds import check_odds, cost_fallout_chance
 from rules.settings import FalloutOn, FalloutTotal, MalusWeight, Settings, ShiftFrom
 from rules.stress import Severity, Stress, Track, suffer_stress
@@ -119,3 +119,11 @@ def test_a_bond_is_tested_against_its_own_stress(stress, roll, fallout, left):
 
 def test_a_favour_adds_a_die_for_each_advantage():
     assert favour_pool(expertise=True, home=True, mastery=True, difficulty=1) == 3
+
+
+@pytest.mark.parametrize(
+    ("skill", "fights"),
+    [("Fight", True), ("KÄMPFEN", True), ("Nahkampf", True), ("Kill", True), ("Skill", False)],
+)
+def test_the_fighting_skill_is_known_by_its_name(skill, fights):
+    assert is_fighting(skill) is fights

@@ -13,7 +13,7 @@ const builder = document.getElementById("builder");
 function refresh() {
   for (const spent of builder.querySelectorAll("[name=weapon]:disabled")) spent.checked = false;
   // An opponent who has left the scene takes its radio button along.
-  if (!builder.querySelector("[name=against]:checked")) builder.querySelector("[name=against]")?.click();
+  if (!builder.querySelector("[name=against]:checked")) builder.querySelector("[data-sends=difficulty]")?.click();
   builder.dispatchEvent(new Event("change", { bubbles: true }));
 }
 

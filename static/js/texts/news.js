@@ -90,9 +90,9 @@ document.addEventListener(
   async ({ target: editor }) => {
     if (!(editor instanceof HTMLDetailsElement) || !editor.matches(".editor")) return;
     if (editor.open) return void all("[data-typed]", editor).map((field) => sharedTextOf(field).catchUp());
-    const prose = /** @type {HTMLElement} */ (editor.nextElementSibling);
+    const prose = /** @type {HTMLElement | null} */ (editor.nextElementSibling);
     const isUnsaved = await saveWithin(editor);
-    if (isUnsaved || (prose.matches("[data-drawn]:not([data-pushed])") && !(await redraw(prose)))) editor.open = true;
+    if (isUnsaved || (prose?.matches("[data-drawn]:not([data-pushed])") && !(await redraw(prose)))) editor.open = true;
   },
   true,
 );

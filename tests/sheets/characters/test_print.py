@@ -34,8 +34,8 @@ def test_the_paper_has_what_the_sheet_has(party):
     for part in (
         "Dockhand",
         "Anna",
-        "Minor fallout · Nerves: Shaken",
-        "Resolved fallout Severe fallout · Blood: Lame",
+        "Shaken Minor fallout · Nerves",
+        "Resolved (1) Lame Severe fallout · Blood",
         "Medium advance The bridge",
         "Aunt Vi Individual Stress 0",
     ):
@@ -48,7 +48,7 @@ def test_toughness_has_a_box_for_each_point_on_paper_and_on_screen(party):
     party.gm.post(party.hero + "damage/", amount=32)
     assert party.sheet("toughness", "max_toughness") == (10, 42)
     for page in (paper(party.anna, party), party.anna.browser().get(f"/{party.hero}").text):
-        assert counted(re.search(r"big-boxes.*", page)[0]) == (32, 10)
+        assert counted(re.search(r"big-boxes.*\n.*", page)[0]) == (32, 10)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from html.parser import HTMLParser
 
 import pytest
+from django.utils.html import strip_tags
 
 from tests.sheets.resolution.examples import new_item
 
@@ -46,7 +47,7 @@ def test_an_opponent_keeps_the_skill_that_it_had(party):
     party.gm.patch(guard, skill=2)
     dialog = Dialog(party, roll)
     assert result(dialog.send()) == result(roll)
-    assert "Guard <small>\N{MINUS SIGN}1</small>" in dialog.text
+    assert "Guard \N{MINUS SIGN}1" in " ".join(strip_tags(dialog.text).split())
 
 
 @pytest.mark.parametrize("first_tags", [[], ["One-shot"]])
@@ -71,7 +72,10 @@ def test_a_changed_weapon_counts_as_it_is_now_only_once_it_is_chosen(party, tags
     same = Dialog(party, roll).send()
     assert result(same) == result(roll)
     dialog = Dialog(party, same)
-    assert f'value="{knife_id}" data-one-of data-keeps>' in dialog.text
+    assert f'name="weapon" value="{knife_id}"' in dialog.text
+    assert str(knife_id) not in [
+        box["value"] for box in dialog.filled if box.get("name") == "weapon"
+    ]
     assert dialog.send(weapon=knife_id)["data"]["pool"] == pool
 
 
