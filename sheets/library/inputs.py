@@ -18,6 +18,7 @@ from rules.effects import Lasts
 from rules.gear import Per
 from rules.npcs import WEAPON_DAMAGE
 from rules.stress import Severity, Track
+from sheets.characters.actions.characters import AbilitiesInput
 from sheets.characters.inputs import (
     EffectsField,
     NpcWeaponField,
@@ -102,6 +103,7 @@ class GrantsInput(Input):
     masteries = NamesField()
     free_slots = FreeSlotsInput(required=False)
     armour = Number(0, limits.BOXES, required=False)
+    abilities = AbilitiesInput(required=False)
     bonds = NamesField()
     refresh = short_text()
     entries = SavedList(Id(), MOST_GRANTED, help_text="Abilities, equipment and weapons.")
@@ -197,8 +199,9 @@ def _item_keys(entry: LibraryEntry, given: dict[str, Any], field: str) -> list[s
 
 def _grants(entry: LibraryEntry, given: dict[str, Any]) -> dict[str, Any]:
     grants = {**entry.grants, **given}
-    slots = entry.grants.get("free_slots", {}) | given.get("free_slots", {})
-    grants["free_slots"] = {track: count for track, count in slots.items() if count}
+    for field in ("free_slots", "abilities"):
+        numbers = entry.grants.get(field, {}) | given.get(field, {})
+        grants[field] = {name: number for name, number in numbers.items() if number}
     if "entries" in given:
         grants["entries"] = _item_keys(entry, given, "grants")
     traits = list(entry.campaign.traits.all())

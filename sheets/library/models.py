@@ -20,6 +20,7 @@ from campaigns.models import Campaign
 from campaigns.stored import Limit, stores
 from campaigns.stored.field_rules import ForGms, Undoable
 from campaigns.stored.values import (
+    Ability,
     Boxes,
     Damage,
     Description,
@@ -80,6 +81,9 @@ FIELDS_OF: dict[str, tuple[str, ...]] = {
 Key = Annotated[str, Meta(max_length=LONGEST_KEY)]
 Keys = Annotated[list[Key], Meta(max_length=MOST_GRANTED)]
 Names = Annotated[list[Name], Meta(max_length=MOST_GRANTED)]
+# Points in the four abilities that give toughness.
+AbilityName = Literal["endurance", "strength", "resilience", "willpower"]
+AbilityPoints = dict[AbilityName, Ability]
 
 
 class Grants(Record, kw_only=True, omit_defaults=True):
@@ -90,6 +94,7 @@ class Grants(Record, kw_only=True, omit_defaults=True):
     masteries: Names = []
     free_slots: dict[Track, Boxes] = {}
     armour: Boxes = 0
+    abilities: AbilityPoints = {}
     bonds: Names = []
     refresh: Description = ""
     entries: Keys = []

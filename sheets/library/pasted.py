@@ -13,6 +13,7 @@ from campaigns.inputs import is_visible
 from campaigns.models import Campaign
 from campaigns.names import name_key
 from campaigns.stored.values import one_line
+from rules.toughness import ABILITIES
 from sheets.core import labels
 from sheets.library.models import FIELDS_OF, MOST_CHOICES, MOST_GRANTED, entries_in
 from sheets.library.sorting import ListSorter
@@ -240,22 +241,26 @@ class ListReader:
     def _grant_boxes(self, thing: Thing, grants: Values) -> None:
         counts, is_whole = counts_of(self._words, thing)
         thing.is_noted |= not is_whole or bool(thing.line.dropped)
-        thing.place = "slots"
+        thing.place = "numbers" if any(each.subject in ABILITIES for each in counts) else "slots"
         for count in counts:
-            number, is_armour = count.number, count.subject == "armour"
-            held = grants if is_armour else grants.setdefault("free_slots", {})
-            fits = (is_armour or count.subject in TRACKS) and count.measure != "stress"
+            number, subject, most = count.number, count.subject, limits.BOXES
+            if subject in TRACKS:
+                held = grants.setdefault("free_slots", {})
+                name = labels.track_name(self._campaign, subject)
+            elif subject in ABILITIES:
+                held = grants.setdefault("abilities", {})
+                name, most = str(labels.ABILITY[subject]), limits.ABILITY
+            else:
+                held, name = grants, _("Armour")
             if (
-                not fits
+                subject not in {*TRACKS, *ABILITIES, "armour"}
+                or count.measure == "stress"
                 or number is None
-                or number > limits.BOXES
-                or held.setdefault(count.subject, number) != number
+                or number > most
+                or held.setdefault(subject, number) != number
             ):
                 thing.note()
             else:
-                name = (
-                    _("Armour") if is_armour else labels.track_name(self._campaign, count.subject)
-                )
                 thing.result.append(f"{name} +{number}")
 
     def _settle(self) -> str:

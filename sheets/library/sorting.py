@@ -1,5 +1,6 @@
 """What is particular to a list when its lines are sorted: classes, and what belongs to them."""
 
+from rules.toughness import ABILITIES
 from sheets.library.titles import (
     COUNTED,
     GRANTS,
@@ -144,7 +145,9 @@ class ListSorter(Sorter):
         if may_rank and not is_wrapped and self.enter_rank(line, self.kind):
             return True
         is_group = line.is_plain and self.words.meaning(line.text) == "group"
-        if is_group and self.owner and self._term != "ability":
+        if points := self._ability_points_in(line):
+            self.begin(line, "slots", points)
+        elif is_group and self.owner and self._term != "ability":
             term = self._term if self._term in GEAR else "text"
             self.close(LABEL)
             self.enter(line, Section(term, LABEL, line.text))
@@ -157,6 +160,16 @@ class ListSorter(Sorter):
         else:
             return False
         return True
+
+    def _ability_points_in(self, line: Line) -> str:
+        """A class's "Abilities: Endurance 3, Strength 2", less the label, which it may lack."""
+        label, _colon, rest = line.text.partition(":")
+        text = rest.strip() if self.words.meaning(label) in ("ability", "group") else line.text
+        if not self.owner or (self.open and self.open.to in ("ability", "opponent")):
+            return ""
+        counts, is_whole = counts_in(self.words, text)
+        are_points = counts and all(count.subject in ABILITIES for count in counts)
+        return text if is_whole and are_points else ""
 
     def is_meant(self, line: Line, found: Labelled) -> bool:
         term, above = found.term, self.open.to if self.open else ""

@@ -16,6 +16,7 @@ from campaigns.inputs import EditInput, Flag, Id, Input
 from campaigns.models import Campaign, Event, TraitKind
 from campaigns.names import find_named, name_key
 from campaigns.stored.values import one_line
+from rules.toughness import ABILITIES
 from sheets.core.access import CHARACTER, FALLOUT, ITEM, NPC
 from sheets.library.actions import add_entry
 from sheets.library.models import (
@@ -161,6 +162,7 @@ def save_class_to_library(play: Play, character: Character) -> Event:
     grants = {field: names[:MOST_GRANTED] for field, names in lists.items()} | {
         "free_slots": {r.track: r.free_slots for r in character.tracks.all() if r.free_slots},
         "armour": character.armour,
+        "abilities": {name: points for name in ABILITIES if (points := getattr(character, name))},
         "refresh": character.refresh_action,
     }
     whole = msgspec.convert(grants, Grants)
@@ -186,5 +188,7 @@ def _subtract(whole: Grants, part: Grants) -> None:
         granted = set(map(name_key, getattr(part, field)))
         setattr(whole, field, [n for n in getattr(whole, field) if name_key(n) not in granted])
     whole.armour = max(0, whole.armour - part.armour)
-    left = {t: slots - part.free_slots.get(t, 0) for t, slots in whole.free_slots.items()}
-    whole.free_slots = {track: slots for track, slots in left.items() if slots > 0}
+    for field in ("free_slots", "abilities"):
+        numbers, less = getattr(whole, field), getattr(part, field)
+        left = {name: number - less.get(name, 0) for name, number in numbers.items()}
+        setattr(whole, field, {name: number for name, number in left.items() if number > 0})

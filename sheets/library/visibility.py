@@ -22,6 +22,7 @@ class SeenGrants(msgspec.Struct):
     masteries: list[str]
     free_slots: dict[str, int]
     armour: int
+    abilities: dict[str, int]
     bonds: list[str]
     refresh: str
     entries: list[int]

@@ -7,6 +7,7 @@ from django.utils.translation import pgettext_lazy
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign
+from rules.toughness import ABILITIES
 from sheets.core import labels
 from sheets.library import views
 from sheets.library.models import FIELDS_OF, MOST_CHOICES, Kind
@@ -54,6 +55,12 @@ def shelf_name(kind: str) -> str:
 @register.filter
 def has(entry: Any, field: str) -> bool:
     return field in FIELDS_OF[entry.kind]
+
+
+@register.filter
+def in_sheet_order(points: dict[str, int]) -> list[tuple[str, int]]:
+    """The points granted in the four abilities. A file or a database may sort them otherwise."""
+    return [(name, points[name]) for name in ABILITIES if points.get(name)]
 
 
 @register.filter

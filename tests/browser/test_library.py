@@ -61,3 +61,14 @@ def test_a_list_is_pasted_corrected_and_made_into_a_class(table, gm, jonas):
         expect(jonas.find(".shelf")).to_contain_text(text)
     audit(jonas, "library")
     audit.expect_nothing()
+
+
+def test_a_class_gets_its_points_in_the_editor(table, gm):
+    table.api("POST", "library/", kind="class", name="Cook")
+    gm.open(table.path + "library/")
+    gm.press(button(gm.page, "More for Cook"))
+    for name, points in (("Willpower", "4"), ("Endurance", "3")):
+        gm.dialog.get_by_label(name).fill(points)
+        expect_saved(gm.dialog.get_by_label(name))
+    gm.press(button(gm.dialog, "Done"))
+    expect(gm.find(".shelf .points")).to_have_text("Endurance +3 Willpower +4")

@@ -101,6 +101,16 @@ def test_an_npc_is_saved_once_and_enters_unhurt_and_numbered(party):
     assert npcs[2]["weapon"] == {"name": "Club", "damage": "d6", "tags": ["Brutal"]}
 
 
+def test_points_in_the_four_abilities_are_edited_one_by_one(party):
+    path = new_entry(party, "class", "Cook", grants={"abilities": {"strength": 2, "willpower": 1}})[
+        1
+    ]
+    party.gm.patch(path, grants={"abilities": {"endurance": 3, "willpower": 0}})
+    for wrong in ({"luck": 1}, {"strength": 100}, {"strength": -1}):
+        party.gm.refused(400, path, method="PATCH", grants={"abilities": wrong})
+    assert party.anna.get(path)["grants"]["abilities"] == {"endurance": 3, "strength": 2}
+
+
 def test_a_sheet_becomes_a_class(party):
     party.anna.patch(party.hero, character_class="Cook", armour=1, skills=["Fix"])
     party.anna.post(party.hero + "items/", kind="class_ability", name="Season", uses=2)
@@ -167,15 +177,21 @@ def test_a_copied_journal_keeps_its_pictures_and_knows_its_notes(party):
 
 
 def test_a_class_from_a_sheet_leaves_to_its_gear_what_that_grants(party):
-    lining = new_entry(party, "equipment", "Lining", grants={"free_slots": {"blood": 1}})[0]
+    lined = {"free_slots": {"blood": 1}, "abilities": {"resilience": 2}}
+    lining = new_entry(party, "equipment", "Lining", grants=lined)[0]
     grants = {"armour": 2, "skills": ["Resist"], "domains": ["Order"], "entries": [lining]}
     mail = new_entry(party, "equipment", "Mail", grants=grants)[0]
     characters = party.campaign + "characters/"
-    own = {"character_class": "Guard", "armour": 1, "skills": ["Fight"]}
+    own = {
+        "character_class": "Guard",
+        "armour": 1,
+        "skills": ["Fight"],
+        "abilities": {"strength": 3},
+    }
     model = party.gm.post(characters, name="A", from_library=[mail], **own)
     guard = party.gm.post(f"characters/{model['id']}/to-library/")["id"]
     made = party.anna.post(characters, name="B", from_library=[guard])
-    for field in ("armour", "free_slots", "skills", "domains", "masteries"):
+    for field in ("armour", "free_slots", "abilities", "skills", "domains", "masteries"):
         assert made[field] == model[field]
 
 

@@ -29,8 +29,17 @@ def test_a_pack_goes_into_a_campaign_of_another_language_and_doubles_nothing(par
         assert counts(imported(party, upload(content), campaign)) == (0, 0, size)
     there = {entry["name"]: entry for entry in party.gm.get(other + "library/")["results"]}
     assert there["Lamplighter"]["grants"]["skills"] == ["Schleichen", "Stehlen"]
+    assert there["Lamplighter"]["grants"]["abilities"]["endurance"] == 4
     assert there["Felt soles"]["effects"][0]["skill"] == "Schleichen"
     assert there["Felt soles"]["class"] == there["Lamplighter"]["id"]
+
+
+@pytest.mark.parametrize("points", [{"luck": 1}, {"strength": 100}, {"strength": -1}, [2]])
+def test_a_pack_with_impossible_points_is_refused(party, points):
+    file = pack_file({"kind": "class", "name": "Cook", "grants": {"abilities": points}})
+    refusal = party.gm.refused(400, party.campaign + "library/import/", file=file)
+    assert "abilities" in str(refusal)
+    assert listed(party.gm, party) == {}
 
 
 def test_a_namesake_is_replaced_in_place_and_stays_hidden(party):

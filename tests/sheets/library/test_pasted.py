@@ -130,3 +130,33 @@ def test_abilities_stay_with_a_class_that_is_left_out_because_it_is_there(party)
 def test_a_class_keeps_granting_what_is_left_out_because_it_is_there(party):
     before = paste(party, _COOK, kind="class")
     assert paste(party, _COOK, kind="class", skip=[1, 2]) == before
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Abilities: Endurance 3, Strength 2, Willpower 25",
+        "**Fähigkeiten:** Ausdauer 3, Körperkraft 2, Willenskraft 25",
+        "Ausdauer 3, Körperkraft 2, Willenskraft 25",
+        "Endurance: 3\nStrength: +2\nWillpower: 25",
+        "Attributes\n- Endurance 3\n- Strength 2\n- Willpower 25",
+        "## Abilities\n- Endurance 3\n- Strength 2\n- Willpower 25",
+    ],
+)
+def test_a_class_suggests_points_in_the_four_abilities(party, lines):
+    text = f"# Cook\nFeeds the poor.\n{lines}\nSkills: Fix\n## Core abilities\nTaste: You know."
+    found = paste(party, text, "class")
+    grants = found["Cook"]["grants"]
+    assert grants["abilities"] == {"endurance": 3, "strength": 2, "willpower": 25}
+    assert (list(found), grants["skills"]) == (["Cook", "Taste"], ["Fix"])
+    assert found["Cook"]["text"] == "Feeds the poor."
+
+
+def test_an_ability_of_a_class_gives_that_class_no_points(party):
+    text = "# Cook\n## Low advances\nStrength: You lift carts.\n### Stamina\nEndurance +2"
+    found = paste(party, text, "class")
+    assert found["Cook"]["grants"]["abilities"] == {}
+    assert (found["Strength"]["text"], found["Stamina"]["text"]) == (
+        "You lift carts.",
+        "Endurance +2",
+    )

@@ -7,6 +7,7 @@ import pytest
 from django.utils import translation
 
 from rules.gear import Tag, tag_of
+from rules.toughness import max_toughness
 from sheets.library.starter import starter_pack
 from sheets.transfer.text.words import term_of
 
@@ -58,6 +59,12 @@ def test_every_class_has_the_same_shape(class_):
     assert len(taught) == len(set(taught))
 
 
+@pytest.mark.parametrize("class_", of_kind("class"), ids=lambda entry: entry.name)
+def test_every_class_suggests_ten_points_that_give_the_same_toughness(class_):
+    points = class_.grants.abilities.values()
+    assert (len(points), sum(points), max_toughness(5, points)) == (4, 10, 9)
+
+
 def test_it_has_enough_for_an_evening():
     kinds = Counter(entry.kind for entry in ENTRIES)
     assert (kinds["class"], kinds["background"], kinds["opponent"]) == (6, 8, 12)
@@ -90,7 +97,9 @@ def test_the_sample_party_has_its_classes(party, language):
         made = party.gm.post("campaigns/", name="A", language=language, sample=True, starter=True)
     path = f"campaigns/{made['id']}/"
     classes = {entry["name"] for entry in party.gm.get(path + "library/?kind=class")["results"]}
-    assert {c["character_class"] for c in party.gm.get(path + "characters/")["results"]} < classes
+    sheets = party.gm.get(path + "characters/")["results"]
+    assert {sheet["character_class"] for sheet in sheets} < classes
+    assert all(sheet["max_toughness"] >= 8 for sheet in sheets)
 
 
 def test_every_shelf_and_an_editor_of_each_kind_show_it(party):
