@@ -73,6 +73,7 @@ def create_character(
 ) -> Event:
     """Make a character: a player's own, or as a GM one for a player to claim.
 
+    A number in `abilities` stands in place of what the library grants in that ability.
     If a grant from the library was skipped, the answer also has `warnings`.
     """
     entries = _starting_entries(play.campaign, from_library)
@@ -81,7 +82,10 @@ def create_character(
     created = play.record(CharacterCreated(ref(character)))
     if not entries:
         return created
-    granted = grant(play, character, Granter(play.campaign).gain(entries, Holdings.of(character)))
+    gains = Granter(play.campaign).gain(entries, Holdings.of(character))
+    for name in values.get("abilities", ()):
+        gains.abilities.pop(name, None)
+    granted = grant(play, character, gains)
     equipped = CharacterEquipped(
         ref(character), character.character_class, character.background, granted
     )

@@ -16,7 +16,7 @@ from campaigns.log.events import (
 from campaigns.stored.field_rules import OneOf, To, Within
 from rules.stress import Track
 from sheets.core.events import CharacterRef, ItemRef
-from sheets.library.models import Tier
+from sheets.library.models import AbilityPoints, Tier
 
 Boxes = Annotated[int, Within(0, limits.BOXES)]
 TierName = Annotated[str, OneOf(Tier.values)]
@@ -35,6 +35,7 @@ class Granted(msgspec.Struct):
     armour: Boxes
     refresh: list[str]
     skipped: list[str]
+    abilities: AbilityPoints = {}
 
 
 class CharacterEquipped(EventData):

@@ -3,14 +3,23 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from campaigns import limits
 from campaigns.models import Campaign, Trait, TraitKind
 from campaigns.names import name_key
 from campaigns.stored.values import values_of
 from rules.stress import Track
+from rules.toughness import ABILITIES
 from sheets.growth.models import GainedEntry, LineRules
-from sheets.library.models import ITEM_KINDS, Grants, Kind, LibraryEntry, open_entries_in
+from sheets.library.models import (
+    ITEM_KINDS,
+    AbilityPoints,
+    Grants,
+    Kind,
+    LibraryEntry,
+    open_entries_in,
+)
 from sheets.models import Character, Item, ItemKind
 from sheets.transfer.text.words import match_trait
 
@@ -27,9 +36,15 @@ class Gains:
     items: list[Item] = field(default_factory=list)
     free_slots: dict[Track, int] = field(default_factory=dict)
     armour: int = 0
+    abilities: AbilityPoints = field(default_factory=dict)
     refresh: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     keys: list[str] = field(default_factory=list)
+
+    @property
+    def has_more_than_points(self) -> bool:
+        lines = self.traits or self.masteries or self.items or self.refresh or self.skipped
+        return bool(lines or self.free_slots or self.armour)
 
 
 @dataclass
@@ -41,6 +56,7 @@ class Holdings:
     keys: set[str] = field(default_factory=set)
     free_slots: dict[Track, int] = field(default_factory=dict)
     armour: int = 0
+    abilities: dict[str, int] = field(default_factory=dict)
     refresh: str = ""
 
     @classmethod
@@ -52,6 +68,7 @@ class Holdings:
             set(gained.values_list("key", flat=True)),
             dict(character.stress.free_slots),
             character.armour,
+            {name: getattr(character, name) for name in ABILITIES},
             character.refresh_action,
         )
 
@@ -139,10 +156,8 @@ def _gain_the_rest(grants: Grants, held: Holdings, gains: Gains) -> None:
     for kind, names in ((ItemKind.MASTERY, grants.masteries), (ItemKind.BOND, grants.bonds)):
         for name in names:
             _gain_line(Item(kind=kind, name=name), held, gains)
-    for track, slots in grants.free_slots.items():
-        if more := min(slots, limits.BOXES - held.free_slots.get(track, 0)):
-            held.free_slots[track] = held.free_slots.get(track, 0) + more
-            gains.free_slots[track] = gains.free_slots.get(track, 0) + more
+    _add_up(grants.free_slots, held.free_slots, gains.free_slots, limits.BOXES)
+    _add_up(grants.abilities, held.abilities, gains.abilities, limits.ABILITY)
     armour = min(grants.armour, limits.BOXES - held.armour)
     held.armour += armour
     gains.armour += armour
@@ -150,6 +165,15 @@ def _gain_the_rest(grants: Grants, held: Holdings, gains: Gains) -> None:
     if grants.refresh not in held.refresh and len(longer) <= limits.DESCRIPTION:
         held.refresh = longer
         gains.refresh.append(grants.refresh)
+
+
+def _add_up(
+    granted: dict[Any, int], held: dict[Any, int], gained: dict[Any, int], most: int
+) -> None:
+    for name, number in granted.items():
+        if more := min(number, most - held.get(name, 0)):
+            held[name] = held.get(name, 0) + more
+            gained[name] = gained.get(name, 0) + more
 
 
 def with_refresh(text: str, further: list[str]) -> str:

@@ -15,10 +15,12 @@ from campaigns.log.events import (
 from campaigns.models import Campaign
 from campaigns.stored import ensure_room_for
 from rules.stress import Track
+from rules.toughness import ABILITIES, max_toughness
+from sheets.core.toughness import lost_after_resize
 from sheets.growth.events import AdvanceSpent, CharacterEquipped, EntriesImported, Granted
 from sheets.growth.gains import Gains, with_refresh
 from sheets.growth.models import GainedEntry
-from sheets.library.models import Kind
+from sheets.library.models import AbilityPoints, Kind
 from sheets.models import Character, Item, ItemKind
 
 
@@ -38,6 +40,7 @@ def grant(play: Play, character: Character, gains: Gains) -> Granted:
         armour=character.armour + gains.armour,
         refresh_action=with_refresh(character.refresh_action, gains.refresh),
     )
+    _add_points(play, character, gains.abilities)
     return Granted(
         traits=[ref(trait) for trait in gains.traits],
         masteries=[ref(item) for item in gains.masteries],
@@ -46,7 +49,18 @@ def grant(play: Play, character: Character, gains: Gains) -> Granted:
         armour=gains.armour,
         refresh=gains.refresh,
         skipped=gains.skipped,
+        abilities=gains.abilities,
     )
+
+
+def _add_points(play: Play, character: Character, more: AbilityPoints) -> None:
+    """The maximum of toughness follows as it does after an edit, so this never causes a wound."""
+    if not more:
+        return
+    points = {name: getattr(character, name) for name in ABILITIES}
+    points |= {name: max(0, points[name] + number) for name, number in more.items()}
+    maximum = max_toughness(play.campaign.base_toughness, points.values())
+    play.save_final(character, **points, toughness_lost=lost_after_resize(play, character, maximum))
 
 
 def warnings_for(skipped: list[str]) -> list[str]:
@@ -56,10 +70,11 @@ def warnings_for(skipped: list[str]) -> list[str]:
 @contextmanager
 def subtract_when_undone(play: Play, target: ChainedEvent) -> Iterator[None]:
     """Undo removes the new lines by itself. Writing the old numbers back would lose later edits."""
-    yield
+    # This goes first, so that the undo's event records what it does to toughness.
     if target.event.kind == AdvanceSpent.kind:
         spent = data_of(target.event, AdvanceSpent)
         _subtract(play, play.campaign.characters.get(pk=spent.character.id), spent.granted)
+    yield
 
 
 def _subtract(play: Play, character: Character, granted: Granted) -> None:
@@ -73,6 +88,7 @@ def _subtract(play: Play, character: Character, granted: Granted) -> None:
         refresh = f"\n{refresh}\n".replace(f"\n{text}\n", "\n", 1)[1:-1]
     marked = min(character.armour_marked, armour)
     play.save_final(character, armour=armour, armour_marked=marked, refresh_action=refresh)
+    _add_points(play, character, {name: -points for name, points in granted.abilities.items()})
 
 
 @contextmanager

@@ -3,12 +3,14 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.http import urlencode
 
 from campaigns.models import Campaign
 from campaigns.names import name_key
 from sheets.growth.gains import Gains, Granter, Holdings
+from sheets.growth.spread import SPREAD_FIELDS, Spread
 from sheets.library.models import ITEM_KINDS, Kind, LibraryEntry, open_entries_in
 from sheets.models import Item
 
@@ -45,8 +47,9 @@ class Guide:
     """`step` is the first that has no answer yet. An answer that no longer fits counts as none."""
 
     def __init__(self, campaign: Campaign, query: Mapping[str, str]) -> None:
-        self._granter, self._query = Granter(campaign), query
-        self.answers: dict[str, str] = {}
+        self._campaign, self._granter, self._query = campaign, Granter(campaign), query
+        # The numbers of the last step travel through the others, like any answer.
+        self.answers = {field: query[field] for field in SPREAD_FIELDS if field in query}
         self.done: list[Step] = []
         self.step: Step | None = None
         every = sorted(open_entries_in(campaign).filter(kind__in=GUIDED_KINDS), key=_by_name)
@@ -88,8 +91,12 @@ class Guide:
         held, entries = self._held(), self.step.entries if self.step else []
         return [option_for(self._granter, entry, held) for entry in entries]
 
+    @cached_property
     def result(self) -> Gains:
         return self._granter.gain(self.chosen, Holdings())
+
+    def spread(self) -> Spread:
+        return Spread(self._campaign.base_toughness, self.result.abilities, self._query)
 
 
 def _by_name(entry: LibraryEntry) -> str:

@@ -44,7 +44,7 @@ def test_a_new_player_makes_a_character_advances_and_edits_it(table, gm):
             expect(player.find("h1")).to_have_text(heading)
             audit(player, step)
         if step == "result":
-            expect(player.find("main")).to_contain_text("enter your four abilities")
+            expect(player.find("#spread h2")).to_have_text("Toughness 9")
 
     pia, taps = make_character(table, "Pia", 0, look)
     assert taps <= 12
@@ -63,11 +63,6 @@ def test_a_new_player_makes_a_character_advances_and_edits_it(table, gm):
     gm.press(button(steps(gm, "advance_spent"), "Undo"))
     expect(prompt(pia, "advance")).to_be_visible()
 
-    pia.press(pia.find("#no-abilities a"))
-    expect(field(pia.page, "abilities.endurance")).to_be_in_viewport()
-    field(pia.page, "abilities.endurance").fill("2")
-    expect(pia.find("#no-abilities")).to_have_count(0)
-
     armour = pia.show("details").locator("[data-field=armour]")
     armour.fill("7")
     expect_saved(armour)
@@ -77,6 +72,95 @@ def test_a_new_player_makes_a_character_advances_and_edits_it(table, gm):
     gm.press(button(gm.dialog, "Mark as seen"))
     expect(gm.page.get_by_title("Changed by the player")).to_have_count(0)
     audit.expect_nothing()
+
+
+def test_a_german_player_has_a_character_with_its_toughness_after_nine_taps(table):
+    table.api("POST", "library/starter/", language="de")
+
+    def look(player, step):
+        if step == "result":
+            expect(player.find("#spread h2")).to_have_text("Zähigkeit 9")
+
+    _pia, taps = make_character(table, "Pia", 1, look, locale="de-DE")
+    assert taps == 9
+    assert table.api("GET", "characters/")["results"][-1]["max_toughness"] == 9
+
+
+def at_the_last_step(table):
+    """As a Priest, where a Thief would have other points."""
+    for name, points in (("Priest", {"strength": 1, "willpower": 4}), ("Thief", {"endurance": 6})):
+        table.api("POST", "library/", kind="class", name=name, grants={"abilities": points})
+    player = table.seat("Mira").open(f"{table.path}new-character/?name=Pia")
+    player.follow(button(player.page, "Choose").first)
+    return player
+
+
+def expect_spread(player, toughness, *numbers):
+    expect(player.find("#spread h2")).to_have_text(f"Toughness {toughness}")
+    fields = player.find("#spread :is(input, select)").all()
+    assert tuple(int(each.input_value()) for each in fields) == numbers
+
+
+def test_a_changed_spread_lasts_through_the_guide_and_a_refusal(table):
+    table.api("PATCH", "", settings={"base_toughness": 3})
+    player = at_the_last_step(table)
+    expect_spread(player, 5, 0, 1, 0, 4, 4, 6, 8)
+    player.press(button(player.page, "Strength: one point more"))
+    player.press(button(player.page, "Endurance: one point less"))
+    field(player.page, "abilities.resilience").fill("5")
+    field(player.page, "dice.middle").select_option("10")
+    changed = (8, 0, 2, 5, 4, 4, 10, 10)
+    expect_spread(player, *changed)
+    expect(player.find("#spread")).to_contain_text("Points in all: 11")
+
+    # The step comes back as it was, and then again with the new numbers.
+    with player.moving_on(), player.moving_on():
+        player.page.evaluate("history.back()")
+        expect(player.find("[name=points-resilience]")).to_have_value("5")
+    with player.moving_on():
+        player.page.evaluate("history.forward()")
+    expect_spread(player, *changed)
+    player.follow(player.find(".trail a"))
+    player.follow(button(player.page, "Choose").last)
+    expect_spread(player, *changed)
+
+    endurance = field(player.page, "abilities.endurance")
+    endurance.fill("100")
+    player.press(player.find(".finish"))
+    expect(player.find(".stepper .problem")).to_contain_text("from 0 to 99")
+    expect(endurance).to_be_focused()
+    endurance.fill("0")
+    expect_spread(player, *changed)
+    player.follow(player.find(".finish"))
+    made = table.api("GET", "characters/")["results"][-1]
+    assert (made["max_toughness"], *made["abilities"].values(), *made["dice"].values()) == changed
+
+
+def test_a_spread_that_is_as_suggested_follows_the_class(table):
+    player = at_the_last_step(table)
+    suggestion = player.find("[data-suggests]")
+    expect(suggestion).to_be_hidden()
+    player.press(button(player.page, "Willpower: one point less"))
+    player.reload()
+    expect_spread(player, 6, 0, 1, 0, 3, 4, 6, 8)
+    player.press(suggestion)
+    expect_spread(player, 7, 0, 1, 0, 4, 4, 6, 8)
+    player.follow(player.find(".trail a"))
+    player.follow(button(player.page, "Choose").last)
+    expect_spread(player, 8, 6, 0, 0, 0, 4, 6, 8)
+
+    field(player.page, "abilities.endurance").fill("")
+    expect(player.find("#spread h2")).to_have_text("Toughness 8")
+    player.follow(player.find(".finish"))
+    assert table.api("GET", "characters/")["results"][-1]["max_toughness"] == 8
+
+
+def test_an_empty_sheet_takes_nothing_of_a_changed_spread(table):
+    player = at_the_last_step(table)
+    field(player.page, "abilities.endurance").fill("8")
+    player.follow(player.find(".trail a"))
+    player.follow(button(player.page, "Empty sheet"))
+    assert table.api("GET", "characters/")["results"][-1]["max_toughness"] == 5
 
 
 def test_a_typed_name_survives_a_reload_and_an_empty_sheet_is_one_tap_away(table):
