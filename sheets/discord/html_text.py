@@ -11,8 +11,8 @@ _VOID = {"br", "hr", "img", "input"}
 _HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 _BLOCKS = {"p", "div", "li", "tr", "pre", "blockquote", "summary", "dt", "dd", *_HEADINGS}
 _CONTROLS = {"button", "form", "svg", "time", "template"}
-# The entry's heading, and what the table screen hides or only reads aloud.
-_NOT_SHOWN = {"meta", "step-tools", "for-members", "unseen"}
+# The entry's number and time, and what the table screen hides or only reads aloud.
+_NOT_SHOWN = {"unfold", "step-tools", "for-members", "unseen"}
 # By tag or class.
 _STYLES = {
     **dict.fromkeys(("b", "strong", "mark", "speaker"), markup.BOLD),

@@ -4,7 +4,7 @@ from campaigns.access import CAMPAIGN, gm
 from sheets.characters.views import character_context
 from sheets.core.access import CHARACTER, NPC, owner
 from sheets.npcs.dialogs import npc_context
-from sheets.resolution import dialogs, panels
+from sheets.resolution import dialogs, last_result, panels
 from sheets.resolution.actions.harm import may_harm
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import (
@@ -50,6 +50,14 @@ add_panel(
     on=["sheet"],
     follows=("offer", "character.out"),
     shared_by=by_sheet,
+)
+add_panel(
+    last_result.TEMPLATE,
+    last_result.last_result_context,
+    on=["sheet"],
+    follows=("character.out",),
+    shared_by=last_result.shared_by,
+    parts=last_result.changed_result,
 )
 extra_parts.add(panels.after_an_undone_session_step)
 

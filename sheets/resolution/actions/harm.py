@@ -147,6 +147,7 @@ def _stress(
             )
         )
     test = taken.test
+    all_marks = replace(taken.marked, free_slots={}).tested_total(track, play.campaign.settings)
     return StressGiven(
         character=ref(character),
         track=track,
@@ -155,6 +156,7 @@ def _stress(
         pierced=pierce and track is Track.BLOOD and before.armour_marked < before.armour,
         caught=taken.marked.armour_marked - before.armour_marked,
         tested_total=test.total if test else None,
+        on_free_slots=all_marks - test.total if test else 0,
         test_roll=test.roll if test else None,
         fallout=ref(fallout) if fallout else None,
         severity=taken.fallout,

@@ -68,7 +68,9 @@ def remove_stress(
     )
     save_stress(play, character, after)
     way = Way.RELIEF if track else Way.REFRESH
-    happened = StressRemoved(ref(character), way, hit, removed_between(before, after), after.total)
+    removed = removed_between(before, after)
+    uncounted = sum(removed.values()) - (before.total - after.total)
+    happened = StressRemoved(ref(character), way, hit, removed, after.total, uncounted)
     return play.record(happened, follows=asked)
 
 

@@ -53,6 +53,8 @@ class StressGiven(UndoableEvent):
     spread: dict[Track, int]
     as_original: bool = False
     weapon: HiddenWhileSecret[Weapon | None] = None
+    # The marks that `tested_total` leaves out.
+    on_free_slots: int = 0
 
     def contradiction(self) -> str | None:
         return "fallout" if self.fallout and None in (self.severity, self.tested_total) else None

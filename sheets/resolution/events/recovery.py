@@ -84,6 +84,8 @@ class StressRemoved(UndoableEvent):
     hit: Hit
     removed: dict[Track, int]
     total: int
+    # So many of the removed marks did not count towards the total.
+    from_free_slots: int = 0
 
     def relies_on(self) -> Iterable[Value]:
         return state_of(self.character, "marks")

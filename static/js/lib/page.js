@@ -25,14 +25,33 @@ export function announce(text) {
   setTimeout(() => line.remove(), 10_000);
 }
 
+// These two write only what changes: the same value again would still restyle the page.
+export function mark(element, name, value) {
+  if (!value) element?.removeAttribute(name);
+  else if (element?.getAttribute(name) !== value) element?.setAttribute(name, value);
+}
+
+export function showText(element, text) {
+  if (element.textContent !== String(text)) element.textContent = text;
+}
+
+const TIME_STYLES = { day: { dateStyle: "long" }, today: { timeStyle: "short" }, earlier: { timeStyle: "short", dateStyle: "short" } };
+// Making a format takes far longer than using it.
+const formats = {};
+let shownDay = new Date().toDateString();
+
 export function showLocalTimes(root) {
+  const today = new Date().toDateString();
+  // After midnight, the times that are on the page need their date.
+  if (today !== shownDay) {
+    shownDay = today;
+    showLocalTimes(document);
+  }
   for (const time of root.querySelectorAll("time[datetime]")) {
     const date = new Date(time.dateTime);
-    const today = date.toDateString() === new Date().toDateString();
-    const style = "day" in time.dataset
-      ? { dateStyle: "long" }
-      : { timeStyle: "short", dateStyle: today ? undefined : "short" };
-    time.textContent = date.toLocaleString(document.documentElement.lang, style);
+    const style = "day" in time.dataset ? "day" : date.toDateString() === today ? "today" : "earlier";
+    formats[style] ??= new Intl.DateTimeFormat(document.documentElement.lang, TIME_STYLES[style]);
+    showText(time, formats[style].format(date));
   }
   // A download names the day of that moment as this page does.
   for (const link of root.querySelectorAll("a[data-dated]")) {
@@ -41,4 +60,5 @@ export function showLocalTimes(root) {
 }
 
 showLocalTimes(document);
-document.addEventListener("htmx:after:swap", () => showLocalTimes(document));
+// A push has its times before it is swapped in.
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.request && showLocalTimes(document));

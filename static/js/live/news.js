@@ -1,13 +1,15 @@
 // New steps of the log, for a screen reader and for those who cannot see them where they land.
 
-import { announce, page } from "../lib/page.js";
+import { announce } from "../lib/page.js";
 
 const SHOWN_MS = 9000;
 const MOST_STEPS = 3;
 
+// The stage announces these, by what marks each in a step.
+export const BLOWS = { wound: ".blow.wound", fallout: ".blow:has([href='#i-fallout'])" };
+
 const log = document.getElementById("log");
 const latest = document.getElementById("latest");
-let own = { copies: [], until: 0 };
 let timer;
 
 const isPinnedRequest = (step) =>
@@ -23,6 +25,17 @@ function isOutOfSight(step) {
   return box.top < Math.max(frame.top, 0) || box.bottom > Math.min(frame.bottom, innerHeight);
 }
 
+const isOnStage = (step) => !step.matches(".undone") && step.querySelector(Object.values(BLOWS).join());
+
+function isInLastResult(step) {
+  const result = document.getElementById("last-result");
+  if (!result?.dataset.tells?.split(" ").includes(step.dataset.seq)) return false;
+  // It may be behind another tab, scrolled away, or under a bar.
+  const { left, top, width, height } = result.getBoundingClientRect();
+  const seen = document.elementsFromPoint(left + width / 2, top + height / 2).find((each) => !each.closest("#latest, dialog"));
+  return result.contains(seen);
+}
+
 // What an element says, without the parts that only a screen reader or `leftOut` would add.
 export function textOf(element, leftOut = ".unseen") {
   const copy = element.cloneNode(true);
@@ -34,6 +47,7 @@ function copyOf(step) {
   const copy = document.createElement("div");
   copy.className = step.className;
   copy.append(step.querySelector(".step-body").cloneNode(true));
+  for (const folded of copy.querySelectorAll(".workings")) folded.remove();
   for (const link of copy.querySelectorAll("a")) link.tabIndex = -1;
   return copy;
 }
@@ -51,21 +65,16 @@ export function tellNews(entry, news) {
   if (!steps.length) return;
   const told = withSubject(entry, steps);
   document.dispatchEvent(new CustomEvent("zwielicht:news", { detail: { steps: told } }));
-  const copies = told.map(copyOf);
-  for (const copy of copies) announce(copy.textContent.replace(/\s+/g, " ").trim());
+  for (const step of told) announce(copyOf(step).textContent.replace(/\s+/g, " ").trim());
   if (!latest) return;
   // Older news would cover the request's buttons.
-  if (isPinnedRequest(steps.at(-1))) latest.hidden = true;
-  else if (isOutOfSight(steps.at(-1))) show(entry, copies.slice(0, MOST_STEPS));
+  if (isPinnedRequest(steps.at(-1))) return void (latest.hidden = true);
+  const untold = told.filter((step) => !isOnStage(step) && !isInLastResult(step));
+  if (untold.length && isOutOfSight(steps.at(-1))) show(untold.slice(0, MOST_STEPS).map(copyOf));
 }
 
-// What befell this sheet's character has its full time, and other news goes below it meanwhile.
-function show(entry, copies) {
-  const isOwn = entry.dataset.tags.split(" ").includes(page.screen.replace("sheet:", "character:"));
-  if (latest.hidden || Date.now() > own.until) own = { copies: [], until: 0 };
-  // An undo ends that time, and has none of its own.
-  if (isOwn) own = { copies, until: copies[0].matches(".undone") ? 0 : Date.now() + SHOWN_MS };
-  latest.replaceChildren(...own.copies, ...(isOwn ? [] : copies));
+function show(copies) {
+  latest.replaceChildren(...copies);
   latest.hidden = false;
   clearTimeout(timer);
   timer = setTimeout(() => (latest.hidden = true), SHOWN_MS);

@@ -3,6 +3,7 @@
 import { dropFormDrafts } from "../forms/form-drafts.js";
 import { fromTemplate } from "../lib/page.js";
 import { noteFor, toast } from "../forms/problems.js";
+import { showWaiting } from "./waiting.js";
 
 const OWN_WORDS = "[type=text]:is([name=description], [name=words]), textarea";
 
@@ -29,4 +30,5 @@ document.addEventListener("click", ({ target }) => {
   if (!prompt) return;
   dropFormDrafts(prompt);
   prompt.remove();
+  showWaiting();
 });

@@ -10,7 +10,8 @@ export function showPresence(presence = latest) {
     const [isOnline, isAway] = [present, away].map((members) => members.includes(mark.dataset.member));
     mark.toggleAttribute("data-js-online", isOnline);
     mark.toggleAttribute("data-js-away", isAway);
-    mark.title = isAway ? words.away : isOnline ? words.here : words.gone;
+    const title = isAway ? words.away : isOnline ? words.here : words.gone;
+    if (mark.title !== title) mark.title = title;
     const spoken = mark.querySelector(".online");
     if (spoken && isOnline && !spoken.textContent.endsWith(mark.title)) spoken.textContent = `, ${mark.title}`;
   }

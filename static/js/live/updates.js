@@ -7,13 +7,14 @@ import { adoptFields, saverOf } from "../forms/autosave.js";
 import "./cards.js";
 import { rememberFocus } from "../lib/focus.js";
 import { fitAreas } from "../forms/growing.js";
-import { holdingStill, passesFilters } from "../screens/log.js";
+import { dropOldEntries, holdingStill, passesFilters } from "../screens/log.js";
 import { tellNews } from "./news.js";
 import { keepIfTyped, removePrompt } from "./overtaken.js";
 import { showLocalTimes } from "../lib/page.js";
 import { showPresence } from "./presence.js";
 import { clearLiftedBlocks } from "../forms/problems.js";
 import { showWaiting } from "./waiting.js";
+import { showWhatIsNeeded } from "../screens/when-needed.js";
 
 const NEW_MS = 1000;
 const FILTERED_OUT_KEPT = 30;
@@ -62,6 +63,7 @@ export async function applyUpdate(update) {
   await holdingStill(async () => {
     for (const part of [...update.children]) await applyPart(part, { quietly: isAfresh });
   });
+  dropOldEntries();
   // That brings what the filters ask for, and the way to older entries.
   if (isAfresh) document.getElementById("log-filters")?.dispatchEvent(new Event("change"));
   adoptFields();
@@ -77,7 +79,7 @@ export function showDespiteFilters(number) {
   const id = `entry-${number}`;
   ownEntries.add(id);
   const entry = filteredOut.find((each) => each.id === id);
-  if (entry && !document.getElementById(id)) holdingStill(() => insert(entry));
+  if (entry && !document.getElementById(id)) holdingStill(() => insert(entry)).then(showWhatIsNeeded);
 }
 
 async function applyPart(part, { quietly = false } = {}) {

@@ -1,7 +1,11 @@
-// Says how much waits, and how much of that is below the edge of its list.
+// Says what waits and how much, and how much of that is below the edge of its list.
+
+import { mark, showText } from "../lib/page.js";
+import { showWhatIsNeeded } from "../screens/when-needed.js";
 
 const list = document.querySelector(".waiting");
 const below = document.getElementById("waits-below");
+const badges = document.querySelectorAll("[data-counts]");
 
 export const urgent = () => [...(list?.querySelectorAll(".prompt:not(.pending)") ?? [])];
 
@@ -11,18 +15,26 @@ function hiddenBelow() {
   return urgent().filter((prompt) => isMostlyBelow(prompt.getBoundingClientRect()));
 }
 
-export function showWaiting() {
-  for (const badge of document.querySelectorAll("[data-counts]")) badge.textContent = urgent().length || "";
-  if (!below) return;
+function showBelow() {
   const count = hiddenBelow().length;
-  below.hidden = !count;
-  below.querySelector("b").textContent = count;
+  below.toggleAttribute("hidden", !count);
+  showText(below.querySelector("b"), count);
 }
 
-below?.addEventListener("click", () => {
-  const heading = list.querySelector("h2").getBoundingClientRect();
-  list.scrollBy(0, hiddenBelow()[0].getBoundingClientRect().top - heading.bottom);
-});
-list?.addEventListener("scroll", showWaiting);
-if (list) new ResizeObserver(showWaiting).observe(list);
+export function showWaiting() {
+  const kinds = new Set([...(list?.querySelectorAll(".prompt") ?? [])].map((prompt) => prompt.dataset.kind));
+  for (const place of [list, document.documentElement]) mark(place, "data-js-waits", [...kinds].join(" "));
+  for (const badge of badges) showText(badge, urgent().length || "");
+  showWhatIsNeeded();
+  if (below) showBelow();
+}
+
+if (below) {
+  below.addEventListener("click", () => {
+    const heading = list.querySelector("h2").getBoundingClientRect();
+    list.scrollBy(0, hiddenBelow()[0].getBoundingClientRect().top - heading.bottom);
+  });
+  list.addEventListener("scroll", showBelow);
+  new ResizeObserver(showBelow).observe(list);
+}
 showWaiting();

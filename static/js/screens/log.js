@@ -1,8 +1,12 @@
 // The log: its filters, links to its entries, and a reading place that holds still.
 
-import { page, words } from "../lib/page.js";
+import { fromTemplate, page, words } from "../lib/page.js";
 import { keepPlaceWith, showPane } from "./panes.js";
 import { noteFor, toast } from "../forms/problems.js";
+
+// The log is cut back to a page when it has grown by half of one.
+const KEPT_ENTRIES = 30;
+const MOST_ENTRIES = 45;
 
 const log = document.getElementById("log");
 const filters = document.getElementById("log-filters");
@@ -71,6 +75,26 @@ export async function holdingStill(change) {
   showUnread(unreadCount + log.childElementCount - entries);
 }
 
+// A log that grew all evening would slow every roll down. What goes comes again with "Older entries".
+export function dropOldEntries() {
+  if (!log || log.childElementCount <= MOST_ENTRIES || isReadingBack()) return;
+  const last = log.querySelectorAll(":scope > .entry")[KEPT_ENTRIES - 1];
+  const children = [...log.children];
+  const old = children.slice(children.indexOf(last) + 1);
+  if (old.some((entry) => entry.contains(document.activeElement))) return;
+  for (const entry of old) entry.remove();
+  if (filters) log.append(olderThan(last));
+}
+
+function olderThan(entry) {
+  const older = fromTemplate("older-template");
+  const query = new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
+  query.set("before", entry.dataset.order);
+  older.firstElementChild.setAttribute("hx-get", `${filters.getAttribute("hx-get")}?${query}`);
+  htmx.process(older);
+  return older;
+}
+
 function showUnread(count) {
   if (!unread) return;
   unreadCount = count;
@@ -115,6 +139,12 @@ function dropRepeats() {
   }
 }
 
+// A tap anywhere on an entry does what the handle of its fold does.
+log?.addEventListener("click", ({ target }) => {
+  const fold = target.closest(".entry")?.querySelector(".unfold");
+  if (fold && !target.closest("a, button, summary, .problem") && getSelection().isCollapsed) fold.open = !fold.open;
+});
+
 async function openEntry(id, step) {
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
   showPane("log", { fromTop: true });
@@ -122,8 +152,11 @@ async function openEntry(id, step) {
   const entry = document.getElementById(id);
   if (!entry) return toast(noteFor(words.noEntry));
   log.toggleAttribute("data-js-linked", true);
+  // Whoever follows a link wants to know more, or to correct it.
+  entry.querySelector(".unfold").open = true;
   const meant = entry.querySelector(`#step-${step}`) ?? entry;
   meant.tabIndex = -1;
+  meant.toggleAttribute("data-js-meant", true);
   meant.scrollIntoView({ block: "center" });
   meant.focus({ preventScroll: true });
 }

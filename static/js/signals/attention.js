@@ -3,7 +3,7 @@
 
 import { play, vibrate, withNotifications } from "./device.js";
 import { textOf } from "../live/news.js";
-import { page } from "../lib/page.js";
+import { page, showText } from "../lib/page.js";
 import { showPane } from "../screens/panes.js";
 import { urgent } from "../live/waiting.js";
 
@@ -53,7 +53,7 @@ function refresh({ quietly = false } = {}) {
   }
   for (const id of before.keys()) if (!waiting.has(id)) withNotifications(({ withdraw }) => withdraw(id));
   if (waiting.size !== before.size) showCount(waiting.size);
-  logBadge.textContent = unread.size || "";
+  showText(logBadge, unread.size || "");
 }
 
 function showCount(count) {

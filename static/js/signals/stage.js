@@ -2,11 +2,13 @@
 // The stage takes no tap and no focus, and a screen reader hears the log instead.
 
 import { play } from "./device.js";
-import { textOf } from "../live/news.js";
+import { BLOWS, textOf } from "../live/news.js";
 import { page } from "../lib/page.js";
 
 const SHOWN_MS = page.table ? 4500 : 1500;
 const MOMENT_MS = page.table ? 5500 : 2200;
+// No notice repeats a fallout or a wound, so its card stays until it can have been read.
+const BLOW_MS = 5500;
 const MOST_CARDS = page.table ? 3 : 2;
 const MOST_DICE = 10;
 // More rolls than this at once are a page catching up.
@@ -14,8 +16,7 @@ const MOST_AT_ONCE = 8;
 
 // Each moment, by what marks it in a step. The gravest comes first.
 const MOMENTS = {
-  wound: ".blow.wound",
-  fallout: ".blow:has([href='#i-fallout'])",
+  ...BLOWS,
   critical_failure: ".outcome.critical_failure",
   critical_success: ".outcome.critical_success",
 };
@@ -81,7 +82,7 @@ function showStep(card, step) {
   card.querySelector(".verdict").replaceChildren(verdict?.cloneNode(true) ?? "");
   if (!moment) return;
   card.dataset.moment = moment;
-  keepFor(card, MOMENT_MS);
+  keepFor(card, moment in BLOWS ? BLOW_MS : MOMENT_MS);
 }
 
 // The sides of the dice that a request is about to roll, as far as the page knows, or null.
@@ -119,7 +120,7 @@ function watch(step) {
   if (recent.size > MOST_AT_ONCE) recent.delete(recent.keys().next().value);
   const own = cardOf(seq);
   if (own || moment || page.table) showStep(own ?? newCard(), step);
-  land([...document.querySelectorAll(`#${step.id} .die`)]);
+  land([...(document.getElementById(step.id)?.querySelectorAll("p.roll > .die") ?? [])]);
   if (moment || !(own || stage.querySelector(".throw:not([data-seq])"))) play("dice", moment ?? "dice");
 }
 
