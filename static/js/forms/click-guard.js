@@ -22,14 +22,24 @@ function measure() {
   snapshot = takeSnapshot();
   if (changedAt !== null) changes.push({ before, after: snapshot, at: changedAt, ownClick });
   changedAt = ownClick = null;
+  forgetOldChanges();
+}
+
+const measureIfChanged = () => changedAt === null || measure();
+
+function forgetOldChanges() {
   const since = (pressedAt ?? performance.now()) - REACTION_MS;
   changes = changes.filter(({ at }) => at > since);
 }
 
 function noteChange() {
-  if (changedAt === null) requestAnimationFrame(() => changedAt === null || measure());
+  if (changedAt === null) requestAnimationFrame(measureIfChanged);
   changedAt = performance.now();
 }
+
+// These take no room and hold no control.
+const movesNothing = (node) => node.closest?.("#stage, #announcer");
+const isHarmless = ({ target, attributeName }) => attributeName === "data-js-new" || movesNothing(target);
 
 // What a click does at once, such as opening a menu, surprises only the second half of a double click.
 const isExpected = ({ ownClick }, { x, y }) => ownClick && Math.hypot(ownClick.x - x, ownClick.y - y) > SAME_SPOT_PX;
@@ -43,7 +53,8 @@ function hasJustArrived(control, point) {
 
 // Gives the control, if the event was kept from it. A click by the keyboard has no `detail`.
 function stopIfMisaimed(event) {
-  measure();
+  measureIfChanged();
+  forgetOldChanges();
   const control = event.target.closest(CONTROLS);
   if (!control || !event.detail || !hasJustArrived(control, { x: event.clientX, y: event.clientY })) return null;
   event.preventDefault();
@@ -96,11 +107,13 @@ listen("click", (event) => {
   if (event.detail) ownClick = { x: event.clientX, y: event.clientY };
   noteChange();
   // Before the server can answer, which would be no part of what the click did at once.
-  setTimeout(measure);
+  setTimeout(measureIfChanged);
 });
 
 // Scrolling is the person's own aiming, so it only renews the snapshot.
 listen("scroll", measure);
-for (const type of ["input", "resize", "animationend"]) listen(type, noteChange);
+for (const type of ["input", "resize"]) listen(type, noteChange);
+listen("animationend", ({ target }) => movesNothing(target) || noteChange());
 document.fonts.addEventListener("loadingdone", noteChange);
-new MutationObserver(noteChange).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
+const observer = new MutationObserver((records) => records.every(isHarmless) || noteChange());
+observer.observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });

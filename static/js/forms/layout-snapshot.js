@@ -14,11 +14,13 @@ export function purposeOf(element) {
 }
 
 function boxesIn(place, selector) {
-  return [...place.querySelectorAll(selector)]
+  const edge = innerHeight;
+  // A browser finds the elements of one simple selector much faster than those of a list.
+  return selector.split(", ").flatMap((each) => [...place.querySelectorAll(each)])
     // Measuring the old entries of a long log would make the browser lay them all out.
     .filter((element) => element.checkVisibility?.({ contentVisibilityAuto: true }) !== false)
     .map((element) => ({ element, box: element.getBoundingClientRect() }))
-    .filter(({ box }) => box.height && box.bottom > 0 && box.top < innerHeight);
+    .filter(({ box }) => box.height && box.bottom > 0 && box.top < edge);
 }
 
 export function takeSnapshot(place = document.querySelector("dialog[open]") ?? document) {

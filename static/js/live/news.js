@@ -69,8 +69,9 @@ export function tellNews(entry, news) {
   if (!latest) return;
   // Older news would cover the request's buttons.
   if (isPinnedRequest(steps.at(-1))) return void (latest.hidden = true);
+  if (!isOutOfSight(steps.at(-1))) return;
   const untold = told.filter((step) => !isOnStage(step) && !isInLastResult(step));
-  if (untold.length && isOutOfSight(steps.at(-1))) show(untold.slice(0, MOST_STEPS).map(copyOf));
+  if (untold.length) show(untold.slice(0, MOST_STEPS).map(copyOf));
 }
 
 function show(copies) {

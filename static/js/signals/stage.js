@@ -38,7 +38,8 @@ function newCard() {
   card.append(element("p", "caption"), element("p", "roll"), element("p", "verdict"));
   stage.append(card);
   // Opened anew, it lies above a dialog from which somebody rolls.
-  for (const open of [false, true]) stage.togglePopover?.(open);
+  if (document.querySelector("dialog[open]")) stage.togglePopover?.(false);
+  stage.togglePopover?.(true);
   const landed = [...stage.querySelectorAll(".throw[data-seq]")];
   for (const old of landed.slice(0, Math.max(0, landed.length + 1 - MOST_CARDS))) old.remove();
   return card;
@@ -60,6 +61,7 @@ function showDice(card, seq, dice) {
   card.querySelector(".roll").replaceChildren(...dice.slice(0, MOST_DICE), ...more);
   if (!card.dataset.seq) land(dice);
   card.dataset.seq = seq;
+  card.classList.remove("tumbling");
   keepFor(card, SHOWN_MS);
 }
 
@@ -100,6 +102,7 @@ function startThrow(ctx) {
   if (!sides) return;
   const card = newCard();
   // They stay blank until the server has rolled.
+  card.classList.add("tumbling");
   card.querySelector(".roll").append(...sides.map((each) => die(each)));
   tumbling.set(ctx, card);
   play("dice", "dice");
@@ -120,8 +123,9 @@ function watch(step) {
   if (recent.size > MOST_AT_ONCE) recent.delete(recent.keys().next().value);
   const own = cardOf(seq);
   if (own || moment || page.table) showStep(own ?? newCard(), step);
-  land([...(document.getElementById(step.id)?.querySelectorAll("p.roll > .die") ?? [])]);
-  if (moment || !(own || stage.querySelector(".throw:not([data-seq])"))) play("dice", moment ?? "dice");
+  // Dice land in one place only.
+  if (!cardOf(seq)) land([...(document.getElementById(step.id)?.querySelectorAll("p.roll > .die") ?? [])]);
+  if (moment || !(own || stage.querySelector(".tumbling"))) play("dice", moment ?? "dice");
 }
 
 if (stage) {
