@@ -17,6 +17,13 @@ from tests.browser.gestures import (
 )
 
 
+def correct(gm, step):
+    fold = step.locator("xpath=preceding-sibling::details")
+    if fold.get_attribute("open") is None:
+        gm.press(fold.locator("summary"))
+    gm.press(button(step, "Correct"))
+
+
 def test_one_click_undoes_stress_and_fallout_and_reopens_the_cost(table, gm, jonas):
     roll(jonas, "3")
     harm(gm, prompt(gm, "cost"), "mind", "d6", "4 1")
@@ -57,13 +64,13 @@ def test_a_correction_that_later_play_blocks_says_so_before_its_dialog(table, gm
     first = table.act(table.odile, "stress", track="silver", amount=2, faces=[9])["seq"]
     later = table.act(table.odile, "stress", track="silver", amount=3, faces=[9])["seq"]
     entry = gm.find(f"#entry-{first}")
-    gm.press(button(entry, "Correct"))
+    correct(gm, entry.locator(".step"))
     expect(link(problem(entry), "Show that entry")).to_have_attribute("href", f"#entry-{later}")
     expect_closed(gm)
 
     gm.press(button(gm.find(f"#entry-{later}"), "Undo"))
     expect(problem(entry)).to_have_count(0)
-    gm.press(button(entry.locator(".step-tools"), "Correct"))
+    correct(gm, entry.locator(".step"))
     expect(field(gm.dialog, "amount")).to_have_value("2")
 
 
@@ -72,7 +79,7 @@ def test_the_dialog_keeps_a_wound_ticked_that_has_healed_since(table, gm):
     table.act(table.ysolde, "checks", wounds=[wound], faces=[4, 5])
     gm.api("POST", f"wounds/{wound}/by-hand/", malus="none")
     expect(steps(gm, "check")).to_contain_text("= -1 → 1")
-    gm.press(button(steps(gm, "check"), "Correct"))
+    correct(gm, steps(gm, "check"))
     expect(gm.dialog.get_by_label("−d8")).to_be_checked()
 
 
@@ -82,7 +89,7 @@ def test_an_untouched_dialog_keeps_a_fallen_opponent_and_a_changed_weapon(table,
     roll = table.act(table.ysolde, "checks", npc=table.watchman, weapon="Awl", faces=[9])
     gm.api("POST", f"prompts/{roll['data']['attack']['id']}/attack/", faces=[3])
     gm.api("PATCH", f"items/{knife}/", damage="d8")
-    gm.press(button(steps(gm, "check"), "Correct"))
+    correct(gm, steps(gm, "check"))
     expect(gm.dialog.locator(f"#correct-npc-{table.watchman}")).to_be_checked()
     gm.press(button(gm.dialog, "Correct"))
     expect(steps(gm, "npc_damage")).to_have_count(2)
@@ -91,7 +98,7 @@ def test_an_untouched_dialog_keeps_a_fallen_opponent_and_a_changed_weapon(table,
 
 def test_a_check_is_corrected_with_the_same_dice(gm, jonas):
     roll(jonas, "4 9", "Sneak")
-    gm.press(button(steps(gm, "check"), "Correct"))
+    correct(gm, steps(gm, "check"))
     gm.dialog.get_by_label("Difficult").check()
     gm.press(button(gm.dialog, "Correct"))
     expect_closed(gm)
@@ -105,10 +112,10 @@ def test_forgotten_armour_counts_once_confirmed_and_one_click_leads_back(table, 
     table.act(table.ysolde, "stress", track="blood", amount=2, faces=[1], description="Bleeding")
     sheet = f"characters/{table.ysolde}/"
     armour = gm.api("GET", sheet)["armour"]
-    gm.press(button(steps(gm, "stress"), "Correct"))
+    correct(gm, steps(gm, "stress"))
     field(gm.dialog, "armour").fill("7")
     gm.press(button(gm.dialog, "Close"))
-    gm.press(button(steps(gm, "stress"), "Correct"))
+    correct(gm, steps(gm, "stress"))
     expect(field(gm.dialog, "armour")).to_have_value(str(armour))
     assert gm.api("GET", sheet)["armour"] == armour
 
@@ -125,7 +132,7 @@ def test_forgotten_armour_counts_once_confirmed_and_one_click_leads_back(table, 
 def test_unticking_the_waiver_and_emptying_the_spread_both_count(table, gm):
     options = {"waive_fallout": True, "spread": {"mind": 1}, "faces": [1]}
     table.act(table.odile, "stress", track="silver", amount=1, **options)
-    gm.press(button(steps(gm, "stress"), "Correct"))
+    correct(gm, steps(gm, "stress"))
     gm.dialog.get_by_label("Waive the fallout").uncheck()
     gm.press(gm.dialog.locator("summary"))
     field(gm.dialog, "spread.mind").fill("")
@@ -136,7 +143,7 @@ def test_unticking_the_waiver_and_emptying_the_spread_both_count(table, gm):
 
 def test_no_correction_is_made_while_its_armour_is_refused(table, gm):
     table.act(table.ysolde, "stress", track="blood", amount=2, faces=[9])
-    gm.press(button(steps(gm, "stress"), "Correct"))
+    correct(gm, steps(gm, "stress"))
     field(gm.dialog, "armour").fill("300")
     gm.press(button(gm.dialog, "Correct"))
     expect(problem(gm.dialog)).to_contain_text("20")

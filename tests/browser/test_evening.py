@@ -69,7 +69,7 @@ def test_a_gm_and_two_players_play_an_evening_without_a_reload(crowd):
     everybody = (gm, jonas, ozlem)
     for person in everybody:
         expect(steps(person, "check").locator(".outcome")).to_have_text(["Success"])
-    expect(ozlem.find("#latest")).to_contain_text("Success")
+    expect(ozlem.find("#last-result")).to_contain_text("Success")
 
     roll(jonas, "6 3 1", "Sneak", "Crime")
     assert (jonas.screens, ozlem.screens) == (3, 3)

@@ -34,3 +34,20 @@ def test_the_odds_count_a_waiting_helper_and_forget_them_without_an_error(table)
     jonas.press(jonas.find("#roll"))
     expect(jonas.find("#odds-brief")).to_contain_text("1d10")
     expect(problem(jonas.page)).to_have_count(0)
+
+
+def test_controls_and_marks_follow_what_the_table_has(table, gm):
+    check = table.act(table.ysolde, "checks", faces=[3])
+    for place in ("html", ".waiting"):
+        expect(gm.find(place)).to_have_attribute("data-js-waits", "cost")
+    to_clock, regeneration = gm.find(".needs-clock"), gm.find(".needs-toughness")
+    expect(to_clock).to_be_hidden()
+    clock = table.api("POST", "clocks/", name="The raid", segments=4)["id"]
+    expect(to_clock).to_be_visible()
+    table.gm.api("POST", f"clocks/{clock}/tick/", by=4)
+    expect(to_clock).to_be_hidden()
+    table.gm.api("POST", f"prompts/{check['data']['cost']['id']}/dismiss/")
+    expect(gm.find("[data-js-waits]")).to_have_count(0)
+    expect(regeneration).to_be_visible()
+    table.api("PATCH", "", toughness=False)
+    expect(regeneration).to_be_hidden()

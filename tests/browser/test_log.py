@@ -13,6 +13,7 @@ from tests.browser.gestures import (
     steps,
 )
 from tests.browser.network import SlowAnswers
+from tests.browser.people import LAPTOP, PHONE
 
 
 def talk(table, lines):
@@ -124,4 +125,58 @@ def test_the_log_holds_still_while_somebody_reads_back(table, who, request):
     table.act(table.odile, "checks", faces=[3])
     table.redraw(reader)
     expect(steps(reader, "check")).not_to_be_in_viewport()
+    assert line.bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+def settled_check(table, **cost):
+    check = table.act(table.ysolde, "checks", skill="Sneak", domain="Crime", faces=[6, 2, 3])
+    table.gm.api("POST", f"prompts/{check['data']['cost']['id']}/settle/", **cost)
+    return f"#entry-{check['seq']}"
+
+
+def test_an_entry_unfolds_by_a_tap_or_a_key_and_stays_so_through_a_push(table, jonas):
+    check = table.act(table.ysolde, "checks", skill="Sneak", faces=[3, 2])
+    entry = jonas.show("log").locator(f"#entry-{check['seq']}")
+    formula, number = entry.get_by_text("1 + Sneak"), entry.get_by_text(f"#{check['seq']}")
+    expect(entry).to_contain_text("Ysolde Marrow · Sneak", use_inner_text=True)
+    expect(formula).to_be_hidden()
+    expect(number).to_be_hidden()
+    jonas.press(entry.locator(".outcome"))
+    table.gm.api("POST", f"prompts/{check['data']['cost']['id']}/dismiss/")
+    expect(steps(jonas, "dismissed")).to_be_visible()
+    for part in (formula, number, entry.locator("time")):
+        expect(part).to_be_visible()
+    entry.get_by_label(f"Details of entry {check['seq']}").press("Enter")
+    expect(formula).to_be_hidden()
+
+
+@pytest.mark.parametrize("device", [PHONE | {"viewport": {"width": 390, "height": 844}}, LAPTOP])
+def test_a_settled_check_with_its_fallout_is_at_most_125_px_high_in_german(table, device):
+    entry = settled_check(table, track="mind", amount="d6", faces=[4, 1])
+    jonas = table.seat("Jonas", table.ysolde, device, locale="de-DE").open(table.path)
+    expect(jonas.show("log").locator(entry)).to_contain_text("Geringere Konsequenz")
+    assert jonas.find(entry).bounding_box()["height"] <= 125
+
+
+def test_a_log_that_grows_drops_its_old_entries_and_loads_them_again_with_its_filter(table, gm):
+    table.act(table.ysolde, "checks", faces=[9])
+    filter_log(gm, "topic", "Chat")
+    expect(gm.find(".log-pane > .empty:visible")).to_have_text("Nothing matches these filters.")
+    talk(table, 46)
+    expect(steps(gm, "chat").first).to_contain_text("Line 45.")
+    expect(steps(gm, "chat")).to_have_count(30)
+    gm.press(button(gm.page, "Older entries"))
+    expect(gm.find("#log .step")).to_have_text([f"Marit: Line {n}." for n in reversed(range(46))])
+
+
+@pytest.mark.parametrize("who", ["gm", "jonas"])
+def test_nothing_is_dropped_while_somebody_reads_back(table, who, request):
+    talk(table, 28)
+    reader = request.getfixturevalue(who)
+    reader.show("log")
+    line = steps(reader, "chat").filter(has_text="Line 5.").last
+    line.evaluate("line => line.scrollIntoView({ block: 'center' })")
+    before = line.bounding_box()["y"]
+    talk(table, 25)
+    expect(steps(reader, "chat")).to_have_count(53)
     assert line.bounding_box()["y"] == pytest.approx(before, abs=2)

@@ -41,11 +41,35 @@ def test_a_step_of_an_entry_that_is_not_loaded_shows_too(table):
     expect(gm.find("#latest")).to_contain_text("waives the cost for Ysolde Marrow")
 
 
-def test_ones_own_roll_stays_while_other_news_comes(table, jonas):
-    roll(jonas, "10")
-    table.act(table.corvin, "checks", faces=[3])
-    table.say("Ha!")
-    expect(jonas.find("#latest .step")).to_contain_text(["Critical success", "Ha!"])
+def test_ones_own_result_stays_while_other_news_comes_and_no_notice_repeats_it(table, jonas):
+    check = table.act(table.ysolde, "checks", faces=[3])
+    table.gm.api("POST", f"prompts/{check['data']['cost']['id']}/dismiss/")
+    result = jonas.find("#last-result")
+    expect(result).to_contain_text("The cost is waived")
+    expect(jonas.find("#latest")).to_be_hidden()
+    table.act(table.corvin, "checks", faces=[9])
+    expect(jonas.find("#latest .step")).to_contain_text(["Corvin Hale"])
+    expect(result.locator(".outcome")).to_have_text("Failure")
+    assert result.bounding_box()["height"] <= 60
+    jonas.press(result)
+    expect(jonas.find(f"#entry-{check['seq']}").get_by_text("Base 1")).to_be_in_viewport()
+
+
+def test_ones_own_result_comes_as_a_notice_on_another_tab(table, jonas):
+    jonas.show("details")
+    table.act(table.ysolde, "checks", faces=[3])
+    expect(jonas.find("#latest")).to_contain_text("Failure")
+
+
+def test_a_fallout_is_announced_once_to_the_eye_and_once_to_the_ear(table, jonas):
+    jonas.page.clock.pause_at(jonas.page.evaluate("Date.now()") / 1000 + 5)
+    stress = table.act(table.odile, "stress", track="mind", amount=3, faces=[1])
+    expect(jonas.find("#stage")).to_contain_text("Minor fallout")
+    table.gm.api("PATCH", f"fallout/{stress['data']['fallout']['id']}/", description="Shaken")
+    expect(steps(jonas, "stress")).to_contain_text("Shaken")
+    expect(jonas.find("#stage .throw")).to_have_count(1)
+    expect(jonas.find("#latest")).to_be_hidden()
+    assert jonas.find("#announcer").text_content().lower().count("fallout") == 1
 
 
 def test_the_gm_is_told_of_what_waits_below_the_edge(table, gm):

@@ -29,6 +29,7 @@ def test_others_see_only_the_stress_of_a_secret_roll_until_it_is_revealed(table,
     expect(steps(kai, "check")).to_have_count(0)
     expect(steps(jonas, "check")).to_contain_text("Critical failure")
 
+    gm.press(steps(gm, "check").locator(".outcome"))
     gm.press(button(steps(gm, "check"), "Reveal"))
     expect(steps(kai, "check")).to_contain_text("Critical failure")
     expect(steps(kai, "stress")).to_contain_text("× 2")

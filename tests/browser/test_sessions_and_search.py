@@ -19,9 +19,11 @@ def test_an_evening_is_prepared_played_and_told_to_who_missed_it(table, gm, jona
     gm.press(button(gm.dialog, "Begin the scene"))
     entry = f"#entry-{table.say('Nobody leaves.')['seq']}"
     jonas.show("log")
-    with jonas.pressing(1):
+    with jonas.pressing(2):
+        jonas.press(jonas.find(entry))
         jonas.press(button(jonas.find(entry), "Star"))
-    expect(button(gm.find(entry), "Star")).to_have_attribute("aria-pressed", "true")
+    expect(gm.find(f"{entry} .starred summary .icon")).to_be_visible()
+    expect(gm.find(f"{entry} .star")).to_have_attribute("aria-pressed", "true")
 
     jonas.open("/")
     table.reveal(table.collector)

@@ -37,7 +37,7 @@ def play_on_a_phone(window, table):
     own = max(sheet["id"] for sheet in table.api("GET", "characters/")["results"])
 
     window.press("#roll")
-    window.see("#latest .outcome")
+    window.see("#last-result .outcome")
     table.api("POST", "roll-requests/", characters=[own], note="Mind the gap")
     window.see("[data-kind=roll_request]", "Mind the gap")
     window.press("#roll")

@@ -31,7 +31,7 @@ def plain(text):
 def test_a_check_and_what_follows_are_one_message_that_is_edited(party, channel, send):
     check = party.check(3, 4, skill="Fight")
     send()
-    roll = "**Hero**\n-# Base 1 + Fight → 2d10\n🎲 `3` **`4`** ❌ **Failure**\n-# real dice"
+    roll = "**Hero** · Fight\n-# Base 1 + Fight → 2d10\n🎲 `3` **`4`** ❌ **Failure**\n-# real dice"
     assert channel.texts == [roll]
     hit = party.gm.post(party.prompt("cost") + "settle/", track="mind", amount="d6", faces=[4, 1])
     send()

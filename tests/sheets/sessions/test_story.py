@@ -83,7 +83,7 @@ def test_anybody_stars_and_unstars_also_sessions_later(party):
     following = start(party)
     star(party, line)
     assert (story(party.gm, session), story(party.gm, following)) == (["Greta: Remember me"], [])
-    assert 'aria-pressed="true" aria-label="Star"' in page(party.ben, party.campaign + "log/")
+    assert 'value="false" aria-pressed="true"' in page(party.ben, party.campaign + "log/")
     star(party, line, party.ben, starred=False)
     assert story(party.gm, session) == []
     party.gm.refused(409, party.event(party.anna.patch(party.hero, notes="x")) + "star/")
