@@ -2,11 +2,13 @@
 // The stage takes no tap and no focus, and a screen reader hears the log instead.
 
 import { play } from "./device.js";
-import { textOf } from "../live/news.js";
+import { BLOWS, textOf } from "../live/news.js";
 import { page } from "../lib/page.js";
 
 const SHOWN_MS = page.table ? 4500 : 1500;
 const MOMENT_MS = page.table ? 5500 : 2200;
+// No notice repeats a fallout or a wound, so its card stays until it can have been read.
+const BLOW_MS = 5500;
 const MOST_CARDS = page.table ? 3 : 2;
 const MOST_DICE = 10;
 // More rolls than this at once are a page catching up.
@@ -14,8 +16,7 @@ const MOST_AT_ONCE = 8;
 
 // Each moment, by what marks it in a step. The gravest comes first.
 const MOMENTS = {
-  wound: ".blow.wound",
-  fallout: ".blow:has([href='#i-fallout'])",
+  ...BLOWS,
   critical_failure: ".outcome.critical_failure",
   critical_success: ".outcome.critical_success",
 };
@@ -37,7 +38,8 @@ function newCard() {
   card.append(element("p", "caption"), element("p", "roll"), element("p", "verdict"));
   stage.append(card);
   // Opened anew, it lies above a dialog from which somebody rolls.
-  for (const open of [false, true]) stage.togglePopover?.(open);
+  if (document.querySelector("dialog[open]")) stage.togglePopover?.(false);
+  stage.togglePopover?.(true);
   const landed = [...stage.querySelectorAll(".throw[data-seq]")];
   for (const old of landed.slice(0, Math.max(0, landed.length + 1 - MOST_CARDS))) old.remove();
   return card;
@@ -59,6 +61,7 @@ function showDice(card, seq, dice) {
   card.querySelector(".roll").replaceChildren(...dice.slice(0, MOST_DICE), ...more);
   if (!card.dataset.seq) land(dice);
   card.dataset.seq = seq;
+  card.classList.remove("tumbling");
   keepFor(card, SHOWN_MS);
 }
 
@@ -81,7 +84,7 @@ function showStep(card, step) {
   card.querySelector(".verdict").replaceChildren(verdict?.cloneNode(true) ?? "");
   if (!moment) return;
   card.dataset.moment = moment;
-  keepFor(card, MOMENT_MS);
+  keepFor(card, moment in BLOWS ? BLOW_MS : MOMENT_MS);
 }
 
 // The sides of the dice that a request is about to roll, as far as the page knows, or null.
@@ -99,6 +102,7 @@ function startThrow(ctx) {
   if (!sides) return;
   const card = newCard();
   // They stay blank until the server has rolled.
+  card.classList.add("tumbling");
   card.querySelector(".roll").append(...sides.map((each) => die(each)));
   tumbling.set(ctx, card);
   play("dice", "dice");
@@ -119,8 +123,9 @@ function watch(step) {
   if (recent.size > MOST_AT_ONCE) recent.delete(recent.keys().next().value);
   const own = cardOf(seq);
   if (own || moment || page.table) showStep(own ?? newCard(), step);
-  land([...document.querySelectorAll(`#${step.id} .die`)]);
-  if (moment || !(own || stage.querySelector(".throw:not([data-seq])"))) play("dice", moment ?? "dice");
+  // Dice land in one place only.
+  if (!cardOf(seq)) land([...(document.getElementById(step.id)?.querySelectorAll("p.roll > .die") ?? [])]);
+  if (moment || !(own || stage.querySelector(".tumbling"))) play("dice", moment ?? "dice");
 }
 
 if (stage) {
