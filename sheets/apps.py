@@ -12,6 +12,7 @@ FEATURES = [
     "resolution",
     "undoing",
     "journal",
+    "scenes",
     "sessions",
     "texts",
     "deleted",

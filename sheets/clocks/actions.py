@@ -14,7 +14,7 @@ from campaigns.inputs import EditInput, Flag, Input, Name, Number
 from campaigns.log.events import Added, Ref, ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
-from sheets.clocks.events import ClockPlace, ClockPlaced, ClockTicked
+from sheets.clocks.events import ClockMoved, ClockPlace, ClockPlaced, ClockTicked
 from sheets.clocks.models import CLOCK, FEWEST_SEGMENTS, MOST_SEGMENTS, Clock
 from sheets.core.events import Hit
 from sheets.core.toughness import marked_after_resize
@@ -33,6 +33,10 @@ class ClockInput(EditInput):
 
 class TickInput(Input):
     by = Number(-limits.MARKS, limits.MARKS, default=1, help_text="Below 0, it goes back.")
+
+
+class MoveInput(Input):
+    elsewhere = Flag(default=False, help_text="With true, it leaves the scene and runs on.")
 
 
 def _audience_for(clock: Clock) -> Audience:
@@ -97,7 +101,7 @@ def tick_clock(play: Play, clock: Clock, *, by: int) -> Event:
     return move_on(play, clock, by)
 
 
-def _place(play: Play, clock: Clock, place: ClockPlace) -> Event:
+def place_clock(play: Play, clock: Clock, place: ClockPlace, follows: Event | None = None) -> Event:
     was_shown = clock.is_shown
     values = {
         "hidden": place is not ClockPlace.SHOWN,
@@ -106,30 +110,43 @@ def _place(play: Play, clock: Clock, place: ClockPlace) -> Event:
     }
     if all(getattr(clock, field) == value for field, value in values.items()):
         raise Conflict(_("That has already been dealt with."))
+    if place is ClockPlace.SHOWN or clock.put_away:
+        values["elsewhere"] = False
     play.save_undoable(clock, **values)
     audience = Audience.ALL if was_shown else _audience_for(clock)
-    return play.record(_placed(clock, place), audience=audience)
+    return play.record(_placed(clock, place), audience=audience, follows=follows)
 
 
 @action(on=CLOCK, by=gm)
 def reveal_clock(play: Play, clock: Clock) -> Event:
     """Show a clock to everybody, as it stands. Its earlier ticks stay hidden."""
-    return _place(play, clock, ClockPlace.SHOWN)
+    return place_clock(play, clock, ClockPlace.SHOWN)
 
 
 @action(on=CLOCK, by=gm)
 def hide_clock(play: Play, clock: Clock) -> Event:
     """Hide a clock from the players. One that was put away comes back."""
-    return _place(play, clock, ClockPlace.HIDDEN)
+    return place_clock(play, clock, ClockPlace.HIDDEN)
+
+
+@action(on=CLOCK, by=gm, takes=MoveInput)
+def move_clock(play: Play, clock: Clock, *, elsewhere: bool) -> Event:
+    """Make a clock part of the present scene, or take it out. Who sees it stays the same."""
+    if clock.put_away:
+        raise Conflict(_("That clock is put away. Fetch it back first."))
+    if clock.elsewhere == elsewhere:
+        raise Conflict(_("That has already been dealt with."))
+    play.save_undoable(clock, elsewhere=elsewhere)
+    return play.record(ClockMoved(ref(clock), elsewhere), audience=_audience_for(clock))
 
 
 @action(on=CLOCK, by=gm)
 def put_clock_away(play: Play, clock: Clock) -> Event:
     """Take a clock off every screen, and keep it for later."""
-    return _place(play, clock, ClockPlace.AWAY)
+    return place_clock(play, clock, ClockPlace.AWAY)
 
 
 @action(on=CLOCK, by=gm)
 def delete_clock(play: Play, clock: Clock) -> Event:
     """Delete a clock. Undo brings it back."""
-    return _place(play, clock, ClockPlace.DELETED)
+    return place_clock(play, clock, ClockPlace.DELETED)

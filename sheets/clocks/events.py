@@ -42,6 +42,15 @@ class ClockPlaced(UndoableEvent):
         return _standing(self) if self.shown else ""
 
 
+class ClockMoved(UndoableEvent):
+    kind = "clock_moved"
+    topic = Topic.TABLE
+    template = "clocks/clocks.html"
+    relies_on = nothing
+    clock: ClockRef
+    elsewhere: bool
+
+
 class ClockTicked(UndoableEvent):
     """`by` is how far it really moved. A check's cost also has its `character` and its `hit`."""
 

@@ -28,6 +28,8 @@ class Clock(models.Model):
     filled = models.PositiveSmallIntegerField(default=0)
     hidden = models.BooleanField(default=True)
     put_away = models.BooleanField(default=False)
+    # It runs on, but is no part of the present scene.
+    elsewhere = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
 
     class Meta:
@@ -64,6 +66,7 @@ class ClockRow(Record, kw_only=True):
     ] = 0
     hidden: ForGms[Undoable[bool]] = True
     put_away: ForGms[Undoable[bool]] = False
+    elsewhere: Undoable[bool] = False
     removed: Undoable[bool] = False
 
 

@@ -16,6 +16,7 @@ api = [
     *endpoint(_CLOCK + "tick/", post=actions.tick_clock),
     *endpoint(_CLOCK + "reveal/", post=actions.reveal_clock),
     *endpoint(_CLOCK + "hide/", post=actions.hide_clock),
+    *endpoint(_CLOCK + "move/", post=actions.move_clock),
     *endpoint(_CLOCK + "put-away/", post=actions.put_clock_away),
 ]
 

@@ -20,7 +20,7 @@ TEMPLATE = "clocks/clocks.html"
 
 
 class SeenClock(msgspec.Struct, omit_defaults=True):
-    """`hidden` and `put_away` are for GMs only."""
+    """`hidden` and `put_away` are for GMs only. One that is `elsewhere` is not in the scene."""
 
     id: int
     name: str
@@ -28,12 +28,14 @@ class SeenClock(msgspec.Struct, omit_defaults=True):
     filled: int
     hidden: bool | None = None
     put_away: bool | None = None
+    elsewhere: bool = False
 
 
 def see_clock(viewer: Viewer, clock: Clock) -> SeenClock:
     seen = SeenClock(
         clock.pk, clock.name, clock.segments, clock.filled, clock.hidden, clock.put_away
     )
+    seen.elsewhere = clock.elsewhere
     return less_secrets(viewer, clock, seen)
 
 
@@ -57,7 +59,10 @@ def _in_play(campaign: Campaign) -> list[Clock]:
 
 def running_clocks(view: PanelContext) -> Context:
     known = (clock for clock in view.table.once(_in_play) if view.viewer.is_gm or clock.is_shown)
-    return {"clocks": [see_clock(view.viewer, clock) for clock in known]}
+    clocks = [see_clock(view.viewer, clock) for clock in known]
+    here = [clock for clock in clocks if not clock.elsewhere]
+    elsewhere = [clock for clock in clocks if clock.elsewhere]
+    return {"clocks": here + elsewhere, "here": here, "elsewhere": elsewhere}
 
 
 def put_away_clocks(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:

@@ -19,6 +19,7 @@ from sheets.deleted.models import FormerPicture
 from sheets.deleted.pictures import former_pictures_of, pictures_taken_out
 from sheets.journal.models import Link, deleted_pages_of
 from sheets.models import Character, Companion, CompanionState, Item, Npc, Portrait
+from sheets.scenes.models import Scene
 from sheets.texts.models import TextVersion
 
 
@@ -87,7 +88,7 @@ def _on_sheets(model: Any, to_sheet: str, **state: bool) -> Callable[[Viewer], Q
 
 
 def _empty(rows: QuerySet[Any]) -> None:
-    """The row of a character or an NPC stays, because the log names it."""
+    """The row of a character, an NPC or a scene stays, because the log names it."""
     those = {f"{rows.model._meta.model_name}__in": list(rows.values_list("pk", flat=True))}
     for model in (
         TextVersion,
@@ -159,6 +160,7 @@ OWN_KINDS = (
         lambda rows: rows.only("pk").delete(),
         "title",
     ),
+    _rows("scene", _("Prepared scenes"), _for_gms(Scene), "restore_scene", _empty, "name"),
     Kind(
         "formerpicture",
         _("Replaced pictures"),

@@ -113,9 +113,9 @@ class _Turn:
         elif messages.is_public_news(campaign, event, chain):
             yield event.entry, 0, messages.entry_message(campaign, chain, since=since)
         standing = DiscordMessage.objects.filter(connection=self._connection).exclude(message_id="")
-        for showing in messages.showings_outdated_by(campaign, event, since=since):
-            if standing.filter(entry=showing.entry).exists():
-                yield showing.entry, 0, messages.entry_message(campaign, [showing], since=since)
+        for earlier in messages.entries_outdated_by(campaign, event, since=since):
+            if standing.filter(entry=earlier[0].entry).exists():
+                yield earlier[0].entry, 0, messages.entry_message(campaign, earlier, since=since)
 
     def _bring_in_line(self, entry: int, part: int, message: Message, may_ping: bool) -> None:
         place = {"connection": self._connection, "entry": entry, "part": part}

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from campaigns.access import Viewer
 from campaigns.log.events import (
     KINDS,
@@ -9,7 +11,7 @@ from campaigns.log.events import (
     Undone,
     refs_in,
 )
-from campaigns.log.queries import LogPage
+from campaigns.log.queries import LogPage, load_chains
 from campaigns.log.visibility import SeenEvent, see_entry, seen_data, seen_of_kind
 from campaigns.masks import as_read
 from campaigns.models import Campaign, Event
@@ -22,6 +24,7 @@ from sheets.discord.models import DiscordMention
 from sheets.journal.events import PageShown
 from sheets.journal.models import pages_of
 from sheets.resolution.events.checks import RollRequested
+from sheets.scenes.events import SceneChanged
 from sheets.web.entries import render_entries
 
 # As many as leave most of a message for the entry.
@@ -79,11 +82,15 @@ def _page(campaign: Campaign, page_id: int) -> list[MessageLine]:
     return _document(f"📖 {page.title}", as_read(Viewer(campaign), page, "text")) if page else []
 
 
-def showings_outdated_by(campaign: Campaign, event: Event, *, since: int) -> list[Event]:
-    """Where pages that this event has changed, or taken back, were shown before."""
-    shown = campaign.events.filter(kind=PageShown.kind, seq__gt=since, seq__lt=event.seq)
+def entries_outdated_by(campaign: Campaign, event: Event, *, since: int) -> list[list[Event]]:
+    """Those that name a page which this event has changed, or taken back."""
     pages = {found["id"] for found in refs_in(event.data) if found["object"] == "page"}
-    return [each for page in pages for each in shown.filter(about__contains=f" page:{page} ")]
+    if not pages or event.kind == SceneChanged.kind:
+        return []
+    naming = Q(*(("about__contains", f" page:{page} ") for page in pages), _connector=Q.OR)
+    kinds = (PageShown.kind, SceneChanged.kind)
+    earlier = campaign.events.filter(naming, kind__in=kinds, seq__gt=since, seq__lt=event.seq)
+    return list(load_chains(campaign, earlier.values("entry")).values())
 
 
 def entry_message(campaign: Campaign, chain: list[Event], *, since: int) -> Message:

@@ -1,5 +1,7 @@
 """Who may change a page, and who is told when it changes."""
 
+from collections.abc import Set
+
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
@@ -45,7 +47,11 @@ def record_for_readers(
 ) -> Event:
     """Tells those who see the page, and those who saw it `earlier`. It names none of them."""
     play.touch(page.subject)
-    circles = [readers_of(page), *earlier]
+    return record_for(play, happened, readers_of(page), *earlier)
+
+
+def record_for(play: Play, happened: EventData, *circles: Set[int] | None) -> Event:
+    """Tells the GMs and these players. None stands for everybody."""
     if None in circles:
         return play.record(happened)
     players = {member_id for circle in circles for member_id in circle or ()}

@@ -4,9 +4,8 @@ from campaigns.access import CAMPAIGN, anyone
 from campaigns.actions.editing import text_saved
 from campaigns.actions.play import event_stored
 from campaigns.masks import maskers
-from sheets.journal import panels, views
+from sheets.journal import faces, panels, views
 from sheets.journal.audience import author
-from sheets.journal.events import PageShown
 from sheets.journal.following import follow_edit, follow_event
 from sheets.journal.masking import link_masks
 from sheets.journal.models import PAGE
@@ -15,22 +14,30 @@ from sheets.journal.pictures import follow_pictures
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import (
     add_panel,
+    by_player,
     by_role,
 )
 from sheets.web.slots import fill_slot
 from sheets.web.updates import extra_parts
 
-_PARTS, _DIALOGS = "journal/parts.html", "journal/dialogs.html"
+_PARTS, _DIALOGS, _SHOWN = "journal/parts.html", "journal/dialogs.html", "journal/shown.html"
 
 add_panel(
-    f"{_PARTS}#pinned",
+    f"{_SHOWN}#pinned",
     panels.pinned_context,
-    on=("dashboard", "table"),
-    follows=(*panels.TITLES, f"event.{PageShown.kind}"),
+    on=["dashboard"],
+    follows=(*panels.TITLES, *panels.SHOWINGS),
     shared_by=by_role,
-    parts=panels.edited_on_table,
 )
-extra_parts.add(panels.journal_news, panels.links_elsewhere)
+add_panel(
+    _SHOWN,
+    panels.shown_context,
+    on=("party", "sheet", "table"),
+    follows=(*panels.TITLES, *panels.SHOWINGS),
+    shared_by=by_player,
+    parts=panels.edited_while_shown,
+)
+extra_parts.add(panels.journal_news, panels.links_elsewhere, faces.edited_faces)
 
 add_dialogs(_DIALOGS, "new-page", on=CAMPAIGN, by=anyone, context=views.new_page_context)
 add_dialogs(_DIALOGS, "share", "more", on=PAGE, by=author, context=views.page_dialog_context)
@@ -38,9 +45,11 @@ add_dialogs(_DIALOGS, "share", "more", on=PAGE, by=author, context=views.page_di
 fill_slot("icons", f"{_PARTS}#icons")
 fill_slot("campaign_links", f"{_PARTS}#in-links")
 fill_slot("body", f"{_PARTS}#in-body", order=10)
-fill_slot("scene", f"{_PARTS}#in-scene", order=10)
+fill_slot("scene", f"{_SHOWN}#above-scene", order=5)
+fill_slot("scene", f"{_SHOWN}#below-scene", order=15)
 fill_slot("npc_dialog", f"{_PARTS}#in-npc-dialog")
-fill_slot("opponents.name", f"{_PARTS}#at-npc", panels.pages_of_npcs, follows=panels.TITLES)
+fill_slot("opponents.face", f"{_PARTS}#npc-face", faces.pages_of_npcs, follows=panels.TITLES)
+fill_slot("opponents.name", f"{_PARTS}#at-npc", faces.pages_of_npcs)
 fill_slot("opponents.empty", f"{_PARTS}#without-npcs")
 fill_slot("first_steps", f"{_PARTS}#first-handout")
 

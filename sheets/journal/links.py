@@ -13,14 +13,15 @@ from campaigns.models import Campaign, Event, Member
 from campaigns.stored import long_texts_of
 from sheets.journal.markup import disguised_links, key_of, keys_in, keys_in_line
 from sheets.journal.models import Binding, Link, Page, TypedLink
-from sheets.models import Character, GameSession, Npc
 
+# By the name of a model. Scenes are a feature above this one.
 _COLUMNS = {
-    Page: "page_id",
-    Character: "character_id",
-    Npc: "npc_id",
-    GameSession: "session_id",
-    Event: "seq",
+    "page": "page_id",
+    "character": "character_id",
+    "npc": "npc_id",
+    "gamesession": "session_id",
+    "scene": "scene_id",
+    "event": "seq",
 }
 # Well below the number of values that a database takes in one query.
 _AT_ONCE = 500
@@ -44,7 +45,7 @@ class Source:
     @classmethod
     def of(cls, row: Model, field: str) -> "Source":
         """A field of a row that has a column. Any other is the campaign's."""
-        column = _COLUMNS.get(type(row), "")
+        column = _COLUMNS.get(str(row._meta.model_name), "")
         return cls(column, row.seq if isinstance(row, Event) else row.pk if column else 0, field)
 
     @classmethod

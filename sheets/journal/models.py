@@ -12,9 +12,9 @@ from campaigns.access import Path, Target, Viewer
 from campaigns.files.images import PictureBytes
 from campaigns.models import Campaign, Member
 from campaigns.stored import Limit, stores
-from campaigns.stored.field_rules import ForGms
+from campaigns.stored.field_rules import ForGms, Is
 from campaigns.stored.sizes import size_of
-from campaigns.stored.values import EventNumber, Id, LookedUpName, Notes, Record
+from campaigns.stored.values import LARGEST_NUMBER, EventNumber, Id, LookedUpName, Notes, Record
 from sheets.models import Character, GameSession, Npc
 
 # Folding can make a title longer.
@@ -60,7 +60,9 @@ class Page(models.Model):
     readers = models.ManyToManyField(Member, related_name="+")
     npc = models.ForeignKey(Npc, models.SET_NULL, null=True, related_name="+")
     pinned = models.BooleanField(default=False)
+    # A GM has shown it, in the event `shown_in`. `shown.py` says who still has it before them.
     on_table = models.BooleanField(default=False)
+    shown_in = models.PositiveIntegerField(default=0)
     # Whether its readers may add to it. Until somebody says, only those of a player's page may.
     writable = models.BooleanField(null=True)
     removed = models.BooleanField(default=False)
@@ -128,14 +130,15 @@ class Picture(models.Model):
 
 
 class Link(models.Model):
-    """A `[[title]]` in one text: a page's, a character's, an NPC's, a session's, a chat line's (by
-    its `seq`), or with none of these the campaign's. The text itself stays as it was typed."""
+    """A `[[title]]` in one text: a page's, a character's, an NPC's, a session's, a scene's, a chat
+    line's (by its `seq`), or with none of these the campaign's. The text stays as it was typed."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     npc = models.ForeignKey(Npc, models.CASCADE, null=True, related_name="+")
     session = models.ForeignKey(GameSession, models.CASCADE, null=True, related_name="+")
+    scene = models.ForeignKey("sheets.Scene", models.CASCADE, null=True, related_name="+")
     seq = models.PositiveIntegerField(null=True)
     field = models.CharField(max_length=16)
     key = models.CharField(max_length=LONGEST_KEY)
@@ -195,6 +198,7 @@ class PageRow(Record, kw_only=True):
     npc: ForGms[Id | None] = None
     pinned: ForGms[bool] = False
     on_table: ForGms[bool] = False
+    shown_in: ForGms[Annotated[int, Meta(ge=0, le=LARGEST_NUMBER), Is.EVENT_NUMBER]] = 0
     writable: bool | None = None
     removed: bool = False
 
@@ -229,6 +233,7 @@ class LinkRow(Record, kw_only=True):
     character: Id | None = None
     npc: Id | None = None
     session: Id | None = None
+    scene: Id | None = None
     seq: EventNumber | None = None
     field: Annotated[str, Meta(max_length=16)]
     key: Annotated[str, Meta(max_length=LONGEST_KEY)]

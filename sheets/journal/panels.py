@@ -13,91 +13,69 @@ from campaigns.log.events import (
 from campaigns.log.queries import Batch, load_chains
 from campaigns.masks import as_read
 from campaigns.models import EVERYTHING, Campaign
-from campaigns.names import name_key
 from campaigns.stored import long_texts_of
 from sheets.core.visibility import see_character
 from sheets.journal.drawing import linked_text
 from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import Source
-from sheets.journal.models import Binding, Page, pages_of
+from sheets.journal.models import Binding
+from sheets.journal.shown import pages_at_hand, shown_to
 from sheets.models import Character
+from sheets.resolution.events.recovery import NewScene
 from sheets.web.panels import PANELS, PLAY_SCREENS, Context, PanelContext
 from sheets.web.updates import Update, ids_in
 
 # What changes a list of pages, and how links to them read.
 TITLES = (f"event.{PagePlaced.kind}", "page.title")
-# A phone that wakes later than this finds a shown page in the log.
+# What else changes which pages are shown.
+SHOWINGS = (f"event.{PageShown.kind}", f"event.{NewScene.kind}")
+# A phone that wakes later than this does not turn to a shown page by itself.
 _SHOWN_FOR = timedelta(minutes=10)
 _RECENT_EVENTS, _MOST_ENTRIES_REDRAWN = 500, 10
 
 
-def _at_hand(campaign: Campaign) -> list[Page]:
-    pages = Page.objects.filter(Q(pinned=True) | Q(on_table=True), campaign=campaign, removed=False)
-    return list(pages.without_texts())
-
-
 def pinned_context(view: PanelContext) -> Context:
-    """For the dashboard, and for the table screen the page that is being shown."""
-    pages = view.table.once(_at_hand)
-    shown = next((page for page in pages if page.on_table and page.everybody), None)
-    if view.viewer.is_gm:
-        on_table = shown if view.viewer.campaign.table_code else None
-        return {"pages": [page for page in pages if page.pinned or page is on_table]}
-    if shown is None:
+    """For the dashboard."""
+    shown, pinned = view.table.once(pages_at_hand)
+    return {"shown": shown, "pinned": [page for page in pinned if page not in shown]}
+
+
+def shown_context(view: PanelContext) -> Context:
+    page = shown_to(view.table, view.viewer)
+    if page is None:
         return {}
-    text = as_read(view.viewer, shown, "text")
-    return {"shown": shown, "html": linked_text(view.viewer, text, Source.of(shown, "text"))}
+    text = as_read(view.viewer, page, "text")
+    return {"page": page, "html": linked_text(view.viewer, text, Source.of(page, "text"))}
 
 
-def edited_on_table(update: Update) -> Iterator[str]:
-    if update.screen == "table" and "page" in update.outdated:
-        pages = update.view.table.once(_at_hand)
-        shown = [page.pk for page in pages if page.on_table]
+def edited_while_shown(update: Update) -> Iterator[str]:
+    edited = ids_in(update.outdated, "page")
+    if edited and (page := shown_to(update.view.table, update.view.viewer)):
         # What it links to, it may embed.
-        linked = Binding.objects.filter(link__page__in=shown, link__field="text")
-        edited = ids_in(update.outdated, "page")
-        if set(shown) & set(edited) or (shown and linked.filter(page__in=edited).exists()):
-            yield update.renderer.draw(PANELS["pinned"], update.view)
-
-
-def _about_npcs(campaign: Campaign) -> list[tuple[int | None, int, bool]]:
-    """Each NPC, its page, and whether players get the link. Under another name it is disguised."""
-    listed = Q(npc__hidden=False) | Q(npc__ready=True)
-    pages = Page.objects.filter(listed, campaign=campaign, removed=False)
-    rows = pages.values_list("npc", "pk", "everybody", "title", "npc__name")
-    return [
-        (npc, page, everybody and name_key(title) == name_key(name))
-        for npc, page, everybody, title, name in rows
-    ]
-
-
-def pages_of_npcs(view: PanelContext) -> Context:
-    """Players share this panel, so it links only to what everybody may see."""
-    pages = view.table.once(_about_npcs) if view.viewer.member else []
-    return {
-        "pages": {npc: page for npc, page, is_public in pages if view.viewer.is_gm or is_public}
-    }
+        linked = Binding.objects.filter(link__page=page, link__field="text", page__in=edited)
+        if page.pk in edited or update.renderer.once(("embeds", page.pk, *edited), linked.exists):
+            yield update.renderer.draw(PANELS["shown"], update.view)
 
 
 def journal_news(update: Update) -> Iterator[str]:
     """A few bytes, from which an open journal learns what to fetch."""
     viewer, outdated = update.view.viewer, update.outdated
-    everything = outdated & {EVERYTHING, *TITLES, "page.kind", *(["npc"] if viewer.is_gm else [])}
+    # A GM's page says whether it is in the scene, and whether it is shown.
+    for_gms = ("npc", "presentscene", *SHOWINGS) if viewer.is_gm else ()
+    everything = outdated & {EVERYTHING, *TITLES, "page.kind", *for_gms}
     if update.screen in (*PLAY_SCREENS, "journal") and (everything or "page" in outdated):
-        shown = [
+        news = [
             showing.page.id
             for event, showing in of_kind(update.news, PageShown)
             if not viewer.is_member(event.actor_id)
             and timezone.now() - event.created_at < _SHOWN_FOR
         ]
-        if shown:
-            # It may have been taken back while the phone slept.
-            present = set(pages_of(viewer).filter(pk__in=shown).values_list("pk", flat=True))
-            shown = [page_id for page_id in shown if page_id in present]
+        # It may have been taken back while the phone slept.
+        shown = shown_to(update.view.table, viewer) if news else None
         yield format_html(
             '<i id="journal-news" data-pages="{}" data-shown="{}" hidden></i>',
             "all" if everything else " ".join(map(str, ids_in(outdated, "page"))),
-            shown[-1] if shown else "",
+            shown.pk if shown and shown.pk in news else "",
         )
 
 
@@ -124,6 +102,6 @@ def links_elsewhere(update: Update) -> Iterator[str]:
 def _entries_naming(campaign: Campaign, page_ids: list[int]) -> Batch:
     named = Q(seq__in=Binding.objects.filter(page__in=page_ids).values("link__seq"))
     for page_id in page_ids:
-        named |= Q(kind=PageShown.kind, about__contains=f" page:{page_id} ")
+        named |= Q(about__contains=f" page:{page_id} ") & ~Q(topic="")
     recent = campaign.events.filter(named, seq__gt=campaign.last_seq - _RECENT_EVENTS)
     return Batch([], load_chains(campaign, recent.values("entry")), campaign.last_seq, False)

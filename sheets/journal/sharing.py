@@ -46,7 +46,9 @@ class PinInput(Input):
 def _share(play: Play, page: Page, everybody: bool, members: list[int]) -> Event:
     earlier = readers_of(page)
     page.readers.set([] if everybody else members)
-    play.save_final(page, everybody=everybody, on_table=page.on_table and everybody)
+    play.save_final(
+        page, everybody=everybody, on_table=page.on_table and bool(everybody or members)
+    )
     bind_around(play, page)
     return record_for_readers(play, page, PagePlaced(ref(page)), earlier)
 
@@ -76,7 +78,10 @@ def share_page(
 
 @action(on=PAGE, by=gm, takes=ShowInput)
 def show_page(play: Play, page: Page, *, everybody: bool, since: int | None = None) -> Event:
-    """Put a page in front of those who may see it, and on the table screen if everybody may."""
+    """Put a page into the scene of those who may see it, and of the table screen if everybody may.
+
+    It stays there until it is taken off, another is shown to them, or a new scene begins.
+    """
 
     def is_by_another_gm(shown: Event) -> bool:
         is_this_page = data_of(shown, PageShown).page.id == page.pk
@@ -88,15 +93,14 @@ def show_page(play: Play, page: Page, *, everybody: bool, since: int | None = No
         ensure_not_done_since(play, since, PageShown, is_same=is_by_another_gm)
     if not (page.everybody or has_chosen_players(page)):
         raise Conflict(_("No player may see this page yet. Share it first."))
-    if page.everybody:
-        clear_table_screen(play)
-        play.save_final(page, on_table=True)
+    _take_off_those_covered_by(page)
+    play.save_final(page, on_table=True, shown_in=play.next_seq)
     return record_for_readers(play, page, PageShown(ref(page)))
 
 
 @action(on=PAGE, by=gm)
 def stop_showing_page(play: Play, page: Page) -> Event:
-    """Take a page off the table screen. It stays shared."""
+    """Stop showing a page. It stays shared."""
     play.save_final(page, on_table=False)
     return record_for_readers(play, page, PagePlaced(ref(page)))
 
@@ -108,5 +112,14 @@ def pin_page(play: Play, page: Page, *, pinned: bool) -> Event:
     return play.record(PagePlaced(ref(page)), audience=Audience.GM)
 
 
-def clear_table_screen(play: Play) -> None:
+def _take_off_those_covered_by(page: Page) -> None:
+    """One that others have before them too stays, or they would notice a private showing."""
+    readers, shown = readers_of(page), Page.objects.filter(campaign=page.campaign_id, on_table=True)
+    if readers is not None:
+        private = shown.filter(everybody=False).without_texts().prefetch_related("readers")
+        shown = shown.filter(pk__in=[other.pk for other in private if other.insiders <= readers])
+    shown.update(on_table=False)
+
+
+def stop_showing_all(play: Play) -> None:
     Page.objects.filter(campaign=play.campaign, on_table=True).update(on_table=False)

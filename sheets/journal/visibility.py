@@ -7,6 +7,7 @@ import msgspec
 from campaigns.access import Viewer
 from campaigns.masks import as_read
 from campaigns.stored import long_texts_of
+from campaigns.stored.field_rules import ForGms
 from campaigns.stored.secrecy import less_secrets, may_read
 from sheets.journal.audience import may_manage, may_write
 from sheets.journal.backlinks import Mention, mentions_of
@@ -14,6 +15,7 @@ from sheets.journal.destinations import BoundLinks, Targets, title_of
 from sheets.journal.links import Source
 from sheets.journal.models import Page
 from sheets.journal.pictures import first_picture_in
+from sheets.journal.shown import still_shown
 
 
 class LinkedPage(msgspec.Struct):
@@ -31,7 +33,8 @@ class SeenPage(ListedPage, omit_defaults=True):
     """`links` and `backlinks` are pages, `characters` the sheets that it links to, and `mentions`
     the sheets, NPCs, sessions and chat lines that link here. `author` is the player who began it.
 
-    `members` is for its author and GMs, and everything after that for GMs only.
+    `members` is for its author and GMs, and everything after that for GMs only. A page that is
+    `shown` stands in its readers' scene, and with `on_table` on the table screen too.
     """
 
     text: str
@@ -50,6 +53,7 @@ class SeenPage(ListedPage, omit_defaults=True):
     npc: int | None = None
     pinned: bool | None = None
     on_table: bool | None = None
+    shown: ForGms[bool | None] = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,7 @@ def texts_in(viewer: Viewer, page: Page, bound: BoundLinks | None = None) -> dic
 def see_page(viewer: Viewer, page: Page, texts: dict[str, ReadText]) -> SeenPage:
     linked = dict.fromkeys(each for read in texts.values() for each in read.targets.values())
     mentions = mentions_of(viewer, page)
+    is_shown = viewer.is_gm and bool(still_shown(viewer.campaign, [page]))
     seen = SeenPage(
         id=page.pk,
         title=page.title,
@@ -90,7 +95,8 @@ def see_page(viewer: Viewer, page: Page, texts: dict[str, ReadText]) -> SeenPage
         gm_text=page.gm_text,
         npc=page.npc_id if page.npc and not page.npc.removed else None,
         pinned=page.pinned,
-        on_table=page.on_table,
+        on_table=is_shown and page.everybody,
+        shown=is_shown,
     )
     if seen.may_manage:
         seen.members = [member.pk for member in page.readers.all() if not member.removed]

@@ -61,6 +61,7 @@ def _copy_journal(old: Campaign, new: Campaign) -> None:
         "npc": None,
         "everybody": False,
         "on_table": False,
+        "shown_in": 0,
         "writable": None,
     }
     ids = list(present.values_list("pk", flat=True))

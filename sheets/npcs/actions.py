@@ -147,11 +147,11 @@ def place_npc(play: Play, npc: Npc, *, place: Place, gang: bool) -> Event:
     audience = Audience.ALL if in_scene else audience_for(npc)
     npcs = _gang_of(play, npc) if gang else [npc]
     for member in npcs:
-        _move(play, member, place)
+        move_npc(play, member, place)
     return play.record(NpcsPlaced([ref(each) for each in npcs], in_scene, place), audience=audience)
 
 
-def _move(play: Play, npc: Npc, place: Place) -> None:
+def move_npc(play: Play, npc: Npc, place: Place) -> None:
     """Revealing keeps what waits, such as the GM's own attack on it while it was hidden."""
     is_hiding = npc.in_scene and place is Place.HIDDEN
     if is_hiding or npc.put_away or place is Place.AWAY:
@@ -198,7 +198,7 @@ def put_npcs_away(play: Play, campaign: Campaign) -> Event:
     if not npcs:
         raise Conflict(_("No opponent is in the scene."))
     for npc in npcs:
-        _move(play, npc, Place.AWAY)
+        move_npc(play, npc, Place.AWAY)
     return play.record(NpcsPlaced([ref(npc) for npc in npcs], False, Place.AWAY))
 
 

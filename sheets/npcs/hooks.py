@@ -7,6 +7,7 @@ from sheets.web.panels import (
     add_panel,
     by_role,
 )
+from sheets.web.slots import fill_slot
 
 _DIALOGS = "npcs/dialogs.html"
 
@@ -22,3 +23,5 @@ add_panel(
 add_dialogs(_DIALOGS, "new-npc", on=CAMPAIGN, by=gm, context=dialogs.presets_context)
 add_dialogs(_DIALOGS, "put-away", on=CAMPAIGN, by=gm, context=dialogs.put_away_context)
 add_dialogs(_DIALOGS, "edit", on=NPC, by=gm, context=dialogs.npc_context)
+
+fill_slot("scene", f"{panels.TEMPLATE}#in-scene", order=20)

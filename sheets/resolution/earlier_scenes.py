@@ -39,10 +39,15 @@ def _session_started_since(campaign: Campaign, seq: int) -> bool:
     return campaign.game_sessions.filter(first_seq__gt=seq).exists()
 
 
-def scene_began_since(campaign: Campaign, seq: int) -> bool:
+def last_scene_since(campaign: Campaign, seq: int) -> int:
+    """The number of the last new scene that stands after this event, or 0."""
     later = list(campaign.events.filter(seq__gt=seq, kind__in=(NewScene.kind, Undone.kind)))
     scenes = {event.seq for event in later if event.kind == NewScene.kind} - undone_in(later)
-    return bool(scenes) or _session_started_since(campaign, seq)
+    return max(scenes, default=0)
+
+
+def scene_began_since(campaign: Campaign, seq: int) -> bool:
+    return bool(last_scene_since(campaign, seq)) or _session_started_since(campaign, seq)
 
 
 def changes_to_take_back(campaign: Campaign, event: Event) -> list[Change]:

@@ -18,7 +18,6 @@ from sheets.resolution.actions import (
     prompts,
     recovery,
     revealing,
-    scenes,
     wounds,
 )
 
@@ -36,7 +35,6 @@ api = [
     *endpoint(_CAMPAIGN + "prompts/", get=reads.list_prompts),
     *endpoint(_CAMPAIGN + "roll-requests/", post=checks.request_roll),
     *endpoint(_CAMPAIGN + "lay-low/", post=recovery.lay_low),
-    *endpoint(_CAMPAIGN + "new-scene/", post=scenes.new_scene),
     *endpoint(_CAMPAIGN + "regeneration/", post=wounds.regenerate),
     *endpoint(_EVENT + "bonus/", post=bonus.give_bonus),
     *endpoint(_EVENT + "reveal/", post=revealing.reveal),

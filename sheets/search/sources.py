@@ -30,6 +30,7 @@ from sheets.models import (
     Npc,
     Wound,
 )
+from sheets.scenes.models import PresentScene, Scene, present_scenes_of, scenes_of
 from sheets.search.texts import written_fields
 from sheets.sessions.models import NextSession
 
@@ -114,6 +115,14 @@ def _clock(viewer: Viewer, clock: Clock) -> Place:
     return Place(_("Clock"), url, dialog)
 
 
+def _prepared_scene(viewer: Viewer, scene: Scene) -> Place:
+    return Place(_("Prepared scene"), f"{reverse('campaign', args=[scene.campaign_id])}#scene")
+
+
+def _present_scene(viewer: Viewer, scene: PresentScene) -> Place:
+    return Place(_("Scene"), f"{reverse('campaign', args=[scene.campaign_id])}#scene")
+
+
 def _library_entry(viewer: Viewer, entry: LibraryEntry) -> Place:
     url = f"{reverse('library', args=[entry.campaign_id])}?{urlencode({'q': entry.name})}"
     return Place(f"{_('Library')}: {entry.get_kind_display()}", url)
@@ -150,6 +159,8 @@ SOURCES = [
     _on_sheets("companion", Companion),
     _on_sheets("item", Item),
     Source("clock", Clock, clocks_of, _clock),
+    Source("scene", Scene, scenes_of, _prepared_scene),
+    Source("present_scene", PresentScene, present_scenes_of, _present_scene),
     Source("session", GameSession, _sessions, _session),
     Source("prep", NextSession, _waiting, _next_session),
     Source("npc", Npc, npcs_of, _npc, see_npc),

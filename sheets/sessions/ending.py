@@ -17,7 +17,7 @@ from campaigns.models import Event
 from sheets.core.access import GAME_SESSION
 from sheets.journal.events import PageShown
 from sheets.journal.links import Source, move_links
-from sheets.journal.sharing import clear_table_screen
+from sheets.journal.sharing import stop_showing_all
 from sheets.models import GameSession
 from sheets.resolution.actions.scenes import close_session
 from sheets.resolution.events.items import Refilled, SceneClosed
@@ -40,7 +40,7 @@ def end_session(play: Play, session: GameSession, *, waive_fallout: bool = False
         raise Conflict(_("That session has already ended."))
     first = play.next_seq
     close_session(play, lenient=waive_fallout)
-    clear_table_screen(play)
+    stop_showing_all(play)
     play.save_final(session, last_seq=play.next_seq)
     return play.record(SessionEnded(ref(session), stress_totals(play), play.next_seq - first))
 

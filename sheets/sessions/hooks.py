@@ -22,10 +22,8 @@ add_panel(
 )
 add_panel(f"{_PARTS}#log_sessions", panels.log_filter, on=PLAY_SCREENS, shared_by=by_role)
 
-add_dialogs(_PARTS, "name-scene", on=CAMPAIGN, by=gm)
 add_dialogs(_PARTS, "prep", on=CAMPAIGN, by=gm, context=views.prep_context)
 
-fill_slot("party_more", f"{_PARTS}#in-party-more")
 fill_slot("menu", f"{_PARTS}#in-menu", order=30)
 fill_slot("icons", f"{_PARTS}#icons")
 

@@ -21,6 +21,7 @@ MOST_LINES = 5
 MOST_EVENTS = 2_000
 _SMALL_NEWS = {
     "new_scene",
+    "scene_changed",
     "clock_ticked",
     "clock_placed",
     "npc_damage",

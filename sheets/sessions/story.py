@@ -17,6 +17,7 @@ from sheets.clocks.events import ClockTicked
 from sheets.journal.events import PageShown
 from sheets.npcs.events import NpcsPlaced
 from sheets.resolution.events.recovery import NewScene
+from sheets.scenes.events import SceneChanged
 from sheets.sessions.recap_events import SessionEvents
 from sheets.sessions.stars import starred_entries
 from sheets.sessions.wording import as_logged, joined
@@ -95,7 +96,7 @@ def _scenes(events: SessionEvents) -> Iterator[StoryLine]:
 
 
 def _quoted(events: SessionEvents) -> Iterator[tuple[int, SeenEvent]]:
-    """Pages shown and NPCs met. One is met once, however often it comes and goes."""
+    """Pages shown, places, people and NPCs. An NPC is met once, however often it enters."""
     met: set[int] = set()
     for place, event in events.told:
         if event.kind == NpcsPlaced.kind and (placed := seen_data(event, NpcsPlaced)).in_scene:
@@ -105,6 +106,10 @@ def _quoted(events: SessionEvents) -> Iterator[tuple[int, SeenEvent]]:
                 yield place, event
         elif event.kind == PageShown.kind:
             yield place, event
+        elif event.kind == SceneChanged.kind:
+            changed = seen_data(event, SceneChanged)
+            if changed.name or changed.place or changed.entered:
+                yield place, event
 
 
 def _star(steps: list[tuple[int, SeenEvent]], said: dict[int, str]) -> StoryLine:

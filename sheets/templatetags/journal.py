@@ -1,8 +1,12 @@
 """Links to the journal, for any template. What they draw depends on who looks."""
 
+from typing import Any
+
 from django import template
 from django.utils.html import escape
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from campaigns.log.events import (
     KINDS,
@@ -13,7 +17,6 @@ from campaigns.log.events import (
 from campaigns.log.visibility import SeenEvent, seen_data
 from sheets.journal.destinations import BoundLinks, anchor, draw_line
 from sheets.journal.drawing import linked_text
-from sheets.journal.events import PageShown
 from sheets.journal.links import Source
 from sheets.journal.models import Page, pages_of
 from sheets.web.entries import Drawn
@@ -53,14 +56,16 @@ def chat_line(context: template.Context, event: SeenEvent) -> SafeString:
 
 
 def _pages_named(drawn: Drawn) -> dict[int, Page]:
-    showings = [event.data for event in drawn.events if event.kind == PageShown.kind]
-    ids = [found["id"] for found in refs_in(showings) if found["object"] == "page"]
+    logged = [event.data for event in drawn.events if KINDS[event.kind].topic]
+    ids = [found["id"] for found in refs_in(logged) if found["object"] == "page"]
     return Page.objects.without_texts().prefetch_related("readers").in_bulk(ids)
 
 
 @register.simple_tag(takes_context=True)
-def logged_page(context: template.Context, event: SeenEvent) -> str:
-    """For the log: a link to an event's `page`, or nothing for somebody who may not see it."""
-    viewer, shown = context["viewer"], seen_data(event, PageShown).page
-    page = context["drawn"].once(_pages_named).get(shown.id)
-    return anchor(viewer, page) if page and page.is_seen_by(viewer) else ""
+def logged_pages(context: template.Context, refs: object) -> dict[str, Any]:
+    """For the log: `links` to the pages that an event names, less those that its reader may not
+    see, and their `count`."""
+    viewer, named = context["viewer"], context["drawn"].once(_pages_named)
+    pages = (named.get(found["id"]) for found in refs_in(refs))
+    links = [anchor(viewer, page) for page in pages if page and page.is_seen_by(viewer)]
+    return {"links": mark_safe(get_text_list([*links], _("and"))), "count": len(links)}

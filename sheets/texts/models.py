@@ -13,10 +13,11 @@ from campaigns.stored.values import LARGEST_NUMBER, EventNumber, Id, Moment, Not
 from sheets.journal.links import Source
 from sheets.journal.models import Page
 from sheets.models import Character, GameSession, Npc
+from sheets.scenes.models import Scene
 
 
 class TextVersion(models.Model):
-    """Of a text of a page, a character, an NPC or a session, or else of the next session's prep.
+    """Of a text of a page, a character, an NPC, a session or a scene, or else of the next prep.
 
     Who wrote one, and when, is not known if it came with an import or from an earlier release.
     """
@@ -26,6 +27,7 @@ class TextVersion(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
     npc = models.ForeignKey(Npc, models.CASCADE, null=True, related_name="+")
     session = models.ForeignKey(GameSession, models.CASCADE, null=True, related_name="+")
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="+")
     field = models.CharField(max_length=16)
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
     # Who had changed the same words.
@@ -62,6 +64,7 @@ class TextVersionRow(Record, kw_only=True):
     character: Id | None = None
     npc: Id | None = None
     session: Id | None = None
+    scene: Id | None = None
     field: Annotated[str, Meta(max_length=16)]
     member: Id | None = None
     clashed_with: Id | None = None

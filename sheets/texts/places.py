@@ -21,6 +21,7 @@ from sheets.journal.actions import edit_page
 from sheets.journal.links import Source
 from sheets.journal.models import Page
 from sheets.npcs.actions import edit_npc
+from sheets.scenes.preparing import edit_scene
 from sheets.sessions.actions import prepare_next_session, rename_session
 from sheets.sessions.models import NextSession
 from sheets.texts.models import Admission
@@ -31,6 +32,7 @@ EDITS: dict[str, Action] = {
     "character": edit_character,
     "npc": edit_npc,
     "session": rename_session,
+    "scene": edit_scene,
     "campaign": prepare_next_session,
 }
 

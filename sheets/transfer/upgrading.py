@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from sheets.core.rows import NpcRow
+from sheets.journal.models import PageRow
 
 KEPT_READY = 12
 
@@ -12,3 +13,10 @@ def ready_the_newest(npcs: Iterable[NpcRow]) -> None:
     prepared = [npc for npc in npcs if npc.hidden and not (npc.put_away or npc.removed)]
     for npc in prepared[-KEPT_READY:]:
         npc.ready = True
+
+
+def keep_showing(pages: Iterable[PageRow], last_seq: int) -> None:
+    """Version 2 did not note when a page was shown. It stays until the next scene."""
+    for page in pages:
+        if page.on_table:
+            page.shown_in = last_seq

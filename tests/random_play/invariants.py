@@ -36,7 +36,11 @@ def check_the_rows(campaign, state):
     offers = Counter((offer["helper_id"], offer["character_id"]) for offer in state["offer"])
     assert all(times == 1 and helper != helped for (helper, helped), times in offers.items())
     assert all(item["used"] <= (item["uses"] or 0) for item in state["item"])
-    assert sum(page["on_table"] and not page["everybody"] for page in state["page"]) == 0
+    read = {row["page_id"] for row in state["page_readers"]}
+    for page in (page for page in state["page"] if page["on_table"]):
+        assert page["everybody"] or page["id"] in read or page["author_id"]
+    people = (row for row in state["scenepage"] if row["page_id"] and not row["is_place"])
+    assert max(Counter(row["page_id"] for row in people).values(), default=1) == 1
     assert sum(session["last_seq"] is None for session in state["gamesession"]) <= 1
 
 

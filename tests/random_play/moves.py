@@ -92,14 +92,14 @@ WITHOUT_REMOVED = {"campaigns", "claims", "traits", "sessions", "text-versions"}
 ROWS = {
     **dict.fromkeys(["character", "attacker", "causer", "healer", "leader"], "characters"),
     **dict.fromkeys(["characters", "helpers"], "characters"),
-    **dict.fromkeys(["npc", "npcs"], "npcs"),
+    **dict.fromkeys(["npc", "npcs", "hidden_npcs"], "npcs"),
+    **dict.fromkeys(["clock", "clocks", "hidden_clocks"], "clocks"),
+    **dict.fromkeys(["page", "people", "enter", "leave"], "pages"),
     **dict.fromkeys(["entry", "class", "from_library"], "library"),
     **dict.fromkeys(["wound", "wounds"], "wounds"),
     **dict.fromkeys(["owner", "members"], "members"),
     "bond": "items",
-    "clock": "clocks",
     "companion": "companions",
-    "page": "pages",
     "trait": "traits",
     "worsen": "fallout",
 }

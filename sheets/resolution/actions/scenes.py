@@ -2,16 +2,12 @@
 
 from django.db.models import Q, QuerySet
 
-from campaigns.access import CAMPAIGN, gm
-from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.inputs import Input, OptionalName
 from campaigns.log.events import ref
-from campaigns.models import Audience, Campaign, Event
+from campaigns.models import Audience, Event
 from rules.dice import ReplayedDice, TypedDice
 from rules.effects import running_out
 from rules.gear import Per
-from sheets.core.conflicts import ensure_not_done_since, since_field
 from sheets.models import Fallout, Item
 from sheets.resolution.actions.bonds import bonds_due, run_bond_test
 from sheets.resolution.events.items import Refilled, SceneClosed
@@ -82,16 +78,9 @@ def close_session(play: Play, *, lenient: bool) -> None:
     play.dice = TypedDice([])
 
 
-class NewSceneInput(Input):
-    name = OptionalName(help_text="It divides the log, and the session’s recap.")
-    since = since_field()
-
-
-@action(on=CAMPAIGN, by=gm, takes=NewSceneInput)
-def new_scene(play: Play, campaign: Campaign, *, name: str = "", since: int | None = None) -> Event:
-    """Clear all armour and refill a scene's uses. Offers of help and a scene's fallout end."""
-    ensure_not_done_since(play, since, NewScene)
-    for wearers in (campaign.characters, campaign.npcs):
+def open_scene(play: Play, name: str) -> Event:
+    """Records the start of a scene, together with what its caller has changed so far."""
+    for wearers in (play.campaign.characters, play.campaign.npcs):
         for wearer in wearers.filter(removed=False, armour_marked__gt=0):
             play.save_undoable(wearer, armour_marked=0)
     refill(play, Per.SCENE)

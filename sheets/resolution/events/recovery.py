@@ -114,7 +114,7 @@ class WorldNoted(UndoableEvent):
 class NewScene(UndoableEvent):
     kind = "new_scene"
     topic = Topic.TABLE
-    template = "sessions/log.html"
+    template = "scenes/log.html"
     hides_subjects = True
     name: str = ""
 

@@ -22,7 +22,7 @@ from sheets.transfer.campaign.row_checks import check_rows
 from sheets.transfer.character.file import CHARACTER_FORMAT
 from sheets.transfer.envelope import format_of, opened, opened_row
 from sheets.transfer.errors import impossible
-from sheets.transfer.upgrading import ready_the_newest
+from sheets.transfer.upgrading import keep_showing, ready_the_newest
 
 
 @dataclass(frozen=True)
@@ -91,6 +91,8 @@ def _opened(document: dict[str, Any]) -> CampaignFile:
     if file.format_version == 1:
         ready_the_newest(file.npcs)
     file.events = _Rows(lists.get("events", []), EventRow, "events", _("Checking the log…"))
+    if file.format_version < 3:
+        keep_showing(file.pages, len(file.events))
     return file
 
 

@@ -5,6 +5,7 @@ import "../forms/link-suggestions.js";
 import { saveWithin } from "../forms/autosave.js";
 import { fromTemplate, page, words } from "../lib/page.js";
 import { noteFor, toast } from "../forms/problems.js";
+import { isInScene, turnToShownPage } from "./scene.js";
 
 const FILTER_PAUSE_MS = 150;
 const TYPED_IN = "textarea, [type=text], [type=search], [type=number]";
@@ -86,6 +87,7 @@ async function display(wanted, { takesFocus = () => true } = {}) {
   if (journal.hidden) cameFrom = { control: document.activeElement, top: scrollY };
   address = wanted;
   journal.hidden = part.hidden = false;
+  document.body.toggleAttribute("data-js-journal", isBeside);
   leaf.hidden = part !== leaf;
   if (isBeside) contents.hidden = part !== contents;
   contents.toggleAttribute("data-behind", part !== contents);
@@ -114,6 +116,7 @@ function hide() {
   if (journal.hidden) return;
   const hadFocus = journal.contains(document.activeElement);
   journal.hidden = true;
+  document.body.removeAttribute("data-js-journal");
   address = null;
   leaf.replaceChildren();
   if (isNarrow.matches) scrollTo(0, cameFrom.top);
@@ -140,7 +143,7 @@ function followNews({ target: { dataset: { pages, shown } } }) {
   newsHeard++;
   followPicture();
   if (pages === "all" && !journal.hidden && !contents.hidden) refreshContents();
-  if (shown) return show(`/pages/${shown}/`);
+  if (shown) show(shown);
   if (journal.hidden) return;
   if (pages === "all" || pages.split(" ").includes(leaf.querySelector("[data-page]")?.dataset.page)) refreshPage();
 }
@@ -148,15 +151,14 @@ function followNews({ target: { dataset: { pages, shown } } }) {
 // A field that the journal has covered takes no more typing.
 const isInAField = () => document.activeElement.matches(TYPED_IN) && document.activeElement.offsetParent;
 
-// Nobody is torn out of what they are writing.
-function show(wanted) {
-  const focused = document.activeElement;
+// A screen without a scene for it opens it in the journal. Nobody is torn out of what they are writing.
+function show(id) {
+  const [wanted, focused] = [`/pages/${id}/`, document.activeElement];
   const isBusy = (focused.matches(TYPED_IN) && focused.value) || document.querySelector("dialog[open]");
-  if (!isBusy) return openJournal(wanted, { takesFocus: () => !isInAField() });
+  if (!isBusy) return isInScene(id) ? turnToShownPage() : openJournal(wanted, { takesFocus: () => !isInAField() });
   const note = fromTemplate("journal-shown");
-  note.querySelector("a").href = wanted;
+  Object.assign(note.querySelector("a"), { href: wanted }).dataset.shown = id;
   toast(note);
-  if (!journal.hidden) refreshPage();
 }
 
 function start() {
@@ -175,7 +177,8 @@ function start() {
       event.preventDefault();
       document.getElementById("dialog").close();
       control.closest("#toast > *")?.remove();
-      openJournal(control.pathname);
+      if (control.dataset.shown && isInScene(control.dataset.shown)) turnToShownPage();
+      else openJournal(control.pathname);
     } else if (control.id === "journal-close") {
       close();
     } else if (control.id === "journal-further") {

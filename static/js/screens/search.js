@@ -93,7 +93,7 @@ function showPlace(id) {
   return true;
 }
 
-const placeIn = ({ hash }) => hash.match(/^#((?:item|companion|state|wound|fallout|npc|clock)-\d+)$/)?.[1];
+const placeIn = ({ hash }) => hash.match(/^#((?:item|companion|state|wound|fallout|npc|clock)-\d+|scene)$/)?.[1];
 
 function follow(event, link) {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;

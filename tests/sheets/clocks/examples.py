@@ -24,6 +24,7 @@ def examples(scene):
         "tick_clock": Example(GM, clock + "tick/", {"by": 2}),
         "reveal_clock": Example(GM, scene.hidden_clock + "reveal/", hidden=True),
         "hide_clock": Example(GM, clock + "hide/"),
+        "move_clock": Example(GM, clock + "move/", {"elsewhere": True}),
         "put_clock_away": Example(GM, clock + "put-away/"),
         "delete_clock": Example(GM, clock),
     }

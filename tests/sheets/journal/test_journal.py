@@ -122,7 +122,9 @@ def test_a_phone_that_wakes_opens_no_shown_page_that_was_taken_back(party):
     first = gm.post(letter + "show/", everybody=True)
     second = gm.post(mistake + "show/", everybody=True)
     gm.post(mistake + "share/", everybody=False)
-    assert 'data-shown=""' in pushed(party, party.anna, second)
+    for slept_since in (first, second):
+        assert 'data-shown=""' in pushed(party, party.anna, slept_since)
+    gm.post(letter + "show/")
     assert f'data-shown="{id_of(letter)}"' in pushed(party, party.anna, first)
 
 

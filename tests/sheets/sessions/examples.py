@@ -1,5 +1,5 @@
 from campaigns.actions import chat
-from sheets.resolution.actions import scenes
+from sheets.scenes.actions import new_scene
 from sheets.sessions import actions, stars
 from tests.scene import GM, MEMBER, Example
 
@@ -27,7 +27,7 @@ def plant(scene):
 
 
 def tell(story):
-    story.do(scenes.new_scene, story.id, name="At the lock")
+    story.do(new_scene, story.id, name="At the lock")
     line = chat.say(story.gm, {"text": "Nobody leaves."}, id=story.id).event
     stars.star_entry(story.gm, id=story.id, seq=line.seq)
     story.do(actions.prepare_next_session, story.id, prep="The bridge falls")

@@ -112,3 +112,23 @@ def test_links_in_the_npc_notes_of_a_version_2_file_are_bound(gm):
     exported = get(gm.user, "export_campaign", campaign).json()
     (link,) = (each for each in exported["links"] if each["npc"])
     assert [b["character"] for b in exported["bindings"] if b["link"] == link["id"]] == [1]
+
+
+def test_a_page_on_the_table_in_a_version_2_file_stays_there(gm):
+    old = json.loads(fixture(2, "campaign.json"))
+    old["pages"][0] |= {"on_table": True, "everybody": True}
+    campaign = upload(gm.user, "import_campaign", old).json()["id"]
+    first = get(gm.user, "list_pages", campaign).json()["results"][0]
+    assert get(gm.user, "get_page", first["id"]).json()["on_table"]
+
+
+@pytest.mark.slow
+def test_an_upgrade_keeps_a_page_on_the_table_and_every_clock_in_the_scene(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "zwielicht.sqlite3")) as database:
+        database.executescript(fixture(2, "database.sql").decode())
+        database.executescript("UPDATE sheets_page SET on_table = 1, everybody = 1 WHERE id = 1")
+    manage(tmp_path, "migrate")
+    manage(tmp_path, "export_campaign", "1", tmp_path / "old.json")
+    exported = json.loads((tmp_path / "old.json").read_bytes())
+    assert exported["pages"][0]["shown_in"] == len(exported["events"])
+    assert {clock["elsewhere"] for clock in exported["clocks"]} == {False}

@@ -1,0 +1,1 @@
+"""Scenes: the present one, which everybody sees, and those that a GM has prepared."""

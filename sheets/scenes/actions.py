@@ -1,0 +1,140 @@
+"""Changing the present scene, and beginning a new one."""
+
+from typing import Any
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from campaigns.access import CAMPAIGN, gm
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Conflict
+from campaigns.inputs import Input, OptionalName
+from campaigns.log.events import Edited, ref
+from campaigns.models import Audience, Campaign, Event
+from sheets.clocks.actions import place_clock
+from sheets.clocks.events import ClockPlace
+from sheets.clocks.models import Clock, clocks_of
+from sheets.core.access import npcs_of
+from sheets.core.conflicts import ensure_not_done_since, since_field
+from sheets.journal.models import pages_of
+from sheets.models import Npc
+from sheets.npcs.actions import move_npc
+from sheets.npcs.events import NpcsPlaced, Place
+from sheets.resolution.actions.scenes import open_scene
+from sheets.resolution.events.recovery import NewScene
+from sheets.scenes.inputs import chosen, people_field, place_field
+from sheets.scenes.models import SCENE, Scene, ScenePart
+from sheets.scenes.setting import Setting
+
+
+class PresentSceneInput(Input):
+    name = OptionalName()
+    page = place_field()
+    enter = people_field("The pages of people who come in, without numbers.")
+    leave = people_field("The pages of people who go, unless `enter` names them too.")
+
+
+class BeginInput(Input):
+    since = since_field()
+
+
+class NewSceneInput(PresentSceneInput, BeginInput):
+    name = OptionalName(help_text="It also divides the log, and the session’s recap.")
+
+
+def _setting(play: Play, values: dict[str, Any]) -> Setting:
+    """With the place and the people that a request names."""
+    setting, pages = Setting(play), pages_of(play.viewer).without_texts()
+    if "page" in values:
+        setting.move_to(values["page"] and chosen(pages, [values["page"]], "page")[0])
+    setting.move_people(chosen(pages, values.get("enter", ()), "enter"), values.get("leave", ()))
+    return setting
+
+
+@action(on=CAMPAIGN, by=gm, takes=PresentSceneInput)
+def change_scene(play: Play, campaign: Campaign, **values: Any) -> Event:
+    """Change the present scene's name, place or people. It shares no page.
+
+    Players learn only of the pages that they may see.
+    """
+    setting = _setting(play, values)
+    if "name" in values:
+        setting.rename(values["name"])
+    # Saving a form that says nothing new is no mistake, and needs no line in the log.
+    return setting.record() or play.record(Edited(ref(campaign), {}), audience=Audience.GM)
+
+
+@action(on=CAMPAIGN, by=gm, takes=NewSceneInput)
+def new_scene(
+    play: Play, campaign: Campaign, *, name: str = "", since: int | None = None, **values: Any
+) -> Event:
+    """Clear all armour and refill a scene's uses. Offers of help and a scene's fallout end.
+
+    The scene gets this name or none. Its place, people, opponents and clocks stay unless changed.
+    """
+    ensure_not_done_since(play, since, NewScene)
+    setting = _setting(play, values)
+    setting.begin(name, None)
+    began = open_scene(play, name)
+    setting.announce(began)
+    return began
+
+
+@action(on=SCENE, by=gm, takes=BeginInput)
+def begin_scene(play: Play, scene: Scene, *, since: int | None = None) -> Event:
+    """Begin a prepared scene: a new scene with its place, people, NPCs and clocks alone.
+
+    Its NPCs and clocks are revealed, unless it marks them as hidden. It shares no page.
+    """
+    ensure_not_done_since(play, since, NewScene)
+    setting = Setting(play)
+    if setting.scene_id == scene.pk:
+        raise Conflict(_("That scene has already begun."))
+    parts = list(scene.parts.select_related("page"))
+    setting.move_to(scene.page if scene.page and not scene.page.removed else None)
+    people = [part.page for part in parts if part.page and not part.page.removed]
+    setting.move_people(people, [page.pk for page in setting.people])
+    # What the log does not announce is part of the start itself, where no player can count it.
+    npcs = _change_npcs(play, parts, setting.scene_id)
+    clocks = _change_clocks(play, parts)
+    setting.begin(scene.name, scene.pk)
+    began = open_scene(play, scene.name)
+    setting.announce(began)
+    for npc in npcs:
+        move_npc(play, npc, Place.SCENE)
+    if npcs:
+        play.record(NpcsPlaced([ref(npc) for npc in npcs], True, Place.SCENE), follows=began)
+    for clock in clocks:
+        place_clock(play, clock, ClockPlace.SHOWN, follows=began)
+    return began
+
+
+def _change_npcs(play: Play, parts: list[ScenePart], last_scene_id: int | None) -> list[Npc]:
+    """Puts the last scene's away, and readies the hidden ones. Returns those still to enter."""
+    stays_hidden = {part.npc_id: part.hidden for part in parts if part.npc_id}
+    lurking = ScenePart.objects.filter(scene=last_scene_id or 0, hidden=True).values("npc")
+    last = Q(hidden=False) | Q(pk__in=lurking, ready=True)
+    entering = []
+    for npc in npcs_of(play.viewer).filter(Q(last, put_away=False) | Q(pk__in=stays_hidden)):
+        if npc.pk not in stays_hidden:
+            move_npc(play, npc, Place.AWAY)
+        elif stays_hidden[npc.pk]:
+            move_npc(play, npc, Place.HIDDEN)
+        elif not npc.in_scene:
+            entering.append(npc)
+    return entering
+
+
+def _change_clocks(play: Play, parts: list[ScenePart]) -> list[Clock]:
+    """The others run on elsewhere. Returns those still to be revealed."""
+    stays_hidden = {part.clock_id: part.hidden for part in parts if part.clock_id}
+    to_reveal = []
+    for clock in clocks_of(play.viewer).filter(Q(put_away=False) | Q(pk__in=stays_hidden)):
+        if clock.pk not in stays_hidden:
+            play.save_undoable(clock, elsewhere=True)
+        elif clock.is_shown or stays_hidden[clock.pk]:
+            play.save_undoable(clock, hidden=not clock.is_shown, put_away=False, elsewhere=False)
+        else:
+            to_reveal.append(clock)
+    return to_reveal

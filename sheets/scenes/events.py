@@ -1,0 +1,32 @@
+"""What happens to a scene. Its start is `NewScene`, which the rules below this feature read."""
+
+from typing import Annotated
+
+from campaigns.log.events import EventData, Ref, Topic, UndoableEvent, nothing
+from campaigns.stored.field_rules import To
+from sheets.journal.events import PageRef
+
+
+class SceneChanged(UndoableEvent):
+    """All the pages of one such event have the same readers, who are its audience.
+
+    `name` is None if that has stayed as it was.
+    """
+
+    kind = "scene_changed"
+    topic = Topic.TABLE
+    revealable = False
+    hides_subjects = True
+    relies_on = nothing
+    name: str | None = None
+    place: PageRef | None = None
+    former_place: PageRef | None = None
+    entered: list[PageRef] = []
+    left: list[PageRef] = []
+
+
+class ScenePrepared(EventData):
+    """It was made, deleted or restored."""
+
+    kind = "scene_prepared"
+    scene: Annotated[Ref, To("scene")]

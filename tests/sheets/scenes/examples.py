@@ -1,0 +1,85 @@
+from sheets.clocks import actions as clocks
+from sheets.journal import actions as journal
+from sheets.npcs import actions as npcs
+from sheets.scenes import actions, preparing
+from sheets.undoing.undo import undo
+from tests.party import picture
+from tests.scene import GM, MEMBER, Example
+from tests.sheets.clocks.examples import new_clock
+from tests.sheets.journal.examples import id_of, new_page
+
+
+def prepare(party, name="The heist", **values):
+    """Its path."""
+    return f"scenes/{party.gm.post(party.campaign + 'scenes/', name=name, **values)['id']}/"
+
+
+def page_id(party, title, kind="person", **values):
+    return id_of(new_page(party, title, kind=kind, **values))
+
+
+def set_up(scene):
+    scene.tavern_id = page_id(scene, "The tavern", "place", everybody=True)
+    scene.host_id = page_id(scene, "The host", everybody=True)
+    scene.heist = prepare(
+        scene,
+        page=scene.tavern_id,
+        people=[scene.host_id],
+        npcs=[scene.lurker_id],
+        clocks=[scene.hidden_clock_id],
+    )
+    scene.deleted_scene = prepare(scene, "Cut")
+    scene.gm.delete(scene.deleted_scene)
+
+
+def examples(scene):
+    present, scenes, heist = scene.campaign + "scene/", scene.campaign + "scenes/", scene.heist
+    setting = {"name": "Last orders", "page": scene.tavern_id, "enter": [scene.host_id]}
+    return {
+        "get_present_scene": Example(MEMBER, present),
+        "change_scene": Example(GM, present, setting),
+        "list_scenes": Example(GM, scenes),
+        "prepare_scene": Example(GM, scenes, {"name": "The escape", "npcs": [scene.foe_id]}),
+        "get_scene": Example(GM, heist, hidden=True),
+        "edit_scene": Example(GM, heist, {"gm_text": "They are expected."}, hidden=True),
+        "delete_scene": Example(GM, heist, hidden=True),
+        "restore_scene": Example(GM, scene.deleted_scene + "restore/", hidden=True),
+        "begin_scene": Example(GM, heist + "begin/", hidden=True),
+        "get_scene_history": Example(GM, heist + "history/", hidden=True),
+    }
+
+
+def plant(scene):
+    gm = scene.gm
+    place = page_id(scene, "MarkHiddenPlace", "place")
+    gm.post(f"pages/{place}/picture/", file=picture())
+    spy, friend = page_id(scene, "MarkHiddenPerson"), page_id(scene, "MarkAnnasContact")
+    gm.post(f"pages/{friend}/share/", members=[scene.anna.member.pk])
+    gone = page_id(scene, "MarkTakenBackPerson", everybody=True)
+    people = [spy, friend, gone, scene.host_id]
+    gm.patch(scene.campaign + "scene/", name="Last orders", page=place, enter=people)
+    gm.post(f"pages/{gone}/share/", everybody=False)
+    clock = new_clock(scene, "MarkPreparedClock")[0]
+    prepare(
+        scene, "MarkPreparedScene", page=scene.tavern_id, clocks=[clock], gm_text="[[The host]]"
+    )
+    scene.crawled_pages += [place, friend, scene.tavern_id]
+    hidden = {"MarkHiddenPlace", "MarkHiddenPerson", "MarkTakenBackPerson"}
+    return hidden | {"MarkPreparedScene", "MarkPreparedClock"}, {"MarkAnnasContact"}
+
+
+def tell(story):
+    make, do = story.make, story.do
+    quay = make(journal.create_page, story.id, title="The quay", kind="place", everybody=True)
+    pilot = make(journal.create_page, story.id, title="The pilot", kind="person", everybody=True)
+    spy = make(journal.create_page, story.id, title="The spy", kind="person")
+    sniper = make(npcs.create_npc, story.id, name="Sniper", toughness=3)
+    tide = make(clocks.create_clock, story.id, name="The tide", segments=4)
+    landing = make(preparing.prepare_scene, story.id, name="The landing", page=quay, people=[pilot])
+    parts = {"hidden_npcs": [sniper], "clocks": [tide]}
+    do(preparing.edit_scene, landing, gm_text="[[The spy]] watches.", **parts)
+    do(undo, story.id, seq=do(actions.begin_scene, landing).seq)
+    do(actions.change_scene, story.id, name="Waiting", page=quay, enter=[pilot, spy])
+    do(actions.change_scene, story.id, leave=[spy])
+    do(clocks.move_clock, tide, elsewhere=True)
+    do(preparing.delete_scene, make(preparing.prepare_scene, story.id, name="The storm"))
