@@ -116,7 +116,7 @@ class WorldNoted(UndoableEvent):
 class NewScene(UndoableEvent):
     kind = "new_scene"
     topic = Topic.TABLE
-    template = "sessions/log.html"
+    template = "scenes/log.html"
     hides_subjects = True
     name: str = ""
 
