@@ -13,8 +13,13 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tests.servers import Server
 
 IMAGES = Path(__file__).parent / "images"
-DESKTOP = {"viewport": {"width": 1366, "height": 768}, "color_scheme": "dark"}
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+LAPTOP: dict[str, Any] = {"viewport": {"width": 1366, "height": 768}}
+DESKTOP = {**LAPTOP, "color_scheme": "dark"}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SKYLINE = IMAGES.parent.parent / "static" / "skyline.svg"
+DUSK = """<body style="margin: 0; height: 100vh; display: grid; align-items: end; background:
+  radial-gradient(circle at 74% 26%, #fbeec8 34px, #fbeec844 36px, transparent 170px),
+  linear-gradient(#241a45, #7a3355 55%, #e8964f)"><div style="fill: #150f1d; display: flex">"""
 PLAYERS = ("Player 1", "Player 2", "Player 3", "Player 4")
 
 
@@ -24,18 +29,37 @@ def open_page(browser: Browser, address: str, options: dict[str, Any]) -> Page:
     return page
 
 
-def call(page: Page, route: str, body: dict[str, Any] | None = None) -> Any:
-    """A request to the API with this page's log-in: a POST if there is a body."""
+def call(page: Page, route: str, body: dict[str, Any] | None = None, **options: Any) -> Any:
+    """A request to the API with this page's log-in: by default a POST if there is a body."""
     token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
     origin = page.evaluate("location.origin")
     response = page.request.fetch(
         f"{origin}/api/v1/{route}",
-        method="GET" if body is None else "POST",
-        data=body,
+        **{"method": "GET" if body is None else "POST", "data": body, **options},
         headers={"X-CSRFToken": token},
     )
     assert response.ok, response.text()
     return response.json()
+
+
+def paint_the_place(browser: Browser) -> bytes:
+    canvas = browser.new_page(viewport={"width": 1200, "height": 640})
+    canvas.set_content(DUSK + SKYLINE.read_text())
+    return canvas.screenshot()
+
+
+def set_the_scene(gm: Page, picture: bytes) -> None:
+    file = {"name": "lock.png", "mimeType": "image/png", "buffer": picture}
+    call(gm, "pages/1/picture/", method="POST", multipart={"file": file})
+    people = [
+        call(gm, "campaigns/1/pages/", {"title": name, "kind": "person", "everybody": True})["id"]
+        for name in ("Mother Sluice", "Piet the ferryman")
+    ]
+    scene = {"name": "Midnight at the lock", "page": 1, "enter": people}
+    call(gm, "campaigns/1/scene/", scene, method="PATCH")
+    text = "Put all your weight behind one thrust. Your next attack has mastery."
+    ability = {"name": "Last lunge", "uses": 1, "effects": [{"kind": "mastery"}]}
+    call(gm, "characters/2/items/", {"kind": "class_ability", "description": text, **ability})
 
 
 def seat_everybody(browser: Browser, url: str) -> tuple[Page, list[Page]]:
@@ -61,7 +85,6 @@ def seat_everybody(browser: Browser, url: str) -> tuple[Page, list[Page]]:
 
 def play(gm: Page, players: list[Page]) -> int:
     """Returns the number of the last event."""
-    call(gm, "campaigns/1/sessions/", {})
     for npc in (1, 3):
         call(gm, f"npcs/{npc}/place/", {"place": "scene"})
     call(gm, "clocks/1/reveal/", {})
@@ -77,7 +100,7 @@ def play(gm: Page, players: list[Page]) -> int:
     stress = {"track": "mind", "amount": "d8", "faces": [8, 2], "description": "No sleep tonight"}
     call(gm, f"prompts/{cost}/settle/", stress)
     check = {"skill": "Fight", "domain": "Order", "mastery": "One against one", "npc": 3}
-    attack = {**check, "weapon": "Borrowed sabre", "faces": [4, 7]}
+    attack = {**check, "weapon": "Borrowed sabre", "faces": [4, 5]}
     call(players[3], "characters/4/help/", {"character": 1})
     return int(call(players[1], "characters/2/checks/", attack)["seq"])
 
@@ -90,26 +113,31 @@ def main() -> None:
             executable_path=chromium, args=["--disable-background-networking"]
         )
         gm, players = seat_everybody(browser, server.url)
+        call(gm, "campaigns/1/sessions/", {})
+        set_the_scene(gm, paint_the_place(browser))
         last = play(gm, players)
         for page in (gm, *players):
             page.wait_for_selector(f"#entry-{last}", state="attached")
         gm.wait_for_selector("#stage .throw", state="detached")
         gm.screenshot(path=IMAGES / "dashboard.png")
 
-        phone = players[0]
+        phone = players[1]
         phone.touchscreen.tap(180, 24)
-        for trait in ("Sneak", "Crime"):
-            phone.get_by_role("checkbox", name=trait).press("Space")
+        for choice in ("Night watchman", "Fight", "Order"):
+            phone.locator("#builder").get_by_label(choice).press("Space")
         phone.evaluate("document.activeElement.blur()")
-        phone.wait_for_selector("#odds-brief :text('4d10')")
-        phone.screenshot(path=IMAGES / "phone-check.png")
+        phone.wait_for_selector("#odds :text('3d10')")
+        phone.wait_for_selector("#stage .throw", state="detached")
+        for tab in ("Play", "Scene", "Sheet", "Log"):
+            phone.locator(".tabs").get_by_role("button", name=tab).tap()
+            phone.screenshot(path=IMAGES / f"phone-{tab.lower()}.png")
 
-        phone = players[2]
-        phone.touchscreen.tap(180, 24)
-        phone.locator("#stress").evaluate("part => part.scrollIntoView()")
-        phone.screenshot(path=IMAGES / "phone-stress.png")
-        phone.get_by_role("button", name="Log", exact=True).tap()
-        phone.screenshot(path=IMAGES / "phone-log.png")
+        laptop = browser.new_context(
+            storage_state=phone.context.storage_state(), **LAPTOP
+        ).new_page()
+        laptop.goto(f"{server.url}/characters/2/#pane-details")
+        laptop.wait_for_selector("body[data-live]")
+        laptop.screenshot(path=IMAGES / "sheet.png")
 
         gm.get_by_role("link", name="Journal", exact=True).press("Enter")
         gm.locator("#journal").get_by_role("link", name="The Ashen Lock").press("Enter")

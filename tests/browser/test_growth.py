@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
-from tests.browser.gestures import button, card, enter, expect_saved, field, prompt, steps
+from tests.browser.gestures import button, card, editing, enter, expect_saved, field, prompt, steps
 from tests.browser.people import PHONE
 
 
@@ -29,7 +29,7 @@ def make_character(table, name, pick, look=lambda player, step: None, **options)
         go_on(choices[pick % len(choices)])
     look(player, "result")
     go_on(player.find(".finish"))
-    expect(player.find("#identity h1")).to_have_text(name)
+    expect(player.find("#identity h2")).to_have_text(name)
     return player, taps
 
 
@@ -63,7 +63,7 @@ def test_a_new_player_makes_a_character_advances_and_edits_it(table, gm):
     gm.press(button(steps(gm, "advance_spent"), "Undo"))
     expect(prompt(pia, "advance")).to_be_visible()
 
-    armour = pia.show("details").locator("[data-field=armour]")
+    armour = field(editing(pia, "stress"), "armour")
     armour.fill("7")
     expect_saved(armour)
     gm.press(card(gm, sheet["id"]).get_by_title("Changed by the player"))
@@ -169,7 +169,7 @@ def test_a_typed_name_survives_a_reload_and_an_empty_sheet_is_one_tap_away(table
     field(player.find("main"), "name").fill("Pia")
     player.reload()
     player.follow(button(player.page, "Empty sheet"))
-    expect(player.find("#identity h1")).to_have_text("Pia")
+    expect(player.find("#identity h2")).to_have_text("Pia")
 
 
 def test_enter_in_the_name_of_an_own_ability_spends_nothing(table, jonas):
