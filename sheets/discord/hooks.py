@@ -16,7 +16,7 @@ add_panel(f"{_TEMPLATE}#discord_warning", connection_context, on=["dashboard"], 
 add_dialogs(_TEMPLATE, "discord-id", on=CAMPAIGN, by=anyone, context=own_id_context)
 
 fill_slot("settings.sections", f"{_TEMPLATE}#in-settings", connection_context, order=10)
-fill_slot("scene", f"{_TEMPLATE}#in-scene", order=40)
+fill_slot("scene", f"{_TEMPLATE}#in-scene", order=2)
 fill_slot("own_menu", f"{_TEMPLATE}#in-menu", order=10)
 fill_slot("session_tools", f"{_TEMPLATE}#in-session")
 

@@ -24,4 +24,4 @@ add_dialogs(_DIALOGS, "new-npc", on=CAMPAIGN, by=gm, context=dialogs.presets_con
 add_dialogs(_DIALOGS, "put-away", on=CAMPAIGN, by=gm, context=dialogs.put_away_context)
 add_dialogs(_DIALOGS, "edit", on=NPC, by=gm, context=dialogs.npc_context)
 
-fill_slot("scene", f"{panels.TEMPLATE}#in-scene", order=20)
+fill_slot("scene", f"{panels.TEMPLATE}#in-scene", order=40)

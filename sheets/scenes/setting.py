@@ -87,10 +87,10 @@ class Setting:
     def record(self) -> Event | None:
         """One event for each circle. Returns the first, or None if nothing has changed."""
         events: dict[Circle, Event] = {}
-        for circle, step in self._steps.items():
-            self._write(step)
+        for circle in sorted(self._steps, key=lambda each: -1 if each is None else len(each)):
+            self._write(step := self._steps[circle])
             if circle == _GMS_ONLY and None in events:
-                # In the same entry, so that one undo takes back both.
+                # In the public entry, so that one undo takes back both.
                 self._play.record(_told(step), audience=Audience.GM, follows=events[None])
             else:
                 events[circle] = record_for(self._play, _told(step), circle)

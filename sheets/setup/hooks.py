@@ -23,5 +23,5 @@ add_panel(f"{_BACKUPS}#backup_warning", backup_context, on=["dashboard"], shared
 add_dialogs(_DIALOGS, "invite", "table-screen", on=CAMPAIGN, by=gm, context=links_context)
 add_dialogs(_DIALOGS, "view-as", "delete", on=CAMPAIGN, by=gm)
 
-fill_slot("scene", f"{_BACKUPS}#in-scene", order=20)
+fill_slot("scene", f"{_BACKUPS}#in-scene", order=1)
 fill_slot("own_menu", f"{_DIALOGS}#device-link", order=30)

@@ -19,7 +19,7 @@ def test_a_clock_is_made_revealed_filled_and_put_away(table, gm, jonas):
 
     gm.press(button(gm.find("#clocks"), "More for The raid"))
     gm.press(button(gm.dialog, "Reveal"))
-    expect(jonas.show("party").locator("#clocks")).to_contain_text("1/4")
+    expect(jonas.show("scene").locator("#clocks")).to_contain_text("1/4")
 
     table.api("POST", "lay-low/")
     gm.press(button(prompt(gm, "world_note"), "The raid: one step on"))

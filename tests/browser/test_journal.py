@@ -42,12 +42,15 @@ def test_a_page_is_written_linked_shown_and_taken_back(table, gm, jonas):
 
     with gm.pressing(1):
         gm.press(button(book, "Show to everybody"))
-    expect(journal(jonas)).to_contain_text("It leads to The Ashen Lock")
+    expect(jonas.find("#shown")).to_contain_text("It leads to The Ashen Lock")
     assert "A forgery" not in jonas.page.content()
     audit(jonas, "shown page")
-    jonas.press(link(journal(jonas), "The Ashen Lock"))
-    expect(journal(jonas).locator(".backlinks")).to_contain_text("The map")
+    jonas.press(link(jonas.find("#shown"), "The Ashen Lock"))
+    jonas.press(link(journal(jonas).locator(".backlinks"), "The map"))
+    expect(button(journal(jonas), "Enlarge the picture")).to_be_visible()
     jonas.page.go_back()
+    expect(journal(jonas).locator("h2:visible")).to_have_text("The Ashen Lock")
+    jonas.page.go_forward()
     expect(button(journal(jonas), "Enlarge the picture")).to_be_visible()
 
     gm.press(button(book, "Share…"))
@@ -129,6 +132,7 @@ def test_a_page_that_is_taken_back_while_it_opens_does_not_stay(table, gm, jonas
         f"**/pages/{page}/part/*", lambda route: held.append((route, route.fetch())), times=1
     )
     gm.api("POST", f"pages/{page}/show/", everybody=True)
+    jonas.press(link(jonas.find("#shown"), "In the journal"))
     jonas.until(lambda: held)
     gm.api("POST", f"pages/{page}/share/", everybody=False)
     expect(steps(jonas, "page_shown")).to_have_text("A page was shown.")
@@ -145,9 +149,9 @@ def test_an_enlarged_picture_closes_when_it_is_taken_back(table, gm, jonas):
     expect(book.locator(".thumbnail")).to_be_visible()
     for method, path in (("POST", "share/"), ("DELETE", "picture/")):
         gm.api("POST", f"pages/{page}/show/", everybody=True)
-        jonas.press(button(journal(jonas), "Enlarge the picture"))
+        jonas.press(button(jonas.find("#shown"), "Enlarge the picture"))
         gm.api("PATCH", f"pages/{page}/", text=f"Before {path}")
-        expect(journal(jonas)).to_contain_text(f"Before {path}")
+        expect(jonas.find("#shown")).to_contain_text(f"Before {path}")
         expect(jonas.dialog.locator("img")).to_be_visible()
         gm.api(method, f"pages/{page}/{path}")
         expect(jonas.dialog).to_be_hidden()

@@ -26,6 +26,7 @@ ALIKE_FOR_ALL = {
     "log_characters",
     "log_sessions",
     "addressees",
+    "pinned",
     "discord_warning",
     "backup_warning",
 }

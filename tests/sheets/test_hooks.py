@@ -61,7 +61,7 @@ def test_a_mistyped_slot_fails_a_system_check(monkeypatch):
         ("menu", ["clocks", "library", "sessions", "deleted"]),
         ("own_menu", ["discord", "remote", "setup"]),
         ("header", ["remote", "search"]),
-        ("scene", ["journal", "setup", "clocks", "discord"]),
+        ("scene", ["setup", "discord", "journal", "scenes", "journal", "clocks", "npcs", "clocks"]),
         ("settings.sections", ["discord", "library"]),
     ],
 )

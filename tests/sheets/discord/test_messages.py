@@ -16,6 +16,7 @@ from tests.fixtures.story import Story
 from tests.routes.test_markers import plant
 from tests.scene import Scene
 from tests.sheets.discord.examples import ANNAS_ID, connect
+from tests.sheets.scenes.examples import page_id
 
 BENS_ID = "280351110224678913"
 
@@ -215,3 +216,15 @@ def test_no_secret_reaches_the_channel(send):
     heard = plain(str([request.body.get("content") for request in channel.requests]))
     assert "The last word" in heard
     assert {marker for marker in markers if marker in heard} == set()
+
+
+def test_the_scene_is_told_with_its_public_pages_for_as_long_as_they_are(party, channel, send):
+    host, mole = page_id(party, "Host", everybody=True), page_id(party, "Mole")
+    party.gm.patch(party.campaign + "scene/", name="Supper", enter=[mole, host])
+    send()
+    (text,) = channel.texts
+    assert ("Supper" in text, "Host" in text, "Mole" in text) == (True, True, False)
+    party.gm.post(f"pages/{host}/share/", everybody=False)
+    send()
+    (text,) = channel.texts
+    assert ("Supper" in text, "Host" in text) == (True, False)

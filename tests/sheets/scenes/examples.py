@@ -83,3 +83,13 @@ def tell(story):
     do(actions.change_scene, story.id, leave=[spy])
     do(clocks.move_clock, tide, elsewhere=True)
     do(preparing.delete_scene, make(preparing.prepare_scene, story.id, name="The storm"))
+
+
+def set_the_table(table):
+    def page(title, kind, everybody):
+        return table.api("POST", "pages/", title=title, kind=kind, everybody=everybody)["id"]
+
+    people = [page("Mother Grell", "person", True), page("The informer", "person", False)]
+    table.api(
+        "PATCH", "scene/", name="Low tide", page=page("The quay", "place", True), enter=people
+    )

@@ -53,7 +53,7 @@ def test_a_name_a_place_and_a_person_are_set_told_and_undone_in_one_go(party):
     inn, host = page_id(party, "The inn", "place", everybody=True), page_id(party, "Host")
     cook = page_id(party, "Cook", everybody=True)
     before = state_of_play()
-    changed = change(party, name="Last <orders>", page=inn, enter=[cook, host])
+    changed = change(party, name="Last <orders>", page=inn, enter=[host, cook])
     scene = present(party, party.anna)
     assert (scene["name"], scene["page"], scene["place"]) == ("Last <orders>", inn, "The inn")
     assert (scene["people"], scene["npcs"]) == ([{"id": cook, "name": "Cook"}], [])
