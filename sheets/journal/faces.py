@@ -40,13 +40,14 @@ def _about_npcs(campaign: Campaign) -> dict[int, NpcPage]:
     listed = Q(npc__hidden=False) | Q(npc__ready=True)
     pages = Page.objects.filter(listed, campaign=campaign, removed=False).select_related("npc")
     pages = pages.only("title", "everybody", "text", "picture_version", "npc__name")
+    embeds = Exists(pictures_in_text(OuterRef("pk")))
     return {
         page.npc.pk: NpcPage(
             page.pk,
-            picture_version_of(page, embeds=page.embeds),
+            picture_version_of(page, embeds=vars(page)["embeds"]),
             page.everybody and is_called_alike(page, page.npc),
         )
-        for page in pages.annotate(embeds=Exists(pictures_in_text(OuterRef("pk"))))
+        for page in pages.annotate(embeds=embeds)
         if page.npc
     }
 

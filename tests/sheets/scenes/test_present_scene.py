@@ -59,7 +59,7 @@ def test_a_name_a_place_and_a_person_are_set_told_and_undone_in_one_go(party):
     assert (scene["people"], scene["npcs"]) == ([{"id": cook, "name": "Cook"}], [])
     html = pushed(party, party.anna, changed)
     assert 'id="scene"' in html
-    assert "Cook</a></b> enters the scene." in html
+    assert "Cook</a> enters the scene." in html
     assert ("Last &lt;orders&gt;" in html, "<orders>" in html, "Host" in html) == (
         True,
         False,
