@@ -15,7 +15,7 @@ def test_a_new_gm_is_led_to_a_first_roll_and_a_first_handout(table, gm, jonas):
     field(gm.dialog, "title").fill("A letter")
     gm.press(button(gm.dialog, "Begin it"))
     gm.press(button(gm.find("#journal"), "Show to everybody"))
-    expect(jonas.find("#journal")).to_contain_text("A letter")
+    expect(jonas.find("#shown")).to_contain_text("A letter")
     expect(offered).to_have_text(["Nothing is waiting. The cost of a check will appear here."])
 
 

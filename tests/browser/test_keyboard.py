@@ -109,19 +109,32 @@ def test_skip_links_lead_to_each_pane(table, gm, jonas):
 
 def test_a_shown_page_takes_the_focus_unless_somebody_is_in_a_field(table):
     jonas = table.seat("Jonas", table.ysolde, LAPTOP).open(table.path)
-    letter = table.api("POST", "pages/", title="The letter")["id"]
-    journal, background = jonas.find("#journal"), field(jonas.page, "background")
-    for before, after in ((jonas.find("#roll"), journal.locator("h2")), (background, background)):
-        before.focus()
-        table.gm.api("POST", f"pages/{letter}/show/", everybody=True)
-        expect(journal).to_contain_text("The letter")
-        expect(after).to_be_focused()
-        if before is background:
-            jonas.find("#roll").focus()
-        jonas.page.keyboard.press("Escape")
-        expect(journal).to_be_hidden()
-        expect(jonas.find("#roll")).to_be_focused()
-        jonas.until(lambda: not jonas.page.evaluate("history.state.journal"))
+    letter = table.api("POST", "pages/", title="The letter", text="Come at dusk")["id"]
+    text, roll, chat = (
+        jonas.find(each) for each in ("#shown .prose", "#roll", "#chat [name=text]")
+    )
+    roll.focus()
+    table.gm.api("POST", f"pages/{letter}/show/", everybody=True)
+    expect(jonas.find("#shown summary")).to_be_focused()
+    jonas.page.keyboard.press("Escape")
+    expect(text).to_be_hidden()
+    expect(roll).to_be_focused()
+
+    chat.focus()
+    table.gm.api("POST", f"pages/{letter}/show/")
+    expect(text).to_be_visible()
+    expect(chat).to_be_focused()
+
+
+def test_escape_closes_the_journal_and_gives_the_focus_back(table):
+    jonas = table.seat("Jonas", table.ysolde, LAPTOP).open(table.path)
+    opener = jonas.find(".wide-links [data-journal]")
+    opener.press("Enter")
+    expect(jonas.find("#journal h2")).to_be_focused()
+    jonas.page.keyboard.press("Escape")
+    expect(jonas.find("#journal")).to_be_hidden()
+    expect(opener).to_be_focused()
+    jonas.until(lambda: not jonas.page.evaluate("history.state.journal"))
 
 
 IS_UNCOVERED = """() => {

@@ -47,5 +47,5 @@ def test_a_gm_reviews_an_imported_page_before_it_is_shown(table, gm, jonas):
     expect(review).not_to_contain_text("sells")
     gm.press(button(gm.dialog, "Show to everybody"))
     expect_closed(gm)
-    expect(jonas.find("#page-read")).to_have_text("A kind man.")
+    expect(jonas.find("#shown .prose")).to_have_text("A kind man.")
     audit.expect_nothing()

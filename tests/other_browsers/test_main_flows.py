@@ -57,7 +57,7 @@ def play_on_a_phone(window, table):
     window.see("#log [data-kind=whisper]", "I pocket the key")
     page = table.api("POST", "pages/", title="The letter", text="Come at dusk")["id"]
     table.gm.api("POST", f"pages/{page}/show/", everybody=True)
-    window.see("#journal", "Come at dusk")
+    window.see("#shown", "Come at dusk")
 
 
 def run_the_evening(window, table):

@@ -155,7 +155,8 @@ const isInAField = () => document.activeElement.matches(TYPED_IN) && document.ac
 function show(id) {
   const [wanted, focused] = [`/pages/${id}/`, document.activeElement];
   const isBusy = (focused.matches(TYPED_IN) && focused.value) || document.querySelector("dialog[open]");
-  if (!isBusy) return isInScene(id) ? turnToShownPage() : openJournal(wanted, { takesFocus: () => !isInAField() });
+  const options = { takesFocus: () => !isInAField() };
+  if (!isBusy) return isInScene(id) ? turnToShownPage(options) : openJournal(wanted, options);
   const note = fromTemplate("journal-shown");
   Object.assign(note.querySelector("a"), { href: wanted }).dataset.shown = id;
   toast(note);
@@ -195,7 +196,7 @@ function start() {
   // Where the log has no room beside the journal, a link into it needs that room.
   document.addEventListener("zwielicht:pane", ({ detail: name }) => (isNarrow.matches || name === "log") && hide());
   document.addEventListener("keydown", ({ key, target }) => {
-    const isForOthers = target.closest(`${TYPED_IN}, .menu`) || document.querySelector("dialog[open]");
+    const isForOthers = target.closest(`${TYPED_IN}, .menu, #shown`) || document.querySelector("dialog[open]");
     if (key === "Escape" && !journal.hidden && !isForOthers) close();
   });
   if (history.state?.journal) display(history.state.journal, { takesFocus: () => false });

@@ -11,6 +11,8 @@ const shown = document.getElementById("shown");
 let folded = inStorage(() => localStorage.getItem(FOLDED));
 /** @type {string | undefined} */
 let showing;
+/** @type {Element | null} */
+let cameFrom = null;
 
 const foldOf = () => shown?.querySelector("details");
 
@@ -33,9 +35,21 @@ function rememberFold() {
  */
 export const isInScene = (id) => shown?.dataset.page === id;
 
-export function turnToShownPage() {
+/** @param {{ takesFocus?: () => boolean }} options */
+export function turnToShownPage({ takesFocus = () => true } = {}) {
+  if (!shown?.contains(document.activeElement)) cameFrom = document.activeElement;
   showPane("scene", { fromTop: true });
   shown?.closest(".pane")?.scrollTo(0, 0);
+  if (takesFocus()) shown?.querySelector("summary")?.focus({ preventScroll: true });
+}
+
+/** @param {KeyboardEvent} event */
+function foldOnEscape({ key }) {
+  const fold = foldOf();
+  if (key !== "Escape" || !fold) return;
+  fold.open = false;
+  const next = cameFrom instanceof HTMLElement && cameFrom.offsetParent ? cameFrom : fold.querySelector("summary");
+  next?.focus({ preventScroll: true });
 }
 
 /** @param {HTMLInputElement} box */
@@ -60,5 +74,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 shown?.addEventListener("zwielicht:pushed", followShowing);
+shown?.addEventListener("keydown", foldOnEscape);
 shown?.addEventListener("toggle", rememberFold, true);
 followShowing();
