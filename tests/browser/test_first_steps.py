@@ -41,13 +41,12 @@ def test_controls_and_marks_follow_what_the_table_has(table, gm):
     for place in ("html", ".waiting"):
         expect(gm.find(place)).to_have_attribute("data-js-waits", "cost")
     to_clock, regeneration = gm.find(".needs-clock"), gm.find(".needs-toughness")
-    expect(to_clock).to_be_hidden()
-    clock = table.api("POST", "clocks/", name="The raid", segments=4)["id"]
+    (clock,) = table.api("GET", "clocks/")["results"]
     expect(to_clock).to_be_visible()
-    table.gm.api("POST", f"clocks/{clock}/tick/", by=4)
+    table.gm.api("POST", f"clocks/{clock['id']}/tick/", by=clock["segments"])
     expect(to_clock).to_be_hidden()
     table.gm.api("POST", f"prompts/{check['data']['cost']['id']}/dismiss/")
     expect(gm.find("[data-js-waits]")).to_have_count(0)
     expect(regeneration).to_be_visible()
-    table.api("PATCH", "", toughness=False)
+    table.api("PATCH", "", settings={"toughness": False})
     expect(regeneration).to_be_hidden()

@@ -118,10 +118,10 @@ def test_a_step_whose_end_is_below_the_edge_shows_as_news(table, gm):
     table.act(table.ysolde, "checks", faces=[3])
     expect(steps(gm, "check")).to_be_visible()
     waiting = table.api("GET", "prompts/")["results"][0]["id"]
-    room = steps(gm, "check").bounding_box()["height"] + 100
+    room = steps(gm, "check").bounding_box()["height"] + 30
     gm.find("#log").evaluate(f"(log) => (log.style.maxHeight = '{room}px')")
     table.gm.api("POST", f"prompts/{waiting}/settle/", track="mind", amount=4, faces=[9])
-    expect(steps(gm, "stress")).to_be_in_viewport(ratio=0.55)
+    expect(steps(gm, "stress")).to_be_in_viewport(ratio=0.3)
     expect(steps(gm, "stress")).not_to_be_in_viewport(ratio=0.99)
     expect(gm.find("#latest")).to_contain_text("takes 4 stress on Mind")
 

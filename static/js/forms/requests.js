@@ -221,7 +221,7 @@ function resumeDrafts() {
   }
 }
 
-document.addEventListener("htmx:after:swap", resumeDrafts);
+document.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => ctx.request && resumeDrafts());
 document.addEventListener("zwielicht:updated", resumeDrafts);
 // The page takes the update's number only after this event.
 document.addEventListener("zwielicht:updated", () => setTimeout(() => setTimeout((seq) => (noticedSeq = seq), NOTICING_MS, page.seq)));

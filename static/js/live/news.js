@@ -30,10 +30,10 @@ const isOnStage = (step) => !step.matches(".undone") && step.querySelector(Objec
 function isInLastResult(step) {
   const result = document.getElementById("last-result");
   if (!result?.dataset.tells?.split(" ").includes(step.dataset.seq)) return false;
-  // It may be behind another tab, scrolled away, or under a bar.
-  const { left, top, width, height } = result.getBoundingClientRect();
-  const seen = document.elementsFromPoint(left + width / 2, top + height / 2).find((each) => !each.closest("#latest, dialog"));
-  return result.contains(seen);
+  // It may be behind another tab, or scrolled away.
+  const { top, height } = result.getBoundingClientRect();
+  const middle = top + height / 2;
+  return height > 0 && middle > document.querySelector(".top").getBoundingClientRect().bottom && middle < innerHeight;
 }
 
 // What an element says, without the parts that only a screen reader or `leftOut` would add.

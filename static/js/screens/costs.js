@@ -49,6 +49,6 @@ document.addEventListener("change", ({ target }) => {
 });
 document.addEventListener("zwielicht:updated", () => {
   markGroups();
-  document.querySelectorAll("[data-risks-at]:has([name=track]:checked)").forEach(showRisks);
+  for (const form of document.querySelectorAll("[data-risks-at]")) if (form.querySelector("[name=track]:checked")) showRisks(form);
 });
 markGroups();

@@ -83,7 +83,7 @@ export function dropOldEntries() {
   const old = children.slice(children.indexOf(last) + 1);
   if (old.some((entry) => entry.contains(document.activeElement))) return;
   for (const entry of old) entry.remove();
-  if (filters) log.append(olderThan(last));
+  if (filters) htmx.process(log.appendChild(olderThan(last)));
 }
 
 function olderThan(entry) {
@@ -91,7 +91,6 @@ function olderThan(entry) {
   const query = new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
   query.set("before", entry.dataset.order);
   older.firstElementChild.setAttribute("hx-get", `${filters.getAttribute("hx-get")}?${query}`);
-  htmx.process(older);
   return older;
 }
 
