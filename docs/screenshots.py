@@ -132,10 +132,8 @@ def main() -> None:
             phone.locator(".tabs").get_by_role("button", name=tab).tap()
             phone.screenshot(path=IMAGES / f"phone-{tab.lower()}.png")
 
-        laptop = browser.new_context(
-            storage_state=phone.context.storage_state(), **LAPTOP
-        ).new_page()
-        laptop.goto(f"{server.url}/characters/2/#pane-details")
+        logged_in = {**LAPTOP, "storage_state": phone.context.storage_state()}
+        laptop = open_page(browser, f"{server.url}/characters/2/#pane-details", logged_in)
         laptop.wait_for_selector("body[data-live]")
         laptop.screenshot(path=IMAGES / "sheet.png")
 

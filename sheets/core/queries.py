@@ -132,8 +132,13 @@ class Table:
         return list(claims.select_related("member"))
 
     @cached_property
+    def sessions(self) -> list[GameSession]:
+        """Newest first, and without their texts."""
+        return list(self.campaign.game_sessions.reverse().defer("summary", "prep"))
+
+    @property
     def running_session(self) -> GameSession | None:
-        return self.campaign.game_sessions.filter(last_seq=None).first()
+        return next((session for session in self.sessions if session.last_seq is None), None)
 
     @cached_property
     def characters(self) -> dict[int, Character]:

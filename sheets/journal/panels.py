@@ -90,8 +90,6 @@ def links_elsewhere(update: Update) -> Iterator[str]:
         readable = (field for field in long_texts_of(Character) if getattr(sheet, field))
         if has_bond or any("[[" in getattr(view.character, field) for field in readable):
             yield renderer.draw(PANELS["details"], view)
-        if has_bond:
-            yield renderer.draw(PANELS["gear"], view)
     batch = renderer.once(("naming", *ids), lambda: _entries_naming(view.viewer.campaign, ids))
     visible = [entry for entry, chain in batch.chains.items() if renderer.see(view.viewer, chain)]
     for entry in visible[-_MOST_ENTRIES_REDRAWN:]:

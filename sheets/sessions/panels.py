@@ -1,6 +1,6 @@
 """The running session at the top of every screen, and the sessions as a filter of the log."""
 
-from campaigns.models import Campaign
+from sheets.models import GameSession
 from sheets.resolution.actions.bonds import bonds_due
 from sheets.sessions.recap import SeenSession
 from sheets.web.panels import (
@@ -9,17 +9,16 @@ from sheets.web.panels import (
 )
 
 
-def _newest_first(campaign: Campaign) -> list[SeenSession]:
-    columns = campaign.game_sessions.reverse().values_list(*SeenSession.__struct_fields__)
-    return [SeenSession(*values) for values in columns]
+def _seen(session: GameSession) -> SeenSession:
+    return SeenSession(*(getattr(session, field) for field in SeenSession.__struct_fields__))
 
 
 def title_context(view: PanelContext) -> Context:
-    running = (each for each in view.table.once(_newest_first) if each.last_seq is None)
-    session = next(running, None)
+    running = view.table.running_session
+    session = running and _seen(running)
     tests_bonds = session and view.viewer.is_gm and bonds_due(view.table.campaign).exists()
     return {"session": session, "tests_bonds": tests_bonds}
 
 
 def log_filter(view: PanelContext) -> Context:
-    return {"sessions": view.table.once(_newest_first)}
+    return {"sessions": [_seen(session) for session in view.table.sessions]}

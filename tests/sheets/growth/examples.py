@@ -56,6 +56,7 @@ def tell(story):
     ada = story.ada.user
     courier = stock("class", "Courier of old", grants={"skills": ["Sneak"], "refresh": "Run."})
     grants = {"skills": ["Sneak", "Fight"], "armour": 1, "free_slots": {"mind": 1}}
+    grants["abilities"] = {"endurance": 2}
     ability = stock("ability", "Roof paths", tier="low", grants=grants)
     pia = story.make(actions.create_character, story.id, ada, name="Pia", from_library=[courier])
     for tier in ("low", "low", "medium", "high"):
