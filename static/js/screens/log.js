@@ -7,11 +7,14 @@ import { noteFor, toast } from "../forms/problems.js";
 // The log is cut back to a page when it has grown by half of one.
 const KEPT_ENTRIES = 30;
 const MOST_ENTRIES = 45;
+// Somebody who left the tab while reading back may return. Past this, their place is loaded again.
+const MOST_WITH_A_PLACE = 120;
 
 const log = document.getElementById("log");
 const filters = document.getElementById("log-filters");
 const unread = document.getElementById("unread");
 let unreadCount = 0;
+let isPlaceKept = false;
 
 // Such an entry comes when the gap is filled.
 const liesInGap = (number) =>
@@ -50,10 +53,12 @@ async function loadDownTo(id) {
 keepPlaceWith("log", {
   read() {
     const entry = entryBeingRead();
-    if (!entry?.id) return null;
+    isPlaceKept = Boolean(entry?.id);
+    if (!isPlaceKept) return null;
     return { id: entry.id, top: entry.getBoundingClientRect().top, newest: log.firstElementChild.dataset.order, unreadCount };
   },
   async restore(place) {
+    isPlaceKept = false;
     scrollTo(0, 0);
     if (!place) return showUnread(0);
     if (!document.getElementById(place.id)) await loadDownTo(place.id);
@@ -77,7 +82,8 @@ export async function holdingStill(change) {
 
 // A log that grew all evening would slow every roll down. What goes comes again with "Older entries".
 export function dropOldEntries() {
-  if (!log || log.childElementCount <= MOST_ENTRIES || isReadingBack()) return;
+  const most = isPlaceKept ? MOST_WITH_A_PLACE : MOST_ENTRIES;
+  if (!log || log.childElementCount <= most || isReadingBack()) return;
   const last = log.querySelectorAll(":scope > .entry")[KEPT_ENTRIES - 1];
   const children = [...log.children];
   const old = children.slice(children.indexOf(last) + 1);
