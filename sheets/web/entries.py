@@ -11,6 +11,7 @@ from campaigns.log.events import (
     KINDS,
     Redone,
     Topic,
+    Topic,
     Undone,
     Words,
     data_of,
@@ -73,6 +74,7 @@ def _step(event: SeenEvent, entry: list[SeenEvent]) -> dict[str, Any]:
         "by": None if is_named else event.actor,
         # A whisper says by itself who reads it.
         "says_secret": event.secret and event is entry[0] and kind.topic != Topic.CHAT,
+        "is_roll": kind.topic == Topic.ROLLS,
         "typed": any(die.typed for die in event.rolled),
     }
 

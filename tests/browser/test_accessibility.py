@@ -170,6 +170,7 @@ def test_the_gms_screens_and_dialogs_are_accessible(crowd, table, host, audit):
     audit(host, "menu", ".top")
     table.act(table.corvin, "stress", track="silver", amount=1, faces=[10])
     host.open(table.path).show("log")
+    host.press(steps(host, "stress").first)
     host.press(button(steps(host, "stress").first, "Correct"))
     expect(host.dialog).to_be_visible()
     audit(host, "correction of stress", "#dialog")

@@ -77,7 +77,7 @@ def test_a_gm_and_two_players_play_an_evening_without_a_reload(crowd):
     for person in everybody:
         expect(steps(person, "check").first).to_contain_text("Success at a cost")
         expect(steps(person, "check").first).to_contain_text("real dice")
-    expect(prompt(jonas, "cost")).to_be_visible()
+    expect(jonas.page.get_by_text("The GM is about to").filter(visible=True)).to_have_count(1)
 
     harm(gm, prompt(gm, "cost"), "mind", "d6", "4 2")
     for person in everybody:

@@ -29,10 +29,10 @@ def test_the_odds_count_a_waiting_helper_and_forget_them_without_an_error(table)
       });
     }""")
     jonas.open(table.path)
-    expect(jonas.find("#odds-brief")).to_contain_text("2d10")
+    expect(jonas.find("#odds")).to_contain_text("2d10")
     jonas.page.evaluate("window.isDeaf = true")
     jonas.press(jonas.find("#roll"))
-    expect(jonas.find("#odds-brief")).to_contain_text("1d10")
+    expect(jonas.find("#odds")).to_contain_text("1d10")
     expect(problem(jonas.page)).to_have_count(0)
 
 

@@ -42,7 +42,7 @@ def test_a_check_and_its_settlement_need_no_pointer(table, gm):
         tab_to(builder.locator("summary")).press("Enter")
         tab_to(field(builder, "faces")).type("4 3")
         tab_to(jonas.find("#roll")).press("Enter")
-        expect(prompt(jonas, "cost")).to_be_visible()
+        expect(jonas.find("#last-result")).to_contain_text("about to name the cost")
         expect(jonas.find("#roll")).to_be_focused()
 
         tab_to(choice(cost, "track", "blood")).press("ArrowRight")

@@ -114,7 +114,7 @@ def test_dice_tumble_blank_from_the_tap_and_land_on_what_was_rolled(table):
     screen.open(f"/table/{table.api('POST', 'table-screen/')['code']}/")
     jonas = table.seat("Jonas", table.ysolde).open(table.path)
     jonas.press(jonas.find("#builder").get_by_label("Sneak"))
-    expect(jonas.find("#odds-brief")).to_contain_text("2d10")
+    expect(jonas.find("#odds")).to_contain_text("2d10")
     for person in (jonas, screen):
         person.page.clock.pause_at(person.page.evaluate("Date.now()") / 1000 + 2)
     answers = SlowAnswers(jonas, "**/checks/")

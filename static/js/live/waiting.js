@@ -22,7 +22,10 @@ function showBelow() {
 }
 
 export function showWaiting() {
-  const kinds = new Set([...(list?.querySelectorAll(".prompt") ?? [])].map((prompt) => prompt.dataset.kind));
+  // The last result says itself that its cost is open.
+  const told = `prompt-${document.getElementById("last-result")?.dataset.openCost}`;
+  for (const cost of list?.querySelectorAll(".pending[data-kind=cost]") ?? []) cost.toggleAttribute("data-js-told", cost.id === told);
+  const kinds = new Set([...(list?.querySelectorAll(".prompt:not([data-js-told])") ?? [])].map((prompt) => prompt.dataset.kind));
   for (const place of [list, document.documentElement]) mark(place, "data-js-waits", [...kinds].join(" "));
   for (const badge of badges) showText(badge, urgent().length || "");
   showWhatIsNeeded();

@@ -5,6 +5,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
+from campaigns.access import Viewer
 from campaigns.live.delivery import Order, prepare
 from sheets.web.updates import UpdateRenderer
 from tests.pushes import subscription_of
@@ -26,7 +27,10 @@ class Screen:
         return self.party.row.last_seq
 
     def _loaded(self):
-        return PANEL.search(self.person.browser().get(f"/{self.party.hero}").text)[0]
+        self.party.row.refresh_from_db()
+        viewer = Viewer(self.party.row, self.person.member)
+        panels = UpdateRenderer(self.party.row).panels(viewer, f"sheet:{self.party.hero_id}")
+        return PANEL.search(panels["last_result"])[0]
 
     def pushed(self):
         order = Order(subscription_of(self.person, f"sheet:{self.party.hero_id}"), self.seq, False)

@@ -208,5 +208,6 @@ def test_only_the_importer_learns_how_far_an_import_is(story, document, monkeypa
     monkeypatch.setattr(storing, "found_once", ask_then_store)
     upload(story.gm, "import_campaign", document, headers={"Idempotency-Key": "my-key"})
     total = sum(len(rows) for rows in document.values() if isinstance(rows, list))
-    assert answers == [{"step": "Saving the campaign…", "done": total - 1, "total": total}, nothing]
+    # A prepared scene is stored in one step with the link in its notes, which comes earlier.
+    assert answers == [{"step": "Saving the campaign…", "done": total - 2, "total": total}, nothing]
     assert ask(story.gm) == nothing
