@@ -11,7 +11,6 @@ from campaigns.log.events import (
     KINDS,
     Redone,
     Topic,
-    Topic,
     Undone,
     Words,
     data_of,

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.gestures import (
     button,
     card,
+    editing,
     expect_closed,
     field,
     link,
@@ -90,7 +91,7 @@ def test_the_gm_sees_what_a_player_sees_and_can_only_look(table, gm):
 
 
 def test_a_portrait_reaches_every_screen_and_another_file_is_refused(table, gm, jonas):
-    jonas.press(button(jonas.show("details"), "Portrait"))
+    jonas.press(button(editing(jonas, "who"), "Portrait"))
     upload(jonas.dialog, "me.jpg", b"no picture")
     expect(problem(jonas.dialog)).to_be_in_viewport()
     upload(jonas.dialog, "me.jpg", picture())
@@ -98,6 +99,6 @@ def test_a_portrait_reaches_every_screen_and_another_file_is_refused(table, gm, 
     portrait = card(gm, table.ysolde).locator("img")
     gm.until(lambda: 0 < portrait.evaluate("image => image.naturalWidth") < 900)
 
-    jonas.press(button(jonas.show("details"), "Portrait"))
+    jonas.press(button(editing(jonas, "who"), "Portrait"))
     jonas.press(button(jonas.dialog, "Remove the portrait"))
     expect(portrait).to_have_count(0)

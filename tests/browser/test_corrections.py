@@ -30,7 +30,7 @@ def test_one_click_undoes_stress_and_fallout_and_reopens_the_cost(table, gm, jon
     expect(jonas.find("#fallout")).to_contain_text("Minor fallout")
     with gm.pressing(1):
         gm.press(button(steps(gm, "stress"), "Undo"))
-    expect(jonas.find("#fallout")).not_to_contain_text("Minor fallout")
+    expect(jonas.find("#details")).not_to_contain_text("Minor fallout")
     expect(marks(jonas.find("#stress"), "mind")).to_have_text("0")
     expect(prompt(gm, "cost")).to_be_visible()
     expect(prompt(gm, "fallout")).to_have_count(0)
@@ -122,7 +122,7 @@ def test_forgotten_armour_counts_once_confirmed_and_one_click_leads_back(table, 
     field(gm.dialog, "armour").fill("3")
     gm.press(button(gm.dialog, "Correct"))
     expect(marks(jonas.find("#stress"), "armour")).to_have_text("2/3")
-    expect(jonas.find("#fallout")).not_to_contain_text("Bleeding")
+    expect(jonas.find("#details")).not_to_contain_text("Bleeding")
     with gm.pressing(1):
         gm.press(button(gm.find("#log"), "Back to the original"))
     expect(jonas.find("#fallout")).to_contain_text("Bleeding")

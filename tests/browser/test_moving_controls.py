@@ -55,7 +55,7 @@ def test_a_double_click_reveals_one_opponent(table, gm):
 
 
 def test_a_dialog_that_opens_or_closes_passes_no_tap_on(table, jonas):
-    relief = centre(jonas.find("#ask-relief"))
+    relief = centre(jonas.find("#help summary"))
     with jonas.in_no_time():
         jonas.press_at(relief)
         track = choice(jonas.dialog, "track", "mind")

@@ -18,7 +18,7 @@ def test_a_gang_is_revealed_in_one_click_and_takes_little_room_on_a_phone(table,
     assert len({chip.bounding_box()["y"] for chip in chips.all()}) <= 3
     jonas.find("#builder").get_by_label("Thug 5").check()
     jonas.find("#builder").get_by_label("Unarmed").check()
-    expect(jonas.find("#odds")).to_contain_text("Thug 5 · Unarmed")
+    expect(jonas.find("#odds")).to_contain_text("Unarmed · Thug 5")
 
 
 def test_the_wounds_prompt_keeps_its_text_while_the_gm_picks_another_die(table, gm):

@@ -70,7 +70,7 @@ def test_everybody_keeps_up_on_a_slow_line_without_a_socket_or_in_the_background
     # A sound is dropped if it is late or has just been heard, so time moves only by hand.
     absent.page.clock.set_fixed_time(1)
     opt_in(absent, "chime", "Vibrate", "notification")
-    absent.show("party")
+    absent.show("scene")
     absent.until(lambda: set(absent.page.evaluate("signals")) == {"tone", "vibration"})
     absent.page.clock.set_fixed_time(2)
     absent.page.evaluate("hide(true); signals.length = 0")
