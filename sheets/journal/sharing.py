@@ -46,9 +46,9 @@ class PinInput(Input):
 def _share(play: Play, page: Page, everybody: bool, members: list[int]) -> Event:
     earlier = readers_of(page)
     page.readers.set([] if everybody else members)
-    play.save_final(
-        page, everybody=everybody, on_table=page.on_table and bool(everybody or members)
-    )
+    # What was shown to a few is not put before the whole table by sharing it.
+    stays_shown = page.everybody if everybody else bool(members)
+    play.save_final(page, everybody=everybody, on_table=page.on_table and stays_shown)
     bind_around(play, page)
     return record_for_readers(play, page, PagePlaced(ref(page)), earlier)
 

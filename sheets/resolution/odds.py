@@ -41,8 +41,7 @@ def odds_context(plan: CheckPlan) -> dict[str, Any]:
         "shift": plan.shift,
         "wound_bonus": plan.wound_bonus,
         "malus_dice": [sides for _wound, sides in plan.maluses],
-        # What was ticked shows as a tick.
-        "effects": [e for e in plan.effects if not e.ticked or plan.counts_by_itself(e)],
+        "effects": plan.effects,
         "helpers": [helper.name for helper in plan.helpers],
         "awaited": plan.lead.leader.name if plan.lead and plan.lead.is_awaited else "",
         **_chances(odds),

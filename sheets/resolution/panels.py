@@ -44,18 +44,17 @@ _MAY_NAME_A_WOUND = (PromptKind.ASK, PromptKind.ROLL_REQUEST)
 _SESSION_STEPS = (Refilled.kind, SceneClosed.kind)
 
 
-def effect_chips(carried: Iterable[CountedEffect], came_later: Container[str] = ()) -> Context:
-    """Those that a tick can change. One that names a skill or a domain seldom needs it."""
-    tickable = [
-        effect
-        for effect in carried
-        if as_rule(effect).may_be_ticked
-        if effect.key in came_later or not needs_no_tick(effect, "", "")
-    ]
-    return {
-        "general_effects": [e for e in tickable if as_rule(e).is_general],
-        "particular_effects": [e for e in tickable if not as_rule(e).is_general],
-    }
+def effect_chips(
+    sheet: SeenCharacter, carried: Iterable[CountedEffect], came_later: Container[str] = ()
+) -> Context:
+    """Those that a tick can change. One that comes with a skill or domain seldom needs it."""
+    chips: dict[str, list[CountedEffect]] = {"chief_effects": [], "further_effects": []}
+    for effect in carried:
+        always_counts = effect.key not in came_later and needs_no_tick(effect, "", "")
+        if as_rule(effect).may_be_ticked and not always_counts:
+            comes_along = effect.skill in sheet.skills or effect.domain in sheet.domains
+            chips["further_effects" if comes_along else "chief_effects"].append(effect)
+    return chips
 
 
 def teammates_of(view: PanelContext) -> list[Character]:
@@ -73,9 +72,10 @@ def builder_context(view: PanelContext) -> Context:
     offers = offers_for(view.table, view.viewer)
     offering = [offer.helper for offer in offers if offer.character.id == character.pk]
     offered = {helper.id for helper in offering}
+    sheet = see_character(view.viewer, character)
     return {
-        "c": see_character(view.viewer, character),
-        **effect_chips(carried_by(carriers)),
+        "c": sheet,
+        **effect_chips(sheet, carried_by(carriers)),
         "opponents": view.table.opponents_for(view.viewer),
         "offering": offering,
         "applied": {},

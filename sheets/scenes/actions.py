@@ -10,7 +10,7 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
 from campaigns.inputs import Input, OptionalName
-from campaigns.log.events import Edited, ref
+from campaigns.log.events import Edited, data_of, ref
 from campaigns.models import Audience, Campaign, Event
 from sheets.clocks.actions import place_clock
 from sheets.clocks.events import ClockPlace
@@ -23,23 +23,24 @@ from sheets.npcs.actions import move_npc
 from sheets.npcs.events import NpcsPlaced, Place
 from sheets.resolution.actions.scenes import open_scene
 from sheets.resolution.events.recovery import NewScene
+from sheets.scenes.events import SceneChanged
 from sheets.scenes.inputs import chosen, people_field, place_field
 from sheets.scenes.models import SCENE, Scene, ScenePart
 from sheets.scenes.setting import Setting
-
-
-class PresentSceneInput(Input):
-    name = OptionalName()
-    page = place_field()
-    enter = people_field("The pages of people who come in, without numbers.")
-    leave = people_field("The pages of people who go, unless `enter` names them too.")
 
 
 class BeginInput(Input):
     since = since_field()
 
 
-class NewSceneInput(PresentSceneInput, BeginInput):
+class PresentSceneInput(BeginInput):
+    name = OptionalName()
+    page = place_field()
+    enter = people_field("The pages of people who come in, without numbers.")
+    leave = people_field("The pages of people who go, unless `enter` names them too.")
+
+
+class NewSceneInput(PresentSceneInput):
     name = OptionalName(help_text="It also divides the log, and the session’s recap.")
 
 
@@ -52,12 +53,22 @@ def _setting(play: Play, values: dict[str, Any]) -> Setting:
     return setting
 
 
+def _is_new_name_or_place(event: Event) -> bool:
+    changed = data_of(event, SceneChanged)
+    return changed.name is not None or bool(changed.place or changed.former_place)
+
+
 @action(on=CAMPAIGN, by=gm, takes=PresentSceneInput)
-def change_scene(play: Play, campaign: Campaign, **values: Any) -> Event:
+def change_scene(
+    play: Play, campaign: Campaign, *, since: int | None = None, **values: Any
+) -> Event:
     """Change the present scene's name, place or people. It shares no page.
 
     Players learn only of the pages that they may see.
     """
+    # A form that was filled in for another name or place would bring those back.
+    ensure_not_done_since(play, since, NewScene)
+    ensure_not_done_since(play, since, SceneChanged, is_same=_is_new_name_or_place)
     setting = _setting(play, values)
     if "name" in values:
         setting.rename(values["name"])

@@ -64,7 +64,8 @@ def event_dialog(request: HttpRequest, viewer: Viewer, target: ChainedEvent) -> 
         carried = (
             e for e in plan.carried if e.source and (e.source.object, e.source.id) not in caused
         )
-        context |= effect_chips(carried, plan.came_later) | {"plan": plan, "offering": plan.helpers}
+        context |= effect_chips(sheet, carried, plan.came_later)
+        context |= {"plan": plan, "offering": plan.helpers}
         context["at_hand"] = teammates_of(view)
         context["gone"] = list(_gone_since(plan, sheet, context["weapon_id"]))
     else:

@@ -80,10 +80,10 @@ def test_the_gm_sees_what_a_player_sees_and_can_only_look(table, gm):
 
     gm.press(gm.find("#roll"))
     expect(problem(gm.page)).to_contain_text("only looking")
-    field(gm.page, "character_class").fill("Spy")
+    field(editing(gm, "who"), "character_class").fill("Spy")
     expect(field(gm.page, "character_class")).to_have_value("Lamplighter")
     gm.press(problem(gm.page))
-    gm.follow(link(gm.show("party"), "Corvin Hale"))
+    gm.follow(link(gm.show("scene"), "Corvin Hale"))
     expect(gm.page.get_by_text("You see what Jonas sees")).to_be_visible()
     gm.follow(link(gm.page, "Back to the dashboard"))
     expect(steps(gm, "free_roll")).to_have_count(1)

@@ -106,7 +106,7 @@ def test_a_roll_while_offline_fails_visibly_and_is_never_sent(table, jonas):
 
 def test_a_player_who_was_offline_gets_every_missed_entry_once_and_in_order(table, jonas):
     roll(jonas, "3")
-    expect(prompt(jonas, "cost")).to_be_visible()
+    expect(jonas.find("#last-result")).to_contain_text("about to name the cost")
     cost = table.events("check")[0]["cost"]["id"]
     lines = [f"Line {number}." for number in range(40)]
     banner = jonas.find("#offline")

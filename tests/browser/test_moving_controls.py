@@ -55,7 +55,8 @@ def test_a_double_click_reveals_one_opponent(table, gm):
 
 
 def test_a_dialog_that_opens_or_closes_passes_no_tap_on(table, jonas):
-    relief = centre(jonas.find("#help summary"))
+    table.act(table.ysolde, "stress", track="mind", amount=1, faces=[10])
+    relief = centre(jonas.show("details").locator("#ask-relief"))
     with jonas.in_no_time():
         jonas.press_at(relief)
         track = choice(jonas.dialog, "track", "mind")
@@ -65,9 +66,9 @@ def test_a_dialog_that_opens_or_closes_passes_no_tap_on(table, jonas):
     with jonas.in_no_time():
         jonas.page.keyboard.press("Escape")
         expect_closed(jonas)
-        jonas.press(jonas.find("#roll"))
+        jonas.press(jonas.find(".tabs [data-tab=log]"))
         expect_refused(jonas)
-    assert table.events("check") == []
+    expect(jonas.find("#log")).to_be_hidden()
 
 
 def test_quick_taps_through_tabs_and_a_menu_all_count(jonas):

@@ -83,6 +83,8 @@ def test_a_character_that_changes_hands_takes_its_dice_and_notes_along(table, gm
     expect(jonas.find("#roll")).to_have_count(0)
     assert "I serve the captain" not in jonas.page.content()
     expect(field(kai.page, "private_notes")).to_have_value("I serve the captain")
+    expect(jonas.find("#details")).to_be_visible()
+    kai.show("play")
     roll(kai, "9")
     expect(steps(gm, "check")).to_contain_text("Ysolde")
 

@@ -83,5 +83,5 @@ def test_one_box_finds_an_old_name_and_leads_to_it(table, gm, jonas):
         expect(jonas.find("#search .hits a")).to_have_count(2)
         audit(jonas, "search", "#search")
         jonas.press(link(jonas.find("#search"), "Old Wachtel"))
-    expect(jonas.find(".item[data-js-found]")).to_be_in_viewport()
+    expect(jonas.find(".thing[data-js-found]")).to_be_in_viewport()
     audit.expect_nothing()

@@ -103,8 +103,39 @@ def test_a_requested_fight_is_an_attack_on_the_sheet_and_in_the_dialog(table, gm
     expect(gm.dialog.locator(".brief")).to_contain_text("Borrowed sabre")
 
 
+def test_a_request_lends_ones_own_check_no_weapon_and_takes_no_other_skill(table, kai):
+    table.reveal(table.watchman)
+    for label in ("Night watchman", "Compel"):
+        kai.find("#builder").get_by_label(label).check()
+    table.api("POST", "roll-requests/", skill="Fight", npc=table.watchman)
+    expect(kai.find("#odds")).to_contain_text("Borrowed sabre")
+    kai.press(button(kai.show("details"), "Resist"))
+    expect(problem(kai.find("#toast"))).to_contain_text("has set that already")
+    kai.press(problem(kai.find("#toast")))
+    kai.press(button(kai.show("play"), "Not now"))
+    expect(kai.find("#odds")).to_contain_text("No attack")
+
+    kai.find("#builder").get_by_label("Words and will").check()
+    kai.find("#builder").get_by_label("Fight").check()
+    expect(ticked(kai, "weapon")).to_have_text("Borrowed sabre")
+
+
+@pytest.mark.parametrize("size", [(320, 640), (820, 1180), (1024, 768)])
+def test_long_words_widen_nothing_and_the_dice_stay_in_reach(table, size):
+    table.act(table.ysolde, "items", kind="mastery", name="Dach" * 20)
+    for _ in range(4):
+        table.act(table.ysolde, "wounds", description="A long and ragged cut. " * 4)
+    width, height = size
+    jonas = table.seat("Jonas", table.ysolde, viewport={"width": width, "height": height})
+    expect(jonas.open(table.path).find("#roll")).to_be_in_viewport(ratio=0.99)
+    expect(jonas.find("#details")).to_be_visible(visible=width > 320)
+    for part in ("html", "#pane-play"):
+        assert jonas.find(part).evaluate("part => part.scrollWidth <= part.clientWidth")
+
+
 def test_an_effect_shows_when_it_applies_or_can_be_ticked(table, jonas):
     effects = {"Limp": ("blocks", "Sneak"), "Cough": ("harder", "Steal"), "Fear": ("harder", "")}
+    effects["Sprain"] = ("harder", "Fight")
     for name, (kind, skill) in effects.items():
         rules = {"severity": "minor", "effects": [{"kind": kind, "skill": skill}]}
         table.act(table.ysolde, "fallout", track="mind", description=name, **rules)
@@ -114,15 +145,16 @@ def test_an_effect_shows_when_it_applies_or_can_be_ticked(table, jonas):
         for name in effects:
             expect(check.get_by_text(name).filter(visible=True)).to_have_count(int(name in names))
 
-    expect_shown("Fear")
+    expect_shown("Fear", "Sprain")
     check.get_by_label("Sneak", exact=True).check()
-    expect_shown("Fear", "Limp")
+    expect_shown("Fear", "Sprain", "Limp")
     check.get_by_label("Steal", exact=True).check()
-    expect_shown("Fear", "Cough")
+    expect_shown("Fear", "Sprain", "Cough")
     check.get_by_label("Steal", exact=True).uncheck()
     jonas.press(check.locator("#builder-more > summary"))
     check.get_by_label("Cough").check()
     expect(check.locator(".pool")).to_contain_text("one step worse")
+    expect(jonas.find("#odds")).to_contain_text("Cough")
 
 
 def test_a_companions_state_is_counted_down_on_the_sheet(table):

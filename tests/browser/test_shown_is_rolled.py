@@ -55,7 +55,7 @@ def test_an_attack_rolls_the_pool_that_is_shown(table, gm, jonas, way):
 
 
 def test_a_favour_rolls_the_pool_that_is_shown(table, jonas):
-    jonas.press(button(jonas.page, "Favour"))
+    jonas.press(button(jonas.show("details"), "Favour"))
     for label in ("Its expertise", "Its own ground", "Difficult"):
         jonas.dialog.get_by_label(label).check()
     shown(jonas.find("#favour"), 2)

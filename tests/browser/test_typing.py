@@ -44,7 +44,7 @@ def test_text_and_caret_survive_pushes_and_an_edit_of_another_field(table, gm, j
     gm.open(f"/characters/{table.ysolde}/")
     notes = notes_of(jonas)
     type_around_a_gap(notes)
-    field(gm.page, "character_class").fill("Arsonist")
+    field(editing(gm, "who"), "character_class").fill("Arsonist")
     table.act(table.ysolde, "stress", track="mind", amount=2, faces=[9])
     table.act(table.ysolde, "items", kind="bond", name="A priest")
     expect(field(jonas.page, "character_class")).to_have_value("Arsonist")
@@ -120,7 +120,7 @@ def test_what_is_typed_offline_is_saved_once_the_connection_is_back(table, jonas
 def test_what_is_typed_without_a_server_survives_leaving_the_page(fragile_table):
     table, server = fragile_table, fragile_table.crowd.server
     jonas = table.seat("Jonas", table.ysolde).open(table.path)
-    notes, armour = notes_of(jonas), field(jonas.page, "armour")
+    notes, armour = notes_of(jonas), field(editing(jonas, "stress"), "armour")
     server.kill()
     notes.fill("Written in the cellar")
     armour.fill("2")

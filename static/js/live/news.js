@@ -13,7 +13,7 @@ const latest = document.getElementById("latest");
 let timer;
 
 const isPinnedRequest = (step) =>
-  step.dataset.kind === "roll_requested" && document.querySelector(".prompt[data-kind=roll_request]")?.offsetParent;
+  step.dataset.kind === "roll_requested" && document.querySelector(".prompt[data-kind=roll_request]")?.closest(".pane").offsetParent;
 
 // A new entry lands on top, where the reader is or will return. A step can join one far below.
 function isOutOfSight(step) {

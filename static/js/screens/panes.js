@@ -5,6 +5,7 @@ import { inStorage } from "../lib/storage.js";
 
 const layout = document.querySelector("[data-showing]");
 const isNarrow = matchMedia("(max-width: 999px)");
+const isTablet = matchMedia("(min-width: 740px) and (min-height: 600px)");
 const PLACES = `places ${location.pathname}`;
 
 const byDistance = { read: () => scrollY, restore: (top) => scrollTo(0, top ?? 0) };
@@ -29,8 +30,10 @@ const stateWith = (name) => ({ pane: name, centre: centreWith(name) });
 
 function markTabs() {
   const { showing, centre } = layout.dataset;
+  // Where Play is always in view, it has no tab.
+  const current = isNarrow.matches && !(showing === "play" && isTablet.matches && centre) ? showing : centre;
   for (const tab of document.querySelectorAll(".tabs [data-tab]")) {
-    tab.setAttribute("aria-pressed", tab.dataset.tab === (isNarrow.matches ? showing : centre));
+    tab.setAttribute("aria-pressed", tab.dataset.tab === current);
   }
 }
 
@@ -58,14 +61,16 @@ export function restorePane() {
   history.scrollRestoration = "manual";
   // A link can name the pane that a page opens with.
   const linked = location.hash.startsWith("#pane-") && document.getElementById(location.hash.slice(1))?.dataset.pane;
-  if (!history.state?.pane) history.replaceState(stateWith(linked || layout.dataset.showing), "", linked ? location.pathname + location.search : undefined);
+  // A sheet that has changed hands has no Play any more.
+  const isKnown = layout.querySelector(`[data-pane=${history.state?.pane}]`);
+  if (!isKnown) history.replaceState(stateWith(linked || layout.dataset.showing), "", linked ? location.pathname + location.search : undefined);
   display(history.state.pane, history.state.centre);
-  isNarrow.addEventListener("change", markTabs);
+  for (const size of [isNarrow, isTablet]) size.addEventListener("change", markTabs);
 
   addEventListener("popstate", ({ state }) => {
     // A link within the page makes a step without a state.
     if (!state) return history.replaceState(stateWith(layout.dataset.showing), "");
-    if (state.pane === layout.dataset.showing) return;
+    if (state.pane === layout.dataset.showing || !layout.querySelector(`[data-pane=${state.pane}]`)) return;
     notePlace();
     display(state.pane);
   });

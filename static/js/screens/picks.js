@@ -12,10 +12,18 @@ const choice = (selector) => builder?.querySelector(selector) ?? null;
 /** @param {HTMLElement} pick */
 const choiceOf = (pick) => choice(`#${pick.dataset.picks}`);
 
+/** The words of what the GM has set, while the builder answers a request. */
+const asked = () => builder?.closest(".check")?.getAttribute("data-js-asked")?.split(" ");
+
+/** @param {HTMLInputElement} box */
+function isSettled(box) {
+  const sets = asked();
+  return sets && (box.name === "weapon" ? !sets.includes("npc") : sets.includes(box.name));
+}
+
 /** Says whether there is anybody to attack. */
 function aim() {
-  const asked = builder?.closest(".check")?.getAttribute("data-js-asked");
-  if (typeof asked === "string") return asked.includes("npc");
+  if (asked()) return true;
   const opponent = choice("[data-sends=npc]:checked") ?? choice("[data-sends=npc]");
   opponent?.click();
   if (opponent && !choice("[name=skill]:checked")) choice("[data-fights]")?.click();
@@ -24,6 +32,7 @@ function aim() {
 
 /** @param {HTMLInputElement} box */
 function put(box) {
+  if (isSettled(box)) return toast(noteFor(words.setByGm));
   const isWeapon = box.name === "weapon";
   if (isWeapon && !aim()) return toast(noteFor(words.noOpponent));
   // Where Play is in view, a second tap takes it out again.

@@ -86,6 +86,7 @@ function showPlace(id) {
   const pane = place.closest("[data-pane]")?.dataset.pane;
   if (pane && !place.closest("[data-pane]").offsetParent) showPane(pane);
   place.closest("details")?.setAttribute("open", "");
+  place.closest(".part")?.querySelector(".editor")?.removeAttribute("open");
   place.scrollIntoView({ block: "center" });
   place.closest("[tabindex='-1']")?.focus({ preventScroll: true });
   place.toggleAttribute("data-js-found", true);

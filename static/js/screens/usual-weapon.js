@@ -2,8 +2,8 @@
 
 import { inStorage } from "../lib/storage.js";
 
-/** For each form: the weapon that this script ticked, and whether the roller has said no to it.
- * @type {WeakMap<HTMLFormElement, { ticked?: HTMLInputElement, declined?: boolean }>} */
+/** For each form: the weapon that this script ticked and for which request, and whether the roller has said no.
+ * @type {WeakMap<HTMLFormElement, { ticked?: HTMLInputElement, asked?: string | null, declined?: boolean }>} */
 const states = new WeakMap();
 
 /** @param {HTMLFormElement} form @param {string} selector @returns {HTMLInputElement[]} */
@@ -12,9 +12,12 @@ const boxes = (form, selector) => [.../** @type {NodeListOf<HTMLInputElement>} *
 /** @param {HTMLFormElement} form */
 const memoryOf = (form) => `usual weapon ${form.dataset.character}`;
 
-/** What the GM has set in a request stands in place of the roller's choice. @param {HTMLFormElement} form */
+/** What the GM has set in a request. It stands in place of the roller's choice. @param {HTMLFormElement} form */
+const askedIn = (form) => form.dataset.sets ?? form.closest(".check")?.getAttribute("data-js-asked");
+
+/** @param {HTMLFormElement} form */
 function isFight(form) {
-  const asked = (form.dataset.sets ?? form.closest(".check")?.getAttribute("data-js-asked"))?.split(" ");
+  const asked = askedIn(form)?.split(" ");
   const fights = asked?.includes("skill") ? asked.includes("fight") : form.querySelector("[data-fights]:checked");
   return Boolean(fights && (asked ? asked.includes("npc") : form.querySelector("[data-sends=npc]:checked")));
 }
@@ -31,12 +34,17 @@ function arm(form, changed) {
   const state = states.get(form) ?? {};
   states.set(form, state);
   if (changed?.name === "weapon") Object.assign(state, { ticked: undefined, declined: !changed.checked });
-  if (changed?.name === "skill") state.declined = false;
+  const isAnotherCheck = changed?.name === "skill" || askedIn(form) !== state.asked;
+  state.asked = askedIn(form);
+  if (isAnotherCheck) state.declined = false;
   if (isFight(form)) {
-    if (state.declined || form.querySelector("[name=weapon]:checked")) return;
+    const [chosen] = boxes(form, "[name=weapon]:checked");
+    // Words that are left over from an argument are no choice for a fight.
+    if (state.declined || (chosen && !(isAnotherCheck && chosen.value === "words"))) return;
+    if (chosen) chosen.checked = false;
     state.ticked = usualWeapon(form);
     state.ticked.checked = true;
-  } else if (changed?.name === "skill" && state.ticked) {
+  } else if (isAnotherCheck && state.ticked) {
     // Sneaking past a guard is no attack.
     state.ticked.checked = false;
     state.ticked = undefined;

@@ -213,3 +213,25 @@ def test_the_search_and_the_recap_know_the_scene(party):
     assert [hit["kind"] for hit in hits] == ["present_scene", "log"]
     (line,) = party.anna.get(f"sessions/{session}/")["story"]
     assert line["text"] == "The scene: Supper · The host enters the scene."
+
+
+def test_a_form_that_was_opened_for_another_name_or_place_changes_nothing(party):
+    scene = party.campaign + "scene/"
+    opened = party.gm.patch(scene, name="Old")["seq"]
+    for overtake in (
+        lambda: party.gm.post(party.campaign + "new-scene/", name="New"),
+        lambda: party.gm.patch(scene, name="Newer"),
+    ):
+        latest = overtake()
+        party.gm.refused(409, scene, "PATCH", name="Old", since=opened)
+        opened = latest["seq"]
+    assert present(party, party.anna)["name"] == "Newer"
+
+
+def test_sharing_a_page_that_was_shown_to_one_player_does_not_show_it_to_the_table(party):
+    letter = party.gm.post(party.campaign + "pages/", title="The letter")["id"]
+    party.gm.post(f"pages/{letter}/share/", members=[party.anna.member.pk])
+    party.gm.post(f"pages/{letter}/show/")
+    assert 'id="shown-title"' in screen(party, party.anna)
+    party.gm.post(f"pages/{letter}/share/", everybody=True)
+    assert 'id="shown-title"' not in table_screen(party)
