@@ -134,7 +134,8 @@ def main() -> None:
 
         logged_in = {**LAPTOP, "storage_state": phone.context.storage_state()}
         laptop = open_page(browser, f"{server.url}/characters/2/#pane-details", logged_in)
-        laptop.wait_for_selector("body[data-live]")
+        laptop.locator("#missed").get_by_role("button", name="Close").press("Enter")
+        laptop.wait_for_selector("body[data-live] #missed", state="hidden")
         laptop.screenshot(path=IMAGES / "sheet.png")
 
         gm.get_by_role("link", name="Journal", exact=True).press("Enter")
