@@ -226,3 +226,17 @@ def test_a_new_characters_sheet_fits_two_phone_screens_and_one_laptop(german_tab
     pia.page.set_viewport_size(LARGE_PHONE)
     pia.show("details")
     assert pia.page.evaluate("document.documentElement.scrollHeight") <= 2 * 844
+
+
+def test_a_weapons_effect_can_be_ticked_in_a_correction_while_that_weapon_is_chosen(table, gm):
+    effects = [{"kind": "easier", "skill": "Fight"}]
+    table.act(table.ysolde, "items", kind="weapon", name="Hook", damage="d3", effects=effects)
+    table.reveal(table.watchman)
+    entry = table.act(table.ysolde, "checks", npc=table.watchman, faces=[2])["entry"]
+    gm.press(gm.find(f"#fold-{entry} > summary"))
+    gm.press(button(gm.find(f"#entry-{entry}"), "Correct"))
+    effect = gm.dialog.locator("[data-of-weapon]")
+    expect(effect).to_be_attached()
+    expect(effect).to_be_hidden()
+    gm.dialog.locator("#correct-weapons").get_by_label("Hook").check()
+    expect(effect).to_be_visible()

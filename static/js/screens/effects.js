@@ -8,7 +8,7 @@ function markChips() {
   }
 }
 
-document.addEventListener("htmx:finally:request", markChips);
+for (const name of ["htmx:finally:request", "change"]) document.addEventListener(name, markChips);
 
 // The odds that a page comes with know nothing of the offers of help that it has ticked.
 addEventListener("load", () => document.querySelector("#builder [data-offered]:checked")?.form.dispatchEvent(new Event("change")));
