@@ -45,7 +45,7 @@ add_panel(
 )
 
 _add_to_play = partial(add_panel, on=["sheet"], follows=("this",), shared_by=by_sheet)
-_add_to_play("characters/identity.html", panels.identity_context, pieces=_NUMBERS)
+_add_to_play("characters/identity.html", panels.sheet_context, pieces=_NUMBERS)
 _add_to_play("characters/gear.html", panels.gear_context, pieces=("item.name",))
 add_panel(
     "characters/details.html",

@@ -22,12 +22,6 @@ def sheet_context(view: PanelContext) -> Context:
     return {"c": see_character(view.viewer, view.character)}
 
 
-def identity_context(view: PanelContext) -> Context:
-    seen = see_character(view.viewer, view.character)
-    wounds = seen.wounds if view.viewer.campaign.toughness else []
-    return {"c": seen, "hindering_wounds": [wound for wound in wounds if wound.sides]}
-
-
 def _is_blank(character: Character) -> bool:
     return not (character.traits.all() or character.items.all())
 

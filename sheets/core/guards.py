@@ -1,13 +1,13 @@
 """What the state of the game must be for an action to go ahead."""
 
-from typing import Any
+from typing import Any, Protocol
 
 from django.utils.translation import gettext as _
 
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
 from sheets.core.access import characters_of
-from sheets.models import Character, Companion, CompanionState, Item, Npc
+from sheets.models import Character, Companion, Npc
 
 
 def ensure_not_out(who: Character | Companion | Npc) -> None:
@@ -15,7 +15,12 @@ def ensure_not_out(who: Character | Companion | Npc) -> None:
         raise Conflict(_("%(name)s is out.") % {"name": who.name})
 
 
-def ensure_deleted(who: Character | Companion | CompanionState | Item | Npc) -> None:
+class Removable(Protocol):
+    name: Any
+    removed: Any
+
+
+def ensure_deleted(who: Removable) -> None:
     if not who.removed:
         raise Conflict(_("%(name)s is not deleted.") % {"name": who.name})
     ensure_not_purged(who)

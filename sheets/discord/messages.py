@@ -87,7 +87,9 @@ def entries_outdated_by(campaign: Campaign, event: Event, *, since: int) -> list
     pages = {found["id"] for found in refs_in(event.data) if found["object"] == "page"}
     if not pages or event.kind == SceneChanged.kind:
         return []
-    naming = Q(*(("about__contains", f" page:{page} ") for page in pages), _connector=Q.OR)
+    naming = Q()
+    for page in pages:
+        naming |= Q(about__contains=f" page:{page} ")
     kinds = (PageShown.kind, SceneChanged.kind)
     earlier = campaign.events.filter(naming, kind__in=kinds, seq__gt=since, seq__lt=event.seq)
     return list(load_chains(campaign, earlier.values("entry")).values())

@@ -3,21 +3,19 @@
 from typing import Any
 
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.editing import Base, TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.errors import Conflict
 from campaigns.inputs import Id, Input, LongText, Many, Name
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
 from sheets.clocks.models import clocks_of
 from sheets.core.access import npcs_of
-from sheets.core.guards import ensure_not_purged
+from sheets.core.guards import ensure_deleted
 from sheets.journal.models import pages_of
 from sheets.scenes.events import ScenePrepared
 from sheets.scenes.inputs import chosen, people_field, place_field
@@ -115,9 +113,7 @@ def delete_scene(play: Play, scene: Scene) -> Event:
 @action(on=SCENE_OR_DELETED, by=gm)
 def restore_scene(play: Play, scene: Scene) -> Event:
     """Restore a deleted scene."""
-    if not scene.removed:
-        raise Conflict(_("%(name)s is not deleted.") % {"name": scene.name})
-    ensure_not_purged(scene)
+    ensure_deleted(scene)
     ensure_room_for(Scene, play.campaign)
     play.save_final(scene, removed=False)
     return _record(play, scene)

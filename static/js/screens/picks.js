@@ -3,6 +3,7 @@
 import { noteFor, toast } from "../forms/problems.js";
 import { words } from "../lib/page.js";
 import { showPane } from "./panes.js";
+import { askedIn } from "./usual-weapon.js";
 
 const builder = document.getElementById("builder");
 
@@ -13,7 +14,7 @@ const choice = (selector) => builder?.querySelector(selector) ?? null;
 const choiceOf = (pick) => choice(`#${pick.dataset.picks}`);
 
 /** The words of what the GM has set, while the builder answers a request. */
-const asked = () => builder?.closest(".check")?.getAttribute("data-js-asked")?.split(" ");
+const asked = () => builder && askedIn(builder)?.split(" ");
 
 /** @param {HTMLInputElement} box */
 function isSettled(box) {

@@ -12,8 +12,8 @@ const boxes = (form, selector) => [.../** @type {NodeListOf<HTMLInputElement>} *
 /** @param {HTMLFormElement} form */
 const memoryOf = (form) => `usual weapon ${form.dataset.character}`;
 
-/** What the GM has set in a request. It stands in place of the roller's choice. @param {HTMLFormElement} form */
-const askedIn = (form) => form.dataset.sets ?? form.closest(".check")?.getAttribute("data-js-asked");
+/** What the GM has set in a request. It stands in place of the roller's choice. @param {HTMLElement} form */
+export const askedIn = (form) => form.dataset.sets ?? form.closest(".check")?.getAttribute("data-js-asked");
 
 /** @param {HTMLFormElement} form */
 function isFight(form) {
