@@ -1,0 +1,5 @@
+from django.urls import URLPattern
+
+api: list[URLPattern] = []
+
+pages: list[URLPattern] = []

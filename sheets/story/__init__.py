@@ -1,0 +1,1 @@
+"""The whole story of a campaign, as one document."""
