@@ -21,11 +21,11 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag
-def saves(action: str, row_id: int, field: str, value: object = "") -> SafeString:
-    """The attributes of a field that saves itself through that action."""
+def saves(action: str, row_id: int, field: str, value: object = "", name: str = "") -> SafeString:
+    """The attributes of a field that saves itself through that action. A twin needs a `name`."""
     return format_html(
         'id="{}-{}-{}" data-save="{}" data-field="{}" data-version="{}"',
-        action,
+        name or action,
         row_id,
         field.replace(".", "-"),
         reverse(f"api:{action}", args=[row_id]),

@@ -14,8 +14,6 @@ add_panel(
 
 add_dialogs(TEMPLATE, "new-clock", on=CAMPAIGN, by=gm, context=put_away_clocks)
 
-fill_slot("scene", f"{TEMPLATE}#above-opponents", order=30)
-fill_slot("scene", f"{TEMPLATE}#below-opponents", order=50)
-fill_slot("menu", f"{TEMPLATE}#in-menu", order=10)
+fill_slot("scene", f"{TEMPLATE}#in-scene", order=50)
 fill_slot("prompts.cost", f"{TEMPLATE}#in-cost")
 fill_slot("prompts.world_note", f"{TEMPLATE}#in-world-note", running_clocks, follows=("clock",))

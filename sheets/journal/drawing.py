@@ -1,6 +1,7 @@
 """A text for one reader: with the links, pictures and embedded pages that they may see."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 from itertools import takewhile
 
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.access import Viewer
+from campaigns.hook import Hook
 from campaigns.masks import as_read
 from campaigns.texts.drawing import Drawing, block_id
 from campaigns.texts.markdown import Node, picture_in, words_of
@@ -25,6 +27,10 @@ _OF_A_LINE = 200
 # The last line of a text that goes on in another page.
 _ONWARDS = re.compile(r"→ \[\[(?P<title>[^\[\]|]+)]]")
 _BREAK = re.compile(r"[\r\n]")
+
+# Takes a link, where it leads and its words. With "", the link is drawn as usual.
+DrawLink = Callable[[re.Match[str], Target | None, str], str]
+link_drawers: Hook[Callable[[Viewer, Source], DrawLink]] = Hook()
 
 
 def linked_text(
@@ -51,6 +57,7 @@ class LinkedText(Drawing):
             targets = BoundLinks.of(viewer.campaign, [source]).targets(viewer, source, text)
         self._targets = targets or {}
         self._links: dict[str, str] = {}
+        self._other_drawers = [make(viewer, source) for make in link_drawers]
         self._embedded: dict[int, LinkedText] = {}
         self.embeds_left, self._room = _MOST_EMBEDS, _MOST_EMBEDDED
 
@@ -93,11 +100,15 @@ class LinkedText(Drawing):
         """One without words of its own follows its page's title."""
         target, part = target_of(link["title"], self._targets)
         words, title = (link["words"] or "").strip(), link["title"].strip().partition("#^")[0]
-        if target is None:
-            return escape(words or title)
-        is_renamed = key_of(title_of(target)) not in meanings(link["title"])
-        title = title.replace("#", " › ") if part else title
-        return anchor(self._viewer, target, words or ("" if is_renamed else title))
+        if target and key_of(title_of(target)) not in meanings(link["title"]):
+            title = title_of(target)
+        elif part:
+            title = title.replace("#", " › ")
+        words = words or title
+        for draw in self._other_drawers:
+            if html := draw(link, target, words):
+                return html
+        return anchor(self._viewer, target, words) if target else escape(words)
 
     @cached_property
     def _pictures(self) -> set[str]:

@@ -1,6 +1,7 @@
 """The journal's table of contents, and the titles that are suggested for a link."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -10,7 +11,7 @@ from campaigns.access import Viewer
 from sheets.core.access import npcs_of
 from sheets.journal.destinations import by_title, title_of
 from sheets.journal.markup import key_of, linkable
-from sheets.journal.models import Page, PageKind, pages_of
+from sheets.journal.models import PageKind, pages_of
 
 # What the list can be narrowed to, besides a kind of page.
 NPCS = "npc"
@@ -70,12 +71,11 @@ def _present(viewer: Viewer) -> list[ContentsLine]:
     return [*lines, *alone]
 
 
-def suggestions(viewer: Viewer, typed: str) -> list[Suggestion]:
-    """Titles that begin with what was typed come first."""
-    found = [
-        Suggestion(linkable(title_of(each)), each.kind if isinstance(each, Page) else "character")
-        for key, each in by_title(viewer).items()
-        if key and _matches(title_of(each), typed)
-    ]
+def suggestions(viewer: Viewer, typed: str, others: Iterable[Suggestion] = ()) -> list[Suggestion]:
+    """Each title once. Those that begin with what was typed come first."""
+    by_key = {key_of(other.title): other for other in others}
+    for key, each in by_title(viewer).items():
+        by_key[key] = Suggestion(linkable(title_of(each)), getattr(each, "kind", "character"))
+    found = [each for key, each in by_key.items() if key and _matches(each.title, typed)]
     found.sort(key=lambda s: (not _plain(s.title).startswith(_plain(typed)), _plain(s.title)))
     return found[:_MOST_SUGGESTIONS]

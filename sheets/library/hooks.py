@@ -14,7 +14,7 @@ add_dialogs(DIALOGS, "new-entry", "paste-list", on=CAMPAIGN, by=gm, context=view
 add_dialogs(DIALOGS, "packs", on=CAMPAIGN, by=gm, context=views.packs_context)
 add_dialogs(DIALOGS, "copy-campaign", on=CAMPAIGN, by=gm, context=views.copying_context)
 
-fill_slot("menu", f"{IN_PLAY}#in-menu", order=20)
+fill_slot("campaign_links", f"{IN_PLAY}#in-links", order=10)
 fill_slot("settings.sections", f"{IN_PLAY}#in-settings", order=20)
 fill_slot("reminders.fallout", f"{IN_PLAY}#in-reminder", follows=("libraryentry",))
 fill_slot("new_npc", f"{IN_PLAY}#in-new-npc")

@@ -10,14 +10,22 @@ from sheets.web.panels import (
 from sheets.web.slots import fill_slot
 
 _DIALOGS = "npcs/dialogs.html"
+_PLACES = ("npc.hidden", "npc.put_away", "npc.ready", "npc.removed")
 
 add_panel(
     panels.TEMPLATE,
     panels.opponents_context,
     on=SCENE_SCREENS,
-    follows=("npc.hidden", "npc.put_away", "npc.ready", "npc.removed"),
+    follows=_PLACES,
     shared_by=by_role,
     parts=panels.changed_rows,
+)
+add_panel(
+    f"{panels.TEMPLATE}#lurking",
+    panels.opponents_context,
+    on=["dashboard"],
+    follows=_PLACES,
+    shared_by=by_role,
 )
 
 add_dialogs(_DIALOGS, "new-npc", on=CAMPAIGN, by=gm, context=dialogs.presets_context)
@@ -25,3 +33,4 @@ add_dialogs(_DIALOGS, "put-away", on=CAMPAIGN, by=gm, context=dialogs.put_away_c
 add_dialogs(_DIALOGS, "edit", on=NPC, by=gm, context=dialogs.npc_context)
 
 fill_slot("scene", f"{panels.TEMPLATE}#in-scene", order=40)
+fill_slot("scene", f"{panels.TEMPLATE}#below-clocks", order=65)

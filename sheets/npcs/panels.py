@@ -22,7 +22,7 @@ def opponents_context(view: PanelContext) -> Context:
         # Players cannot tell the unhurt of a gang apart, so for them those share a row.
         "unmarked": [npc for npc in in_scene if not (npc.out or npc.wound_bonus)],
         "marked": sorted((n for n in in_scene if n.out or n.wound_bonus), key=lambda n: n.out),
-        "prepared": [npc for npc in npcs if npc.hidden],
+        "lurking": [npc for npc in npcs if npc.hidden],
     }
 
 
@@ -34,6 +34,7 @@ def changed_rows(update: Update) -> Iterator[str]:
     has_gangs = any(gang_name(npc.name) != npc.name for npc in listed)
     regroups = has_gangs and update.outdated & {"npc.name", "npc.skill"}
     if changed and (regroups or not view.viewer.is_gm):
-        yield update.renderer.draw(PANELS["opponents"], view)
+        names = ["opponents", "lurking"] if update.screen == "dashboard" else ["opponents"]
+        yield from (update.renderer.draw(PANELS[name], view) for name in names)
     else:
         yield from (render_part(f"{TEMPLATE}#npc", view, {"npc": npc}) for npc in changed)

@@ -1,8 +1,6 @@
-from campaigns.access import CAMPAIGN, gm
-from sheets.sessions import panels, views
+from sheets.sessions import panels
 from sheets.sessions.stars import keep_star
 from sheets.undoing.corrections import back_to_original, correct_check, correct_harm
-from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import (
     PLAY_SCREENS,
     SCENE_SCREENS,
@@ -22,9 +20,6 @@ add_panel(
 )
 add_panel(f"{_PARTS}#log_sessions", panels.log_filter, on=PLAY_SCREENS, shared_by=by_role)
 
-add_dialogs(_PARTS, "prep", on=CAMPAIGN, by=gm, context=views.prep_context)
-
-fill_slot("menu", f"{_PARTS}#in-menu", order=30)
 fill_slot("icons", f"{_PARTS}#icons")
 
 for correction in (correct_check, correct_harm, back_to_original):

@@ -62,8 +62,3 @@ def missed(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpResp
     response = render(request, "sessions/missed.html", _context(request, viewer) | {"missed": news})
     response["Last-Seq"] = news.last_seq
     return response
-
-
-def prep_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
-    running = campaign.game_sessions.filter(last_seq=None).first()
-    return {"session": running, "prep": running.prep if running else waiting_prep(campaign)}

@@ -8,6 +8,7 @@ import "./texts/toolbar.js";
 import "./screens/roll-builder.js";
 import "./live/socket.js";
 import "./screens/journal.js";
+import "./screens/prep.js";
 import "./screens/sessions.js";
 import "./screens/search.js";
 import "./signals/remote.js";

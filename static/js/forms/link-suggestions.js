@@ -39,7 +39,7 @@ function place() {
 
 async function suggest(box) {
   const typed = typedIn(box);
-  const response = await fetch(`${source}?${new URLSearchParams({ q: typed })}`).catch(() => null);
+  const response = await fetch(`${box.dataset.suggests ?? source}?${new URLSearchParams({ q: typed })}`).catch(() => null);
   const found = response?.ok ? (await response.json()).results : [];
   if (document.activeElement !== box || typedIn(box) !== typed) return;
   dismiss();

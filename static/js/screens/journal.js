@@ -8,6 +8,7 @@ import { noteFor, toast } from "../forms/problems.js";
 import { isInScene, turnToShownPage } from "./scene.js";
 
 const FILTER_PAUSE_MS = 150;
+const GIVE_WAY = ["party", "prep", "log"];
 const TYPED_IN = "textarea, [type=text], [type=search], [type=number]";
 
 const journal = document.getElementById("journal");
@@ -193,8 +194,8 @@ function start() {
     else if (wanted !== address) display(wanted);
   });
   if (!isBeside) return;
-  // Where the log has no room beside the journal, a link into it needs that room.
-  document.addEventListener("zwielicht:pane", ({ detail: name }) => (isNarrow.matches || name === "log") && hide());
+  // Where a pane has no room beside the journal, a link into it needs that room.
+  document.addEventListener("zwielicht:pane", ({ detail: name }) => (isNarrow.matches || GIVE_WAY.includes(name)) && hide());
   document.addEventListener("keydown", ({ key, target }) => {
     const isForOthers = target.closest(`${TYPED_IN}, .menu, #shown`) || document.querySelector("dialog[open]");
     if (key === "Escape" && !journal.hidden && !isForOthers) close();

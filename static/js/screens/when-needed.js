@@ -12,8 +12,7 @@ const has = (selector) => document.querySelector(selector) !== null;
 function lacking() {
   const lacks = {
     clock: !has("#clocks .clock:not(.full)"),
-    target: !has("#clocks .clock") && !has("#opponents .npc"),
-    toughness: has(".without-toughness"),
+    target: !has("#clocks .clock") && !has(".opponents .npc"),
   };
   return Object.entries(lacks).flatMap(([name, isLacking]) => (isLacking ? name : []));
 }

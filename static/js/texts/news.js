@@ -6,6 +6,7 @@ import { fromTemplate, page } from "../lib/page.js";
 import { readAsViewer, SharedText } from "./shared-text.js";
 
 const WRITING_MS = 6000;
+const CONTROLS = "a, input";
 
 addSaverKind("[data-typed]", SharedText);
 
@@ -54,7 +55,11 @@ async function redraw(prose) {
   const request = readAsViewer(String(prose.dataset.drawn));
   requests.set(prose, request);
   const html = await request.then((response) => (response.ok ? response.text() : null)).catch(() => null);
-  if (html !== null && requests.get(prose) === request) prose.innerHTML = html;
+  if (html !== null && requests.get(prose) === request) {
+    const focused = all(CONTROLS, prose).findIndex((control) => control === document.activeElement);
+    prose.innerHTML = html;
+    all(CONTROLS, prose)[focused]?.focus({ preventScroll: true });
+  }
   return html !== null;
 }
 

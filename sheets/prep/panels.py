@@ -1,0 +1,26 @@
+"""The session's prep and the present scene's notes, on the dashboard."""
+
+from sheets.scenes.models import scenes_of
+from sheets.scenes.visibility import stored_setting
+from sheets.sessions.models import waiting_prep
+from sheets.web.panels import Context, PanelContext
+
+# What a link names may come, go or be renamed. A text follows the journal's pages by itself.
+NAMES = (
+    "event.scene_prepared",
+    "scene.name",
+    *(f"{row}.{field}" for row in ("npc", "clock") for field in ("name", "removed")),
+)
+
+
+def prep_context(view: PanelContext) -> Context:
+    if session := view.table.running_session:
+        return {"kind": "session", "id": session.pk, "text": session.prep}
+    campaign = view.table.campaign
+    return {"kind": "campaign", "id": campaign.pk, "text": waiting_prep(campaign)}
+
+
+def notes_context(view: PanelContext) -> Context:
+    scene_id = view.table.once(stored_setting).present.scene_id
+    scene = scenes_of(view.viewer).filter(pk=scene_id).first() if scene_id else None
+    return {"kind": "scene", "id": scene.pk, "text": scene.gm_text} if scene else {}
