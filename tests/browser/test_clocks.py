@@ -8,7 +8,7 @@ def test_a_clock_is_made_revealed_filled_and_put_away(table, gm, jonas):
     (sample,) = table.api("GET", "clocks/")["results"]
     gm.api("DELETE", f"clocks/{sample['id']}/")
     expect(gm.find("#clocks")).to_be_hidden()
-    gm.press(button(gm.menu(), "Clocks"))
+    gm.press(gm.find("#clocks-new"))
     field(gm.dialog, "name").fill("The raid")
     field(gm.dialog, "segments").fill("4")
     gm.press(button(gm.dialog, "Prepare it, hidden"))
@@ -33,7 +33,7 @@ def test_a_clock_is_made_revealed_filled_and_put_away(table, gm, jonas):
     gm.press(button(gm.find("#clocks"), "More for The raid"))
     gm.press(button(gm.dialog, "Put away"))
     expect(jonas.find("#clocks")).to_be_hidden()
-    gm.press(button(gm.menu(), "Clocks"))
+    gm.press(gm.find("#clocks-new"))
     gm.press(button(gm.dialog, "Fetch, hidden"))
     expect(gm.find("#clocks")).to_contain_text("4/4")
 

@@ -170,7 +170,7 @@ def test_deleted_characters_and_npcs_are_restored(table, gm, jonas, kai):
     expect(card(kai, table.ysolde)).to_have_count(1)
     expect(jonas.find(f"#own-{table.ysolde}")).to_be_visible()
     gm.follow(link(gm.find(".wide-links"), "Dashboard"))
-    expect(gm.find("#prepared")).to_contain_text("Night watchman")
+    expect(gm.find("#lurking")).to_contain_text("Night watchman")
 
 
 def test_a_refusal_leads_to_the_one_step_in_the_way_and_goes_with_the_scene(table, gm):

@@ -41,7 +41,7 @@ def test_the_keyboard_and_controls_that_stayed_work_at_once(table, gm):
 
 
 def test_a_double_click_reveals_one_opponent(table, gm):
-    hidden = gm.find("#prepared .npc")
+    hidden = gm.find("#lurking .npc")
     table.reveal(table.captain)
     expect(hidden).to_have_count(2)
     spot = centre(button(hidden.last, "Reveal"))

@@ -9,9 +9,7 @@ def test_an_evening_is_prepared_played_and_told_to_who_missed_it(table, gm, jona
     gm.follow(link(gm.find(".wide-links"), "Sessions"))
     gm.find("#prep textarea").fill("The **ferry** sinks.")
     gm.follow(button(gm.page, "Start a session"))
-    gm.press(button(gm.menu(), "Prep"))
-    expect(gm.dialog.locator("strong")).to_have_text("ferry")
-    gm.press(button(gm.dialog, "Close"))
+    expect(gm.find("#prep strong")).to_have_text("ferry")
 
     gm.press(button(gm.page, "More for the party"))
     gm.press(button(gm.dialog, "Begin a scene with a name"))

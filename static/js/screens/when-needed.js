@@ -13,6 +13,7 @@ function lacking() {
   const lacks = {
     clock: !has("#clocks .clock:not(.full)"),
     target: !has("#clocks .clock") && !has(".opponents .npc"),
+    toughness: has(".without-toughness"),
   };
   return Object.entries(lacks).flatMap(([name, isLacking]) => (isLacking ? name : []));
 }
