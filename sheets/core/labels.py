@@ -27,6 +27,11 @@ OUTCOME = {
     "critical_success": _("Critical success"),
 }
 DIFFICULTY = {0: pgettext_lazy("difficulty", "Normal"), 1: _("Difficult"), 2: _("Challenge")}
+DANGER = {
+    "d3": pgettext_lazy("danger", "small"),
+    "d6": pgettext_lazy("danger", "serious"),
+    "d8": pgettext_lazy("danger", "grave"),
+}
 FALLOUT = {
     "minor": _("Minor fallout"),
     "moderate": _("Moderate fallout"),

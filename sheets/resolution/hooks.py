@@ -67,7 +67,7 @@ add_dialogs(_PARTY, "end-session", on=CAMPAIGN, by=gm, context=dialogs.ending_co
 add_dialogs(_NPC, "damage", "wound", "by-hand", on=NPC, by=gm, context=npc_context)
 _add_for_a_character = partial(add_dialogs, _CHARACTER, on=CHARACTER, context=character_context)
 _add_for_a_character("relief", "refresh", "lay-low", "regeneration", by=owner)
-_add_for_a_character("harm", by=may_harm)
 _add_for_a_character("request", "by-hand", "add-fallout", "add-wound", by=gm)
+add_dialogs("resolution/harm.html", "harm", on=CHARACTER, by=may_harm, context=character_context)
 
 fill_slot("check", "resolution/check.html", panels.first_odds)

@@ -12,7 +12,7 @@ from campaigns.log.events import (
     Undone,
 )
 from campaigns.log.visibility import SeenEvent, seen_data
-from campaigns.models import Audience
+from campaigns.models import Audience, Campaign
 from rules.stress import Severity
 from rules.toughness import CHARACTER_DIE_SIZES
 from sheets.core.access import may_edit
@@ -22,7 +22,7 @@ from sheets.core.visibility import SeenCharacter, SeenPrompt, see_character
 from sheets.models import Character, Fallout, Item, Prompt, PromptKind
 from sheets.resolution.actions.costs import group_of
 from sheets.resolution.effects import as_rule, carried_by, needs_no_tick
-from sheets.resolution.events.checks import CountedEffect, RollRequested
+from sheets.resolution.events.checks import TOUGHNESS, CountedEffect, RollRequested
 from sheets.resolution.events.items import (
     Refilled,
     SceneClosed,
@@ -107,6 +107,11 @@ def place_of(prompt: SeenPrompt) -> tuple[int, int]:
     """The costs of one roll or one request stand together."""
     origin, is_cost = prompt.origin, prompt.kind == PromptKind.COST
     return group_of(origin.seq, seen_data(origin)) if is_cost else origin.seq, prompt.id
+
+
+def is_played(target: str, campaign: Campaign) -> bool:
+    """Damage is no longer at stake once toughness has been switched off."""
+    return campaign.toughness or target != TOUGHNESS
 
 
 def with_present_names(request: SeenEvent, table: Table) -> dict[str, Any]:

@@ -65,7 +65,8 @@ def _own_campaigns(request: HttpRequest, data: QueryDict) -> HttpResponse:
         "form_key": secret_code(),
     }
     # The same form with other contents, as after going back, is another request.
-    key = repr([data.get(field) for field in ("form_key", "name", "sample", "starter")])
+    fields = ("form_key", "name", "sample", "starter", "settings.toughness")
+    key = repr([data.get(field) for field in fields])
     return form_page(request, "setup/campaigns.html", lambda: _start(user, data, key), context)
 
 

@@ -29,7 +29,7 @@ from sheets.resolution.events.checks import (
     CheckRolled,
 )
 from sheets.resolution.fallout_ideas import IDEAS
-from sheets.resolution.panels import place_of, with_present_names
+from sheets.resolution.panels import is_played, place_of, with_present_names
 from sheets.web.slots import FILLINGS
 
 register = template.Library()
@@ -39,6 +39,7 @@ register.filter(labels.session_name)
 register.filter(first_centre)
 register.filter(gang_name)
 register.filter(is_fighting)
+register.filter(is_played)
 register.filter(place_of)
 register.filter(with_present_names)
 register.filter("gangs", gangs_of)
@@ -89,6 +90,12 @@ def fallout_ideas(track: str, severity: str) -> Any:
 def notation(dice: object) -> str:
     """d6, or W6 in German."""
     return str(dice).replace("d", pgettext("the letter in d6", "d"))
+
+
+@register.filter
+def danger(amount: object) -> str:
+    """What a die is called as the amount of a cost. A number has no name."""
+    return str(labels.DANGER.get(str(amount), ""))
 
 
 @register.filter

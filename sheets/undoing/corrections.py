@@ -35,8 +35,6 @@ from sheets.resolution.actions.costs import opponents_weapon
 from sheets.resolution.actions.fallout import trade_again
 from sheets.resolution.actions.fights import apply_attack, choose_fate
 from sheets.resolution.actions.harm import (
-    HARM_TARGETS,
-    TOUGHNESS,
     Cause,
     StressOptions,
     cost_of,
@@ -44,9 +42,7 @@ from sheets.resolution.actions.harm import (
     pierces,
 )
 from sheets.resolution.actions.wounds import wound_named_in
-from sheets.resolution.events.checks import (
-    CheckRolled,
-)
+from sheets.resolution.events.checks import HARM_TARGETS, TOUGHNESS, CheckRolled
 from sheets.resolution.events.harm import DamageGiven, StressGiven
 from sheets.resolution.events.items import ItemUsed
 from sheets.resolution.events.opponents import FateChosen, NpcDamaged

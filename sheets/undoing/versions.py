@@ -24,10 +24,7 @@ from rules.dice import Die, Purpose
 from rules.stress import Severity, Track
 from sheets.core.queries import descriptions_in
 from sheets.models import Character, Prompt, PromptKind
-from sheets.resolution.actions.harm import TOUGHNESS
-from sheets.resolution.events.checks import (
-    CheckRolled,
-)
+from sheets.resolution.events.checks import TOUGHNESS, CheckRolled
 from sheets.resolution.events.harm import (
     DamageGiven,
     FalloutTraded,

@@ -187,6 +187,7 @@ def test_a_prompt_keeps_its_choices_and_text_while_others_come_and_go(table, gm)
     first = table.act(table.odile, "checks", faces=[2])["data"]["cost"]["id"]
     second = table.act(table.corvin, "checks", faces=[3])["data"]["cost"]["id"]
     cost = gm.find(f"#prompt-{second}")
+    gm.press(button(cost, "Open this cost"))
     gm.press(choice(cost, "track", "shadow"))
     type_dice(gm, cost, "2 10")
     table.act(table.ysolde, "stress", track="mind", amount=3, faces=[1])

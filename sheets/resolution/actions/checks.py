@@ -4,12 +4,13 @@ from collections.abc import Container
 from typing import Any
 
 from django.utils.translation import gettext as _
+from rest_framework import serializers
 
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
-from campaigns.inputs import Flag, Id, RolledInput, short_text
+from campaigns.inputs import AmountField, Flag, Id, Input, RolledInput, short_text
 from campaigns.log.events import Ref, data_of, ref
 from campaigns.models import Audience, Campaign, Event, TraitKind
 from campaigns.queries import trait_named
@@ -18,9 +19,10 @@ from rules.dice import Purpose
 from rules.effects import EffectKind
 from sheets.core.access import CHARACTER, PROMPT, owner
 from sheets.core.conflicts import ensure_not_done_since, since_field
-from sheets.core.guards import ensure_not_out, somebody
+from sheets.core.guards import ensure_not_out, ensure_toughness, somebody
 from sheets.core.inputs import (
     ADDABLE_EFFECTS,
+    NO_TRACK,
     OppositionPart,
     RollersPart,
     TraitsPart,
@@ -32,12 +34,27 @@ from sheets.models import Character, Npc, Prompt, PromptKind, Wound
 from sheets.resolution.actions.gear import use_up
 from sheets.resolution.actions.offers import end_offers
 from sheets.resolution.actions.wounds import treat, wound_named_in
-from sheets.resolution.events.checks import CheckRolled, Helper, RolledMalus, RollRequested
+from sheets.resolution.events.checks import (
+    HARM_TARGETS,
+    TOUGHNESS,
+    CheckRolled,
+    Helper,
+    RolledMalus,
+    RollRequested,
+    Stakes,
+)
 from sheets.resolution.planning import CheckPlan, amend, new_plan, opposition, requested_plan
 
 
 class CheckInput(RollersPart, OppositionPart, RolledInput):
     secret = Flag(default=False, help_text="Seen by the roller and the GMs only.")
+
+
+class StakesInput(Input):
+    track = serializers.ChoiceField(
+        HARM_TARGETS, error_messages=NO_TRACK, help_text="Or `toughness`."
+    )
+    amount = AmountField()
 
 
 class RollRequestInput(TraitsPart, OppositionPart):
@@ -47,6 +64,9 @@ class RollRequestInput(TraitsPart, OppositionPart):
     since = since_field()
     leader = Id(required=False, allow_null=True, help_text="One of them, who rolls first.")
     effects = effect_choices("Any of `harder`, `easier` and `mastery`, for each of them.")
+    stakes = StakesInput(
+        required=False, allow_null=True, help_text="What a cost will be. Those asked see it."
+    )
 
 
 class AnswerInput(RollersPart, RolledInput):
@@ -127,6 +147,7 @@ def roll(
         asked_in=request.origin if request else None,
         note=plan.request.note if plan.request else "",
         after=ref(plan.lead.prompt) if plan.lead else None,
+        stakes=plan.request.stakes if plan.request else None,
     )
     if hides_npc:
         return play.record(happened, audience=Audience.SECRET)
@@ -175,6 +196,7 @@ def request_roll(
     since: int | None = None,
     leader: int | None = None,
     effects: list[str] | None = None,
+    stakes: dict[str, Any] | None = None,
     **choices: Any,
 ) -> Event:
     """Ask some characters, or everybody present, for a check."""
@@ -194,6 +216,8 @@ def request_roll(
     asked = somebody(play, characters)
     if not set(effects or ()) <= set(ADDABLE_EFFECTS):
         raise Invalid("effects", _("A request can be made harder or easier, or give mastery."))
+    if stakes and stakes["track"] == TOUGHNESS:
+        ensure_toughness(play)
 
     def is_same(earlier: Event) -> bool:
         other = data_of(earlier, RollRequested)
@@ -216,6 +240,7 @@ def request_roll(
         leader=_leader_among(asked, leader, secret=secret),
         effects=[EffectKind(kind) for kind in effects or ()],
         traits=named,
+        stakes=Stakes(**stakes) if stakes else None,
     )
     return play.record(happened, audience=Audience.SECRET if secret else Audience.ALL)
 

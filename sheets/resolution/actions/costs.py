@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+import msgspec
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -27,9 +28,10 @@ from sheets.core.inputs import NO_TRACK
 from sheets.core.prompts import origins_of_open
 from sheets.models import Prompt, PromptKind
 from sheets.resolution.actions.bonds import bond_named_in, stress_bond
-from sheets.resolution.actions.harm import HARM_TARGETS, StressOptions, cost_of, harm, roll_hit
+from sheets.resolution.actions.harm import StressOptions, cost_of, harm, roll_hit
 from sheets.resolution.actions.prompts import dismiss_prompt
 from sheets.resolution.events.checks import (
+    HARM_TARGETS,
     CheckRolled,
     Weapon,
 )
@@ -44,6 +46,7 @@ class SettleInput(StressOptions):
         required=False,
         help_text="The opponent's, instead of an amount. The track is then blood by default.",
     )
+    stakes = Flag(required=False, help_text="Those of its request, instead of a track and amount.")
 
 
 class SettleAllInput(SettleInput):
@@ -67,15 +70,32 @@ def _ensure_one_target(values: dict[str, Any], *, clock: int | None, weapon: boo
         raise Invalid("amount", _("Choose a die, or enter a number."))
 
 
+def _stakes_of(origin: Event) -> dict[str, Any]:
+    check = data_of(origin)
+    if not (isinstance(check, CheckRolled) and check.stakes):
+        raise Invalid("stakes", _("No stakes were named for this check."))
+    return msgspec.structs.asdict(check.stakes)
+
+
 @action(on=PROMPT, by=gm, takes=SettleInput)
 def settle_cost(
-    play: Play, prompt: Prompt, *, clock: int | None = None, weapon: bool = False, **values: Any
+    play: Play,
+    prompt: Prompt,
+    *,
+    clock: int | None = None,
+    weapon: bool = False,
+    stakes: bool = False,
+    **values: Any,
 ) -> Event:
     """Settle an open cost as stress, damage or steps on a clock. A favour's goes to its bond.
 
     It is doubled after a critical failure.
     """
     origin = play.event(prompt.origin)
+    if stakes:
+        if clock or weapon or "track" in values or "amount" in values:
+            raise Invalid("stakes", _("Settle by the stakes or in another way, not both."))
+        values |= _stakes_of(origin)
     if origin.kind == FavourAsked.kind and (clock or weapon or "track" in values):
         field = "clock" if clock else "weapon" if weapon else "track"
         raise Invalid(field, _("The cost of a favour goes to the bond. Give only an amount."))

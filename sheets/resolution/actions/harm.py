@@ -28,13 +28,12 @@ from sheets.core.inputs import NO_TRACK, as_tracks, spread_field, track_field
 from sheets.core.prompts import close_all, close_prompt
 from sheets.models import Character, Fallout, Prompt, PromptKind, Wound
 from sheets.resolution.events.checks import (
+    HARM_TARGETS,
+    TOUGHNESS,
     Rolled,
     Weapon,
 )
 from sheets.resolution.events.harm import DamageGiven, StressGiven
-
-TOUGHNESS = "toughness"
-HARM_TARGETS = [*(track.value for track in Track), TOUGHNESS]
 
 
 class DamageInput(RolledInput):

@@ -22,12 +22,14 @@ from campaigns.models import Trait
 from campaigns.stored.field_rules import (
     ForGms,
     MostItems,
+    OneOf,
     To,
     Within,
 )
 from rules.checks import MAX_EXTRA_DICE, Outcome
 from rules.effects import EffectKind
 from rules.expressions import MAX_DICE
+from rules.stress import Track
 from rules.toughness import WOUND_PLACES
 from sheets.core.events import (
     PLACE,
@@ -47,6 +49,16 @@ from sheets.core.events import (
 
 # No sheet has so many effects.
 _MOST_HARDER = 99_999
+
+TOUGHNESS = "toughness"
+HARM_TARGETS = [*(track.value for track in Track), TOUGHNESS]
+
+
+class Stakes(msgspec.Struct, frozen=True):
+    """What a requested check will cost, if it has a cost and the GM settles it so."""
+
+    track: Annotated[str, OneOf(HARM_TARGETS)]
+    amount: GivenAmount
 
 
 class Weapon(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -135,9 +147,10 @@ class CheckRolled(UndoableEvent):
     players: list[MemberRef] = []
     # The event that asked for it, with its note, and the prompt of whoever had to roll first.
     asked_in: EarlierEvent | None = None
-    # A roll can be known to more people than the request whose note it repeats.
+    # A roll can be known to more people than the request whose note and stakes it repeats.
     note: ForGms[str] = ""
     after: PromptRef | None = None
+    stakes: ForGms[Stakes | None] = None
 
     def relies_on(self) -> Iterable[Value]:
         yield from state_of(self.npc, *PLACE, STANDING, having_bonus(self.wound_bonus))
@@ -212,6 +225,7 @@ class RollRequested(UndoableEvent):
     effects: list[EffectKind] = []
     # The skill and the domain themselves, which may be renamed before the roll.
     traits: Annotated[list[Annotated[Ref, To("trait")]], MostItems(2)] = []
+    stakes: Stakes | None = None
 
     def relies_on(self) -> Iterable[Value]:
         yield from state_of(self.npc, *PLACE, STANDING)

@@ -1,5 +1,8 @@
 // Open costs: settling those of one check alike, and the chance of fallout on each die.
 
+import "./open-cost.js";
+import "./stakes.js";
+
 const percent = new Intl.NumberFormat(document.documentElement.lang, { style: "percent" });
 // For each form, its newest question. An earlier answer may arrive later.
 const questions = new WeakMap();
@@ -8,8 +11,7 @@ function markGroups() {
   const costs = [...document.querySelectorAll("#prompts > [data-group]")];
   for (const cost of costs) {
     const group = costs.filter((other) => other.dataset.group === cost.dataset.group);
-    if (group.length > 1) cost.dataset.jsTogether = cost === group[0] ? "first" : "next";
-    else delete cost.dataset.jsTogether;
+    cost.toggleAttribute("data-js-together", group.length > 1);
     cost.querySelector("[data-group-size]")?.replaceChildren(group.length);
   }
 }
@@ -39,7 +41,8 @@ function settleAlike({ target, detail: { ctx: { request } } }) {
   request.action = target.dataset.settlesAll;
   if (choice === "number") return;
   request.body.delete("amount");
-  if (choice === "weapon" || choice === "waive") request.body.set(choice, "true");
+  if (choice === "stakes") request.body.delete("track");
+  if (["stakes", "weapon", "waive"].includes(choice)) request.body.set(choice, "true");
   else request.body.set("amount", choice);
 }
 

@@ -228,3 +228,10 @@ def test_the_scene_is_told_with_its_public_pages_for_as_long_as_they_are(party, 
     send()
     (text,) = channel.texts
     assert ("Supper" in text, "Host" in text) == (True, False)
+
+
+def test_a_request_tells_its_stakes(party, channel, send):
+    party.configure(track_names={"silver": "Purse"})
+    party.gm.post(party.campaign + "roll-requests/", stakes={"track": "silver", "amount": "d8"})
+    send()
+    assert "Stakes: d8 stress on Purse (grave)" in plain(channel.texts[-1]).splitlines()
