@@ -149,3 +149,9 @@ def test_starting_a_campaign_asks_about_toughness(table):
     gm.follow(button(gm.page, "Start the campaign"))
     campaign = gm.api("GET", gm.page.url.removeprefix(gm.url + "/"))
     assert (campaign["name"], campaign["settings"]["toughness"]) == ("Only stress", False)
+
+
+def test_fallout_is_split_from_its_reminder(table, gm):
+    table.act(table.tam, "stress", track="mind", amount=6, faces=[1])
+    gm.press(unfold(gm, prompt(gm, "fallout").get_by_text("Two of the next lower")))
+    expect(prompt(gm, "fallout").filter(has_text="Minor fallout")).to_have_count(2)

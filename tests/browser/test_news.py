@@ -73,12 +73,15 @@ def test_a_fallout_is_announced_once_to_the_eye_and_once_to_the_ear(table, jonas
 
 
 def test_the_gm_is_told_of_what_waits_below_the_edge(table, gm):
-    for character in (table.ysolde, table.corvin, table.odile, table.tam):
+    for character in (table.ysolde, table.corvin, table.odile, table.tam) * 2:
         table.act(character, "checks", faces=[3])
     table.seat("Jonas")
     table.crowd.person().submit(table.invite, name="Jonas", claim="true")
     expect(prompt(gm, "claim")).to_be_in_viewport(ratio=0.99)
-    expect(gm.find("#waits-below b")).to_have_text("2")
+    edge = gm.find(".waiting").evaluate("list => list.getBoundingClientRect().bottom")
+    boxes = [cost.bounding_box() for cost in prompt(gm, "cost").all()]
+    below = sum(box["y"] + box["height"] / 2 > edge for box in boxes)
+    expect(gm.find("#waits-below b")).to_have_text(str(below))
     gm.press(gm.find("#waits-below"))
     expect(prompt(gm, "cost").last).to_be_in_viewport()
     expect(gm.find("#waits-below")).to_be_hidden()

@@ -1,12 +1,14 @@
 // One cost is open at a time, and the others are a line each.
 
+export {};
+
 const list = document.getElementById("prompts");
 
 /** @returns {HTMLElement | null | undefined} */
 const openCost = () => list?.querySelector(":scope > .cost[data-js-open]");
 
 /** @param {Element} cost */
-function open(cost) {
+function unfold(cost) {
   for (const prompt of list?.children ?? []) {
     prompt.toggleAttribute("data-js-open", prompt === cost);
     prompt.removeAttribute("data-js-late");
@@ -15,7 +17,7 @@ function open(cost) {
 
 function openOldest() {
   const oldest = list?.querySelector(":scope > .cost");
-  if (oldest && !openCost()) open(oldest);
+  if (oldest && !openCost()) unfold(oldest);
 }
 
 /**
@@ -36,7 +38,7 @@ if (list) {
   list.addEventListener("click", ({ target }) => {
     const cost = target instanceof Element && target.closest("[data-opens-cost]")?.closest("li");
     if (!cost) return;
-    open(cost);
+    unfold(cost);
     cost.focus({ preventScroll: true });
     cost.scrollIntoView({ block: "nearest" });
   });
