@@ -30,6 +30,12 @@ class HasToughness:
         return self.toughness.maximum
 
 
+class Fate(models.TextChoices):
+    DEAD = "dead"
+    UNCONSCIOUS = "unconscious"
+    OTHER = "other"
+
+
 class Character(HasToughness, models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     # Without an owner, any player may claim it.
@@ -57,6 +63,10 @@ class Character(HasToughness, models.Model):
     portrait_version = models.CharField(max_length=32, blank=True)
 
     out = models.BooleanField(default=False)
+    # Out for the story's sake, and not by a blow.
+    retired = models.BooleanField(default=False)
+    fate = models.CharField(max_length=16, choices=Fate, blank=True)
+    fate_words = models.TextField(blank=True)
     absent = models.BooleanField(default=False)
     # Acting for a bond gives mastery once in a scene.
     acted_for_bond = models.BooleanField(default=False)
@@ -100,8 +110,8 @@ class Character(HasToughness, models.Model):
 
     @property
     def is_out(self) -> bool:
-        """`out` is kept, but does not count, while a campaign plays without toughness."""
-        return self.out and self.campaign.toughness
+        """While a campaign plays without toughness, `out` is kept but counts only if retired."""
+        return self.out and (self.retired or self.campaign.toughness)
 
 
 class SheetRow(models.Model):
@@ -302,12 +312,6 @@ class Portrait(models.Model):
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
     image = models.BinaryField()
-
-
-class Fate(models.TextChoices):
-    DEAD = "dead"
-    UNCONSCIOUS = "unconscious"
-    OTHER = "other"
 
 
 class Npc(HasToughness, models.Model):

@@ -50,6 +50,7 @@ ToughnessLost = Annotated[Undoable[Points], AtMost("max_toughness")]
 
 
 AmountValue = Annotated[int, Meta(ge=1, le=limits.AMOUNT)] | Literal["d3", "d6", "d8"]
+FateValue = Literal["", "dead", "unconscious", "other"]
 Tags = Annotated[list[Name], Meta(max_length=limits.TAGS)]
 
 
@@ -94,6 +95,9 @@ class CharacterValues(Record, kw_only=True):
     largest_die: DieSize = CharacterDice.largest
     toughness_lost: Undoable[Points] = 0
     out: Undoable[bool] = False
+    retired: Undoable[bool] = False
+    fate: Undoable[FateValue] = ""
+    fate_words: Undoable[Description] = ""
     absent: bool = False
     acted_for_bond: Undoable[bool] = False
     refresh_action: Description = ""
@@ -281,7 +285,7 @@ class NpcRow(Record, kw_only=True):
     wound_description: Undoable[Description] = ""
     wound_put_off: ForGms[Undoable[bool]] = False
     last_attacker: ForGms[Undoable[Id | None]] = None
-    fate: Undoable[Literal["", "dead", "unconscious", "other"]] = ""
+    fate: Undoable[FateValue] = ""
     fate_words: Undoable[Description] = ""
     hidden: ForGms[Undoable[bool]] = True
     ready: ForGms[Undoable[bool]] = False

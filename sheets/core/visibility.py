@@ -100,7 +100,10 @@ class SeenCompanion(msgspec.Struct):
 
 
 class SeenCharacter(msgspec.Struct, omit_defaults=True):
-    """`fallout_chance` is in per cent, for a test against the present total."""
+    """`fallout_chance` is in per cent, for a test against the present total.
+
+    `fate` is empty until the character is out and their fate has been named.
+    """
 
     id: int
     name: str
@@ -127,6 +130,9 @@ class SeenCharacter(msgspec.Struct, omit_defaults=True):
     max_toughness: int
     wounds: list[SeenWound]
     out: bool
+    retired: bool
+    fate: str
+    fate_words: str
     absent: bool
     companions: list[SeenCompanion]
     items: list[SeenItem]
@@ -175,6 +181,9 @@ def see_character(viewer: Viewer, character: Character) -> SeenCharacter:
         max_toughness=toughness.maximum,
         wounds=[_see_wound(character, wound) for wound in character.wounds.all()],
         out=character.is_out,
+        retired=character.retired,
+        fate=character.fate if character.is_out else "",
+        fate_words=character.fate_words if character.is_out else "",
         absent=character.absent,
         companions=[_see_companion(companion) for companion in character.companions.all()],
         items=[_see_item(viewer, item, fallout, trusted=trusted) for item in items],
