@@ -21,3 +21,9 @@ def gangs_of(npcs: Iterable[SeenNpc]) -> list[list[SeenNpc]]:
     for npc in npcs:
         gangs.setdefault(gang_key(npc), []).append(npc)
     return list(gangs.values())
+
+
+def in_gangs(names: Iterable[str]) -> set[str]:
+    """Those that end in a number, and the names of which they are copies."""
+    numbered = {name for name in names if gang_name(name) != name}
+    return numbered | set(map(gang_name, numbered))

@@ -57,18 +57,18 @@ def get_recap(request: Request, **path: int) -> Recap:
     return recap
 
 
-class RecapDownloadInput(Input):
+class DatedDownloadInput(Input):
     utc_offset = Number(
-        -12 * 60, 14 * 60, default=0, help_text="Minutes ahead of UTC, for the recap's date."
+        -12 * 60, 14 * 60, default=0, help_text="Minutes ahead of UTC, for the dates in it."
     )
 
 
-@handler(answers={"type": "string"}, media_type="text/markdown", parameters=[RecapDownloadInput])
+@handler(answers={"type": "string"}, media_type="text/markdown", parameters=[DatedDownloadInput])
 def get_recap_markdown(request: Request, **path: int) -> HttpResponse:
     """A session's recap as a Markdown file that is safe to give to players."""
     viewer = GAME_SESSION.viewer(user_of(request), path)
     recap = recap_of(GAME_SESSION.get(viewer, path))
-    utc_offset = validated(RecapDownloadInput, request.query_params)["utc_offset"]
+    utc_offset = validated(DatedDownloadInput, request.query_params)["utc_offset"]
     content = as_markdown(viewer.campaign.name, recap, utc_offset).encode()
     name = labels.session_name(recap.session.name)
     return download(content, name, ".md", "text/markdown; charset=utf-8")

@@ -19,20 +19,20 @@ class Chart:
 
 
 def charts_of(recap: Recap) -> list[Chart]:
-    """All on the same scales, so that they can be compared."""
-    moments = sorted({point.seq for arc in recap.arcs for point in arc.stress})
+    """All on the same scales, so that they can be compared. A flat line is not drawn."""
+    arcs = [arc for arc in recap.arcs if not recap.is_flat(arc)]
+    moments = sorted({point.seq for arc in arcs for point in arc.stress})
     step = (RIGHT - LEFT) / max(1, len(moments))
     x_of = {seq: round(LEFT + index * step) for index, seq in enumerate(moments)}
-    highest = max([10, *(arc.peak for arc in recap.arcs)])
+    highest = max([10, *(arc.peak for arc in arcs)])
 
     def y_of(total: int) -> int:
         return round(BOTTOM - total * (BOTTOM - TOP) / highest)
 
     def chart(arc: Arc) -> Chart:
         steps = "".join(f"H{x_of[point.seq]}V{y_of(point.total)}" for point in arc.stress)
-        began_with = next((p.total for p in arc.stress if p.seq == recap.session.first_seq), 0)
-        line = f"M{LEFT} {y_of(began_with)}{steps}H{RIGHT}"
+        line = f"M{LEFT} {y_of(recap.began_with(arc))}{steps}H{RIGHT}"
         marks = [(x_of[p.seq], y_of(p.total), p.mark) for p in arc.stress if p.mark]
         return Chart(arc, line, f"{line}V{BOTTOM}H{LEFT}Z", marks, [(y_of(g), g) for g in GUIDES])
 
-    return [chart(arc) for arc in recap.arcs]
+    return [chart(arc) for arc in arcs]

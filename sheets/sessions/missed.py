@@ -2,7 +2,6 @@
 
 import msgspec
 from django.db.models import Max
-from django.utils.translation import gettext as _
 from rest_framework.request import Request
 
 from campaigns import throttle
@@ -12,9 +11,9 @@ from campaigns.api.endpoints import handler, user_of
 from campaigns.inputs import Input, Number, validated
 from campaigns.masks import as_read
 from sheets.models import GameSession
+from sheets.sessions.lines import StoryLine
 from sheets.sessions.models import ReadMark
 from sheets.sessions.recap import recap_of
-from sheets.sessions.story import StoryLine
 
 MOST_LINES = 5
 # After a longer absence the rest is on the sessions' pages.
@@ -27,7 +26,6 @@ _SMALL_NEWS = {
     "npc_damage",
     "help_offered",
     "item_used",
-    "refilled",
 }
 
 
@@ -65,10 +63,6 @@ def _last_seen(viewer: Viewer, after: int) -> int | None:
     return first - 1 if first else None
 
 
-def _is_bare_scene(line: StoryLine) -> bool:
-    return line.is_scene and line.text == _("New scene")
-
-
 def _weight(line: StoryLine) -> tuple[bool, ...]:
     return line.starred, line.fills_clock, line.kind not in _SMALL_NEWS
 
@@ -88,7 +82,7 @@ def missed_by(viewer: Viewer, after: int = 0) -> Missed:
         sessions.filter(first_seq__lte=last_missed).last()
     )
     # A scene without a name only divides a recap, and is no news.
-    story = [line for line in story if line.starred or not _is_bare_scene(line)]
+    story = [line for line in story if line.starred or not line.is_bare_scene]
     by_weight = sorted(story, key=_weight)
     lines = sorted(by_weight[-MOST_LINES:], key=lambda line: line.seq)
     summary = as_read(viewer, session, "summary") if session else ""

@@ -1,17 +1,19 @@
 """A game session's recap: each character's evening, and what happened."""
 
 from bisect import insort
+from collections.abc import Sequence
 from datetime import datetime
 
 import msgspec
+from django.db.models import Q
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from campaigns.access import Viewer
-from campaigns.log.events import (
-    Ref,
-)
+from campaigns.log.events import KINDS, EventData, Ref
 from campaigns.log.visibility import SeenEvent, seen_data, seen_of_kind
 from campaigns.masks import as_read
+from campaigns.models import Campaign
 from rules.checks import Outcome
 from sheets.core import labels
 from sheets.core.queries import descriptions_in
@@ -33,9 +35,13 @@ from sheets.resolution.events.recovery import (
     LaidLow,
     StressRemoved,
 )
-from sheets.sessions.events import SessionEnded, SessionStarted
-from sheets.sessions.recap_events import SessionEvents, events_of
-from sheets.sessions.story import StoryLine, line_for, story_of
+from sheets.sessions.events import SessionEnded, SessionStarted, Starred
+from sheets.sessions.filler import without_filler
+from sheets.sessions.lines import SETTING, Narrator, StoryLine, line_for, listed
+from sheets.sessions.recap_events import SessionEvents, events_of, events_of_all
+
+# The kinds without a `moment` from which `_Evening` makes or unmakes one.
+_READ = (DamageGiven, HelpWithdrawn, LaidLow, NpcDamaged, NpcSetByHand, SetByHand)
 
 
 class SeenSession(msgspec.Struct):
@@ -74,9 +80,8 @@ class Moment(msgspec.Struct):
 
 
 class Recap(msgspec.Struct):
-    """`story` is the `moments` together with scenes, NPCs met, pages shown and starred entries.
-
-    `prep` is for GMs only.
+    """`story` is the `moments` together with scenes, NPCs met, pages shown and starred entries,
+    less all filler. `prep` is for GMs only.
     """
 
     session: SeenSession
@@ -85,6 +90,23 @@ class Recap(msgspec.Struct):
     story: list[StoryLine] = []
     summary: str = ""
     prep: str | msgspec.UnsetType = msgspec.UNSET
+
+    def began_with(self, arc: Arc) -> int:
+        return next((p.total for p in arc.stress if p.seq == self.session.first_seq), 0)
+
+    def is_flat(self, arc: Arc) -> bool:
+        """Whether the character's stress stayed as it was."""
+        began_with = self.began_with(arc)
+        return all(point.total == began_with for point in arc.stress)
+
+    @property
+    def eventful_arcs(self) -> list[Arc]:
+        """Of the characters who did something, or to whom something was done."""
+        return [
+            arc
+            for arc in self.arcs
+            if any(arc.outcomes.values()) or arc.fallout or arc.wounds or not self.is_flat(arc)
+        ]
 
 
 def see_session(session: GameSession) -> SeenSession:
@@ -97,14 +119,30 @@ def recap_of(session: GameSession, viewer: Viewer | None = None) -> Recap:
     """Without a viewer it is read as the table screen would see it, and is safe to share."""
     viewer = viewer or Viewer(session.campaign)
     events = events_of(session, viewer)
-    story = _Story(session, events)
-    for place, event in events.told:
-        story.read(place, event)
+    evening = _Evening(events, _Harm(session.campaign, [events]))
     deleted = set(session.campaign.characters.filter(removed=True).values_list("pk", flat=True))
-    arcs = [arc for arc in story.arcs.values() if arc.character.id not in deleted]
-    moments = [Moment(line.seq, line.text) for line in story.moments]
-    lines = story_of(viewer, events, story.moments)
-    return Recap(see_session(session), arcs, moments, lines, as_read(viewer, session, "summary"))
+    arcs = [arc for arc in evening.arcs.values() if arc.character.id not in deleted]
+    moments = [Moment(line.seq, line.text) for line in evening.moments]
+    story = evening.story(Narrator(viewer, [events]))
+    return Recap(see_session(session), arcs, moments, story, as_read(viewer, session, "summary"))
+
+
+def public_stories(campaign: Campaign, sessions: Sequence[GameSession]) -> list[list[StoryLine]]:
+    """The `story` of each of a campaign's sessions, in as few queries as that of one."""
+    viewer = Viewer(campaign)
+    events = events_of_all(sessions, viewer, _may_tell_something())
+    harm, narrator = _Harm(campaign, events), Narrator(viewer, events)
+    return [_Evening(each, harm).story(narrator) for each in events]
+
+
+def _may_tell_something() -> Q:
+    """Most of a log is chat, edits and plain checks, which only a star brings into a recap."""
+    with_moment = [kind for kind in KINDS.values() if kind.moment is not EventData.moment]
+    return (
+        Q(kind__in=[kind.kind for kind in (*with_moment, *_READ, *SETTING, Starred)])
+        | Q(kind=CheckRolled.kind, data__helpers__0__isnull=False)
+        | Q(kind=StressGiven.kind, data__fallout__id__isnull=False)
+    )
 
 
 def _struck_off(events: list[SeenEvent]) -> set[tuple[str, int]]:
@@ -125,24 +163,36 @@ def _struck_off(events: list[SeenEvent]) -> set[tuple[str, int]]:
     return traded | {row for row, removed in last_word.items() if removed}
 
 
-class _Story:
-    def __init__(self, session: GameSession, events: SessionEvents) -> None:
+class _Harm:
+    """Fallout and wounds as they are described by now."""
+
+    def __init__(self, campaign: Campaign, sessions: Sequence[SessionEvents]) -> None:
+        self.descriptions = descriptions_in(e.data for each in sessions for _place, e in each.told)
+        fallout = Fallout.objects.filter(character__campaign=campaign)
+        self.severities = dict(fallout.values_list("pk", "severity"))
+        self.bonds = dict(fallout.exclude(bond=None).values_list("pk", "bond__name"))
+
+
+class _Evening:
+    def __init__(self, events: SessionEvents, harm: _Harm) -> None:
         self.arcs: dict[int, Arc] = {}
         self.moments: list[StoryLine] = []
-        told = [event for _place, event in events.told]
-        self._descriptions = descriptions_in(event.data for event in told)
-        self._struck_off = _struck_off(told + events.afterwards)
-        self._revised = events.revised
-        fallout = Fallout.objects.filter(character__campaign=session.campaign)
-        self._severities = dict(fallout.values_list("pk", "severity"))
-        self._bonds = dict(fallout.exclude(bond=None).values_list("pk", "bond__name"))
+        self._events, self._harm, self._revised = events, harm, events.revised
+        self._struck_off = _struck_off([event for _place, event in events.told] + events.afterwards)
         # For each NPC that is out, the moment that tells of it.
         self._fallen: dict[int, StoryLine] = {}
         # By helper and helped. An offer is told once a check that stands has taken it up.
         self._offers: dict[tuple[int, int], StoryLine] = {}
         self._place = 0
+        for place, event in events.told:
+            self._read(place, event)
 
-    def read(self, place: int, event: SeenEvent) -> None:
+    def story(self, narrator: Narrator) -> list[StoryLine]:
+        nameless = narrator.nameless_in(self._events)
+        lines = narrator.lines(self._events, self.moments, nameless)
+        return without_filler(lines, self._events, nameless)
+
+    def _read(self, place: int, event: SeenEvent) -> None:
         """What needs more than the event's own `moment`."""
         self._place, self._event = place, event
         match data := seen_data(event):
@@ -177,7 +227,9 @@ class _Story:
             case LaidLow():
                 for character in data.characters:
                     self._arc(character).stress.append(Point(place, 0))
-                    self._tell(_("%(name)s lays low.") % {"name": character.name})
+                names = [character.name for character in data.characters]
+                message = ngettext("%(names)s lays low.", "%(names)s lay low.", len(names))
+                self._tell(message % {"names": listed(names)})
             case NpcDamaged() | NpcSetByHand():
                 self._npc_stands_or_falls(data.npc, out=data.out)
             case NpcsRested():
@@ -214,7 +266,7 @@ class _Story:
 
     def _described(self, row: Ref) -> str:
         blank = _("not yet named") if row.object == "fallout" else _("not yet described")
-        return self._descriptions.get((row.object, row.id)) or blank
+        return self._harm.descriptions.get((row.object, row.id)) or blank
 
     def _stands(self, row: Ref) -> bool:
         return (row.object, row.id) not in self._struck_off
@@ -241,18 +293,19 @@ class _Story:
 
     def _fallout(self, character: Ref, fallout: Ref) -> None:
         arc = self._arc(character)
-        label = labels.FALLOUT.get(self._severities.get(fallout.id, ""), _("Fallout"))
+        label = labels.FALLOUT.get(self._harm.severities.get(fallout.id, ""), _("Fallout"))
         text = f"{label}: {self._described(fallout)}"
-        bond = self._bonds.get(fallout.id)
+        bond = self._harm.bonds.get(fallout.id)
         if bond is None:
             arc.fallout.append(text)
         self._tell(f"{bond or arc.character.name} – {text}")
 
     def _bond_fallout(self, test: BondTested, fallout: Ref) -> None:
         if self._stands(fallout):
-            severity = self._severities.get(fallout.id, test.severity)
+            severity = self._harm.severities.get(fallout.id, test.severity)
             struck = msgspec.structs.replace(test, severity=severity).moment()
-            self._tell(f"{struck} {self._descriptions.get(('fallout', fallout.id), '')}".strip())
+            description = self._harm.descriptions.get(("fallout", fallout.id), "")
+            self._tell(f"{struck} {description}".strip())
 
     def _wound(self, character: Ref, wound: Ref) -> None:
         if not self._stands(wound):

@@ -1,8 +1,13 @@
 """Which events make a game session's story, and in what order."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.log.events import (
@@ -10,6 +15,7 @@ from campaigns.log.events import (
 )
 from campaigns.log.queries import EVENTS_PER_PAGE, load_chains
 from campaigns.log.visibility import SeenEvent, see_entry, seen_data, seen_of_kind
+from campaigns.models import Event
 from sheets.models import GameSession
 from sheets.resolution.events.harm import (
     SetByHand,
@@ -39,21 +45,74 @@ class SessionEvents:
     entries: dict[int, list[SeenEvent]]
 
 
+class _Link(NamedTuple):
+    """As much of an event as tells which session it belongs to."""
+
+    seq: int
+    entry: int
+    kind: str
+    follows: int | None
+    corrects: int | None
+
+
 def events_of(session: GameSession, viewer: Viewer) -> SessionEvents:
     campaign = session.campaign
     end = session.last_seq or campaign.last_seq
     following = campaign.game_sessions.filter(first_seq__gt=end).order_by("first_seq").first()
     pause = range(end + 1, following.first_seq if following else campaign.last_seq + 1)
+    links = _links(campaign.events.filter(seq__range=(session.first_seq, campaign.last_seq)))
+    return _gathered(links, session.first_seq, pause, partial(_seen, viewer))
 
-    later = campaign.events.filter(seq__range=(session.first_seq, campaign.last_seq))
-    links = later.order_by("seq").values_list("seq", "entry", "kind", "follows", "data__corrects")
-    places = _places(links, range(session.first_seq, end + 1), pause)
+
+def events_of_all(sessions: Sequence[GameSession], viewer: Viewer, only: Q) -> list[SessionEvents]:
+    """For all of a campaign's sessions, in one reading of the log.
+
+    It reads only the entries that have an event which `only` finds.
+    """
+    campaign = viewer.campaign
+    events = campaign.events.filter(seq__lte=campaign.last_seq)
+    # An undo marks each entry through which a later correction leads back to its session.
+    wanted = events.filter(only | Q(kind=Undone.kind)).values("entry")
+    links = _links(events.filter(entry__in=wanted))
+    chains, seqs = load_chains(campaign, wanted), [link.seq for link in links]
+    redone: dict[int, _Link] = {}
+    for link in links:
+        if link.corrects or link.follows in redone:
+            redone[link.seq] = link
+
+    def seen(entries: list[int]) -> dict[int, list[SeenEvent]]:
+        return {entry: see_entry(viewer, chains[entry]) for entry in entries}
+
+    found = []
+    starts = [*(session.first_seq for session in sessions), campaign.last_seq + 1]
+    for session, (start, stop) in zip(sessions, pairwise(starts), strict=True):
+        own = links[bisect_left(seqs, start) : bisect_left(seqs, stop)]
+        later = [link for link in redone.values() if link.seq >= stop]
+        pause = range((session.last_seq or campaign.last_seq) + 1, stop)
+        found.append(_gathered(own + later, start, pause, seen))
+    return found
+
+
+def _links(events: QuerySet[Event]) -> list[_Link]:
+    rows = events.order_by("seq").values_list("seq", "entry", "kind", "follows", "data__corrects")
+    return list(map(_Link._make, rows))
+
+
+def _gathered(
+    links: list[_Link],
+    first_seq: int,
+    pause: range,
+    read: Callable[[list[int]], dict[int, list[SeenEvent]]],
+) -> SessionEvents:
+    """Of the session that lasts from `first_seq` until `pause`."""
+    end = pause.start - 1
+    places = _places(links, range(first_seq, pause.start), pause)
     entries = {
-        entry
-        for seq, entry, kind, *_rest in links
-        if seq in places or (seq in pause and kind == SetByHand.kind)
+        link.entry
+        for link in links
+        if link.seq in places or (link.seq in pause and link.kind == SetByHand.kind)
     }
-    whole = _seen(viewer, sorted(entries))
+    whole = read(sorted(entries))
     seen = sorted((event for entry in whole.values() for event in entry), key=lambda e: e.seq)
     undone_late = {
         seq for event, undo in seen_of_kind(seen, Undone) if event.seq > end for seq in undo.events
@@ -75,7 +134,7 @@ def events_of(session: GameSession, viewer: Viewer) -> SessionEvents:
     )
 
 
-def _places(links: Iterable[Any], session: range, pause: range) -> dict[int, int]:
+def _places(links: list[_Link], session: range, pause: range) -> dict[int, int]:
     """For each event that belongs to the session, the number at which it is told."""
     places: dict[int, int] = {}
     originals: dict[int, int] = {}

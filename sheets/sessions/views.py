@@ -22,7 +22,8 @@ from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context
 
 
-def _context(request: HttpRequest, viewer: Viewer) -> Context:
+def reading_context(request: HttpRequest, viewer: Viewer) -> Context:
+    """For a page beside play, whose long texts follow their edits."""
     view = PanelContext(Table(viewer.campaign), viewer)
     return page_context(request, viewer) | {"panel_context": view, "screen": "journal"}
 
@@ -37,7 +38,7 @@ def sessions(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRe
         "tests_bonds": viewer.is_gm and bonds_due(campaign).exists(),
         "prep": waiting_prep(campaign) if may_read(viewer, NextSession, "prep") else "",
     }
-    return render(request, "sessions/sessions.html", _context(request, viewer) | context)
+    return render(request, "sessions/sessions.html", reading_context(request, viewer) | context)
 
 
 @page_of(GAME_SESSION)
@@ -47,19 +48,22 @@ def recap(request: HttpRequest, viewer: Viewer, session: GameSession) -> HttpRes
         "session": session,
         "recap": story,
         "charts": charts_of(story),
+        "without_chart": [arc for arc in story.eventful_arcs if story.is_flat(arc)],
         "may_reopen": viewer.is_gm
         and session.last_seq
         and session == viewer.campaign.game_sessions.last(),
         "may_delete": viewer.is_gm and is_empty(session),
         "has_secrets": any(line.secret for line in story.story),
     }
-    return render(request, "sessions/recap.html", _context(request, viewer) | context)
+    return render(request, "sessions/recap.html", reading_context(request, viewer) | context)
 
 
 @page_of(CAMPAIGN)
 def missed(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpResponse:
     news = missed_by(viewer, **validated(MissedInput, request.GET))
-    response = render(request, "sessions/missed.html", _context(request, viewer) | {"missed": news})
+    response = render(
+        request, "sessions/missed.html", reading_context(request, viewer) | {"missed": news}
+    )
     response["Last-Seq"] = news.last_seq
     return response
 

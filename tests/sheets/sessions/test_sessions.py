@@ -79,6 +79,7 @@ def test_the_end_of_a_session_takes_a_shown_page_off_the_table_screen(party):
 
 def download(party, summary):
     session = start(party)
+    party.check(9)
     party.gm.patch(session, summary=summary)
     return party.anna.send("GET", session + "markdown/").text
 

@@ -143,8 +143,8 @@ def test_a_returning_player_is_told_a_few_lines_once(party):
     party.anna.post(missed, seq=party.anna.get(missed)["last_seq"])
     session = start(party, name="The heist")
     star(party, say(party, "The first word"), party.gm)
-    for number in range(7):
-        party.npc(f"Guard {number}")
+    for letter in "ABCDEFG":
+        party.npc(f"Agent {letter}")
     party.npc("Spy", hidden=True)
     party.gm.post(session + "end/")
     party.gm.patch(session, summary="We **fled**.")
@@ -152,7 +152,7 @@ def test_a_returning_player_is_told_a_few_lines_once(party):
     texts = [line["text"] for line in news["story"]]
     assert texts == [
         "Greta: The first word",
-        *(f"Guard {n} enters the scene." for n in range(3, 7)),
+        *(f"Agent {letter} enters the scene." for letter in "DEFG"),
     ]
     assert (news["more"], news["session"]["name"]) == (3, "The heist")
     assert "We fled." in page(party.anna, missed)
@@ -247,12 +247,14 @@ def test_a_returning_player_is_told_of_a_full_clock_and_of_no_nameless_scene(par
     party.gm.post(clock + "tick/", by=6)
     party.gm.post(party.campaign + "new-scene/")
     assert story(party.anna, missed) == ["The clock “The raid” is full."]
-    for number in range(6):
-        party.npc(f"Guard {number}")
+    for letter in "ABCDEF":
+        party.npc(f"Agent {letter}")
     assert story(party.anna, missed)[0] == "The clock “The raid” is full."
 
 
 def test_a_chart_begins_at_the_stress_that_the_session_began_with(party):
     party.gm.post(party.hero + "stress/", track="mind", amount=6, faces=[10])
-    lines = re.findall(r'class="line" d="([^"]*)"', page(party.anna, start(party)))
-    assert lines == ["M26 52H26V52H350", "M26 112H26V112H350"]
+    session = start(party)
+    party.gm.post(party.hero + "stress/", track="mind", amount=1, faces=[10])
+    lines = re.findall(r'class="line" d="([^"]*)"', page(party.anna, session))
+    assert lines == ["M26 52H26V52H188V42H350"]
