@@ -1,21 +1,29 @@
 """The journal's table of contents, and the titles that are suggested for a link."""
 
 import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
 import msgspec
 
 from campaigns.access import Viewer
+from campaigns.hook import Hook
+from campaigns.models import Campaign
 from sheets.core.access import npcs_of
 from sheets.journal.destinations import by_title, title_of
 from sheets.journal.markup import key_of, linkable
 from sheets.journal.models import Page, PageKind, pages_of
+from sheets.npcs.gangs import gang_name, in_gangs
 
 # What the list can be narrowed to, besides a kind of page.
 NPCS = "npc"
 _ORDER = {kind: place for place, kind in enumerate([*PageKind.values, NPCS])}
 _MOST_SUGGESTIONS = 8
+
+# The library adds the names and texts of its opponents, of which any number can enter a scene.
+stock_opponents: Hook[Callable[[Campaign], Iterable[tuple[str, str]]]] = Hook()
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,7 @@ class ContentsLine:
     npc_id: int | None = None
     everybody: bool = False
     in_scene: bool = False
+    is_nameless: bool = False
 
 
 class Suggestion(msgspec.Struct):
@@ -64,10 +73,25 @@ def _present(viewer: Viewer) -> list[ContentsLine]:
     for pk, kind, title, everybody, npc_id in pages:
         npc = npcs.pop(npc_id, None)
         lines.append(ContentsLine(kind, title, pk, npc and npc_id, everybody, bool(npc and npc[1])))
+    nameless = _nameless(viewer) if npcs else set()
     alone = (
-        ContentsLine(NPCS, name, None, pk, in_scene=shown) for pk, (name, shown) in npcs.items()
+        ContentsLine(NPCS, name, None, pk, in_scene=shown, is_nameless=pk in nameless)
+        for pk, (name, shown) in npcs.items()
     )
     return [*lines, *alone]
+
+
+def _nameless(viewer: Viewer) -> set[int]:
+    """The standard NPCs of a gang or from the library that have no notes of their own."""
+    npcs = list(npcs_of(viewer).filter(relevant=False).values_list("pk", "name", "gm_notes"))
+    stock = [each for read in stock_opponents for each in read(viewer.campaign)]
+    names = in_gangs(name for _pk, name, _notes in npcs) | {name for name, _text in stock}
+    alike = Counter([*stock, *((gang_name(name), notes) for _pk, name, notes in npcs)])
+    return {
+        pk
+        for pk, name, notes in npcs
+        if name in names and (not notes or alike[gang_name(name), notes] > 1)
+    }
 
 
 def suggestions(viewer: Viewer, typed: str) -> list[Suggestion]:

@@ -45,13 +45,17 @@ class ContentsInput(TitleInput):
 
 def _contents(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     query = validated(ContentsInput, request.GET)
-    lines = listing.contents(viewer, query.get("group", ""), query["q"])
+    found = listing.contents(viewer, query.get("group", ""), query["q"])
+    # Nameless opponents are listed only for a GM who asks for NPCs, or for a name.
+    is_filtered = query.get("group") or query["q"]
+    lines = [line for line in found if is_filtered or not line.is_nameless]
     groups = dict(PageKind.choices) | ({listing.NPCS: _("NPCs")} if viewer.is_gm else {})
     return {
         "query": query,
         "lines": lines[: query["most"]],
         "further": 2 * query["most"] if len(lines) > query["most"] else None,
         "groups": groups,
+        "nameless": len(found) - len(lines),
     }
 
 
