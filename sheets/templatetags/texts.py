@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.simple_tag
 def text_place(kind: str, row_id: int, field: str) -> dict[str, str]:
-    """`kind` is "page", "character", "npc", "session", or "campaign" for the next session."""
+    """`kind` is a key of `EDITS`, such as "page", or "campaign" for the next session."""
     views = ("typed", "drawn", "history")
     addresses = {view: reverse(f"{kind}_text_{view}", args=[row_id, field]) for view in views}
     return {**addresses, "name": f"{kind}:{row_id} {field}", "action": EDITS[kind].name}

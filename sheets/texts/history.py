@@ -18,12 +18,13 @@ from campaigns.errors import Conflict, Forbidden, Invalid
 from campaigns.log.events import Edited, Ref, of_kind, ref
 from campaigns.masks import masked
 from campaigns.models import Audience, Campaign, Event
+from campaigns.stored import long_texts_of
 from campaigns.stored.secrecy import for_gms
 from sheets.journal.links import Source
 from sheets.texts.events import VersionDeleted, WordsClashed
 from sheets.texts.keeping import BURST
 from sheets.texts.models import TextVersion, versions_of
-from sheets.texts.places import EDITS, LongText, long_text
+from sheets.texts.places import EDITS, OF_A_CAMPAIGN, LongText, long_text
 
 
 class SeenVersion(msgspec.Struct):
@@ -71,12 +72,21 @@ class Version:
     row: TextVersion
 
 
+def _holder_of(row: TextVersion) -> tuple[str, int]:
+    """The kind and the id by which a URL names the text of this version."""
+    for kind in EDITS.keys() - OF_A_CAMPAIGN.keys():
+        if row_id := getattr(row, f"{kind}_id"):
+            return kind, row_id
+    kinds = (kind for kind, model in OF_A_CAMPAIGN.items() if row.field in long_texts_of(model))
+    return next(kinds, "campaign"), row.campaign_id
+
+
 def _find(viewer: Viewer, path: Path) -> Version | None:
     row = TextVersion.objects.filter(pk=path["id"], campaign=viewer.campaign).first()
     if row:
-        kind = next(kind for kind in EDITS if getattr(row, f"{kind}_id"))
+        kind, row_id = _holder_of(row)
         with suppress(Forbidden, Invalid):
-            target = EDITS[kind].target.get(viewer, {"id": getattr(row, f"{kind}_id")})
+            target = EDITS[kind].target.get(viewer, {"id": row_id})
             text = long_text(viewer, kind, target, row.field)
             return Version(text, row) if _readable(text).filter(pk=row.pk).exists() else None
     return None

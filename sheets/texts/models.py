@@ -17,7 +17,7 @@ from sheets.scenes.models import Scene
 
 
 class TextVersion(models.Model):
-    """Of a text of a page, a character, an NPC, a session or a scene, or else of the next prep.
+    """Of a text of a page, a character, an NPC, a session or a scene, or else of the campaign.
 
     Who wrote one, and when, is not known if it came with an import or from an earlier release.
     """

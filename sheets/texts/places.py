@@ -11,7 +11,6 @@ from campaigns.actions.pipeline import Action
 from campaigns.errors import Forbidden, Invalid
 from campaigns.log.events import Joined
 from campaigns.masks import as_read
-from campaigns.models import Campaign
 from campaigns.stored import long_texts_of
 from campaigns.stored.secrecy import may_read
 from sheets.characters.actions.characters import edit_character
@@ -24,6 +23,8 @@ from sheets.npcs.actions import edit_npc
 from sheets.scenes.preparing import edit_scene
 from sheets.sessions.actions import prepare_next_session, rename_session
 from sheets.sessions.models import NextSession
+from sheets.story.actions import edit_epilogue
+from sheets.story.models import Story
 from sheets.texts.models import Admission
 
 # By the name of what a URL names, the action that edits its texts.
@@ -34,12 +35,16 @@ EDITS: dict[str, Action] = {
     "session": rename_session,
     "scene": edit_scene,
     "campaign": prepare_next_session,
+    "story": edit_epilogue,
 }
+# Of these a campaign has one each, which a URL names by the campaign's id. Only GMs write them,
+# and read what they were.
+OF_A_CAMPAIGN: dict[str, Any] = {"campaign": NextSession, "story": Story}
 
 
 @dataclass(frozen=True)
 class LongText:
-    """One that the viewer may read. `row` holds it: the target, or a campaign's next session."""
+    """One that the viewer may read. `row` holds it: the target, or one `OF_A_CAMPAIGN`."""
 
     viewer: Viewer
     edit: Action
@@ -82,13 +87,13 @@ class LongText:
 def long_text(viewer: Viewer, kind: str, target: Model, field: str = "") -> LongText:
     """Without a field, the first that its row has."""
     row = target
-    if isinstance(target, Campaign):
-        row = NextSession.objects.filter(campaign=target).first() or NextSession(campaign=target)
+    if model := OF_A_CAMPAIGN.get(kind):
+        row = model.objects.filter(campaign=target).first() or model(campaign=target)
     fields = long_texts_of(row)
     field = field or fields[0]
     if field not in fields:
         raise Invalid("field", _("Unknown name. Use: %(known)s") % {"known": ", ".join(fields)})
-    if not may_read(viewer, row, field):
+    if model or not may_read(viewer, row, field):
         gm(viewer)
     if field == "private_notes":
         owner(viewer, row)

@@ -7,7 +7,8 @@ from sheets.texts.places import EDITS
 
 _VERSION = "text-versions/<int:id>/"
 _ROWS = {kind: f"{kind}s/<int:id>/" for kind in EDITS} | {
-    "campaign": "campaigns/<int:id>/next-session/"
+    "campaign": "campaigns/<int:id>/next-session/",
+    "story": "campaigns/<int:id>/epilogue/",
 }
 _VIEWS = {"typed": views.as_typed, "drawn": views.as_drawn, "history": views.history_dialog}
 

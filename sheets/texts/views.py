@@ -18,9 +18,11 @@ from campaigns.texts.changes import changes
 from campaigns.web.visits import View, page_of
 from sheets.journal.drawing import linked_text
 from sheets.journal.panels import TITLES
+from sheets.story.book import text_html
+from sheets.story.models import Story
 from sheets.texts.api import OlderInput
 from sheets.texts.history import history_of
-from sheets.texts.places import EDITS, LongText, long_text
+from sheets.texts.places import EDITS, OF_A_CAMPAIGN, LongText, long_text
 from sheets.web.dialogs import render_dialog
 from sheets.web.updates import Update
 
@@ -28,6 +30,8 @@ _VERSIONS_AT_ONCE, _COMPARED_AT_ONCE = 10, 100_000
 _MOST_CHANGES, _CONTEXT, _LONGEST_CHANGE = 20, 60, 600
 _MOST_EDITS_TOLD = 5
 _LONG_TEXTS = {stored.name: long_texts_of(stored.model) for stored in STORED}
+# Where a URL has another word than the model.
+_KINDS = {"gamesession": "session", "nextsession": "campaign"}
 
 
 def text_view(kind: str, respond: Callable[[HttpRequest, LongText], HttpResponse]) -> View:
@@ -47,6 +51,9 @@ def as_typed(request: HttpRequest, text: LongText) -> HttpResponse:
 
 
 def as_drawn(request: HttpRequest, text: LongText) -> HttpResponse:
+    if isinstance(text.row, Story):
+        # A GM prints it from the page, so it must not show them a hidden page that it embeds.
+        return HttpResponse(text_html(text.text))
     return HttpResponse(linked_text(text.viewer, text.text, text.source, may_tick=text.may_write))
 
 
@@ -108,10 +115,10 @@ def text_news(update: Update) -> Iterator[str]:
 
 def _edit_told(event: Event, edited: Edited, field: str) -> str:
     target = edited.target
-    names = {"gamesession": f"session:{target.id}", "nextsession": f"campaign:{event.campaign_id}"}
+    kind = _KINDS.get(target.object, target.object)
     return format_html(
         '<i data-text="{} {}" data-seq="{}" data-seat="{}"{}>{}</i>',
-        names.get(target.object, f"{target.object}:{target.id}"),
+        f"{kind}:{event.campaign_id if kind in OF_A_CAMPAIGN else target.id}",
         field,
         event.seq,
         event.actor_id,

@@ -7,9 +7,7 @@ from campaigns.stored import STORED, long_texts_of
 from sheets.web.dialogs import DIALOGS
 from tests.scene import routes
 
-LONG_TEXTS = {stored.key: long_texts_of(stored.model) for stored in STORED} | {
-    "campaigns": ["prep"]
-}
+LONG_TEXTS = {stored.key: long_texts_of(stored.model) for stored in STORED}
 _PARAMETER = re.compile(r"<\w+:(\w+)>")
 _ONE_TIME_VALUE = re.compile(r'\b[A-Za-z0-9]{64}\b|name="form_key" value="[^"]*"')
 
@@ -19,13 +17,18 @@ def dialog_names(collection):
     return [name for target, name in DIALOGS if target.model._meta.model_name == model]
 
 
+def _long_texts_at(path):
+    collection, _id, part, *_rest = path.removeprefix("/api/v1/").split("/")
+    return LONG_TEXTS[{"next-session": "next_session", "epilogue": "story"}.get(part, collection)]
+
+
 def _values(scene, route, parameter):
     collection = route.removeprefix("api/v1/").split("/")[0]
     campaign = scene.row
     if parameter == "name":
         return dialog_names(collection)
     if parameter == "field":
-        return LONG_TEXTS[collection]
+        return _long_texts_at(route)
     if parameter == "picture":
         return scene.crawled_pictures
     if parameter == "key":
@@ -69,7 +72,7 @@ def addresses(scene):
                 found.setdefault("/" + _PARAMETER.sub("{}", route).format(*values), pattern.name)
     for address, name in list(found.items()):
         if name.startswith("get_") and name.endswith("_history"):
-            found |= {f"{address}?field={each}": name for each in LONG_TEXTS[address.split("/")[3]]}
+            found |= {f"{address}?field={each}": name for each in _long_texts_at(address)}
         elif name == "list_deleted":
             found[f"{address}?own=true"] = name
     return [(name, address) for address, name in found.items()]
