@@ -137,9 +137,10 @@ def public_stories(campaign: Campaign, sessions: Sequence[GameSession]) -> list[
 
 def _may_tell_something() -> Q:
     """Most of a log is chat, edits and plain checks, which only a star brings into a recap."""
-    with_moment = [kind for kind in KINDS.values() if kind.moment is not EventData.moment]
+    kinds = [kind for kind in KINDS.values() if kind.moment is not EventData.moment]
+    kinds += [*_READ, *SETTING, Starred]
     return (
-        Q(kind__in=[kind.kind for kind in (*with_moment, *_READ, *SETTING, Starred)])
+        Q(kind__in=[kind.kind for kind in kinds])
         | Q(kind=CheckRolled.kind, data__helpers__0__isnull=False)
         | Q(kind=StressGiven.kind, data__fallout__id__isnull=False)
     )

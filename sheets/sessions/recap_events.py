@@ -140,7 +140,7 @@ def _places(links: list[_Link], session: range, pause: range) -> dict[int, int]:
     originals: dict[int, int] = {}
     for seq, _entry, kind, follows, corrects in links:
         # A correction, and what follows from it, belongs to the session of the corrected event.
-        original = originals.get(corrects, corrects) if corrects else originals.get(follows)
+        original = originals.get(corrects, corrects) if corrects else originals.get(follows or 0)
         if original:
             originals[seq] = original
         if (original or seq) in session:

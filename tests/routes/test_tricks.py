@@ -27,7 +27,7 @@ LEFT_OUT = {
     *("undo_library_import", "undo_notes_import", "delete_session", "reopen_session"),
     *("delete_npc", "put_npcs_away", "damage_npc", "set_npc_by_hand"),
 }
-MARKDOWN = ("notes", "summary", "prep", "gm_text")
+MARKDOWN = ("notes", "summary", "prep", "gm_text", "epilogue")
 # These take one of a few known values, or are never shown.
 NO_FREE_TEXT = {"effects", "discord_id", "draft", "version", "key", "replace"}
 # What an action needs beside its example, to take all its texts.
