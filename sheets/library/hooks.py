@@ -1,8 +1,10 @@
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.traits import trait_spelled
 from sheets.deleted.listing import kinds
+from sheets.journal.listing import stock_opponents
 from sheets.library import views
 from sheets.library.matching import complete_lines
+from sheets.library.models import opponents_in
 from sheets.library.spelling import respell_library
 from sheets.library.undoing import LIBRARY_IMPORTS
 from sheets.library.views import DIALOGS, IN_PLAY
@@ -25,3 +27,4 @@ fill_slot("fallout_dialog", f"{IN_PLAY}#in-fallout")
 kinds.add(LIBRARY_IMPORTS)
 trait_spelled.add(respell_library)
 completers.add(complete_lines)
+stock_opponents.add(opponents_in)

@@ -216,6 +216,11 @@ def entries_in(campaign: Campaign) -> QuerySet[LibraryEntry]:
     return LibraryEntry.objects.filter(campaign=campaign, removed=False)
 
 
+def opponents_in(campaign: Campaign) -> list[tuple[str, str]]:
+    """The name and the text of each."""
+    return list(entries_in(campaign).filter(kind=Kind.OPPONENT).values_list("name", "text"))
+
+
 def entries_of(viewer: Viewer) -> QuerySet[LibraryEntry]:
     return entries_in(viewer.campaign) if viewer.is_gm else open_entries_in(viewer.campaign)
 

@@ -33,6 +33,7 @@ from sheets.models import (
 from sheets.scenes.models import PresentScene, Scene, present_scenes_of, scenes_of
 from sheets.search.texts import written_fields
 from sheets.sessions.models import NextSession
+from sheets.story.models import Story, stories_of
 
 
 @dataclass(frozen=True)
@@ -137,6 +138,10 @@ def _next_session(viewer: Viewer, waiting: NextSession) -> Place:
     return Place(_("Prep for the next session"), url)
 
 
+def _epilogue(viewer: Viewer, story: Story) -> Place:
+    return Place(_("Epilogue"), f"{reverse('story', args=[story.campaign_id])}#epilogue")
+
+
 def _sheets(viewer: Viewer) -> QuerySet[Character]:
     return with_sheet(characters_of(viewer))
 
@@ -163,6 +168,7 @@ SOURCES = [
     Source("present_scene", PresentScene, present_scenes_of, _present_scene),
     Source("session", GameSession, _sessions, _session),
     Source("prep", NextSession, _waiting, _next_session),
+    Source("epilogue", Story, stories_of, _epilogue),
     Source("npc", Npc, npcs_of, _npc, see_npc),
     Source("page", Page, pages_of, _page, title="title"),
     Source("character", Character, _sheets, _character, see_character, also=("skills", "domains")),

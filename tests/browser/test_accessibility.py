@@ -194,6 +194,7 @@ def test_the_pages_for_reading_are_accessible(table, player, host, audit):
         f"{table.path}rules/",
         f"{table.path}sessions/",
         f"/sessions/{session}/",
+        f"{table.path}story/",
         f"/characters/{table.ysolde}/print/",
         f"/table/{table.api('GET', '')['table_code']}/",
     ):
