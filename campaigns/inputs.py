@@ -115,8 +115,8 @@ class OptionalName(Name):
         return super().run_validation(data) or ""
 
 
-def short_text() -> Text:
-    return Text(max_length=limits.DESCRIPTION, required=False, allow_blank=True)
+def short_text(**options: Any) -> Text:
+    return Text(max_length=limits.DESCRIPTION, required=False, allow_blank=True, **options)
 
 
 class LongText(Text):

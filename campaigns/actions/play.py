@@ -16,7 +16,7 @@ from campaigns.hook import Hook
 from campaigns.live.notify import event_committed
 from campaigns.log.events import Change, EventData, refs_in
 from campaigns.models import Audience, Campaign, Event, Member
-from rules.dice import Dice, RandomDice
+from rules.dice import Dice, RandomDice, TypedDice
 
 M = TypeVar("M", bound=Model)
 
@@ -54,6 +54,13 @@ class Play:
         """Also finds one that this write has recorded, and not yet stored."""
         unstored = (event for event in self.events if event.seq == seq)
         return next(unstored, None) or self.campaign.events.get(seq=seq)
+
+    @contextmanager
+    def without_dice(self) -> Iterator[None]:
+        """For steps that roll nothing, before or after one that uses the request's dice."""
+        dice, self.dice = self.dice, TypedDice([])
+        yield
+        self.dice = dice
 
     def touch(self, subject: str) -> None:
         self._touched.add(subject)

@@ -15,6 +15,11 @@ def ensure_not_out(who: Character | Companion | Npc) -> None:
         raise Conflict(_("%(name)s is out.") % {"name": who.name})
 
 
+def ensure_out(character: Character) -> None:
+    if not character.is_out:
+        raise Conflict(_("%(name)s is not out.") % {"name": character.name})
+
+
 class Removable(Protocol):
     name: Any
     removed: Any

@@ -174,6 +174,8 @@ class Table:
         )
         characters = _by_id(_characters_among, {prompt.character_id for prompt in prompts})
         npcs = _by_id(_npcs_among, {prompt.npc_id for prompt in prompts})
+        for character in characters.values():
+            character.campaign = self.campaign
         for prompt in prompts:
             prompt.campaign = self.campaign
             prompt.character = characters.get(prompt.character_id)
@@ -261,7 +263,7 @@ def _waits(prompt: Prompt) -> bool:
         return False
     if npc:
         return not (npc.is_out or npc.put_away)
-    return not (character and character.out and prompt.campaign.toughness)
+    return not (character and character.is_out)
 
 
 @dataclass(frozen=True)

@@ -181,7 +181,7 @@ def see_character(viewer: Viewer, character: Character) -> SeenCharacter:
         max_toughness=toughness.maximum,
         wounds=[_see_wound(character, wound) for wound in character.wounds.all()],
         out=character.is_out,
-        retired=character.retired,
+        retired=character.retired and character.is_out,
         fate=character.fate if character.is_out else "",
         fate_words=character.fate_words if character.is_out else "",
         absent=character.absent,

@@ -61,15 +61,16 @@ def _step(event: SeenEvent, entry: list[SeenEvent]) -> dict[str, Any]:
     kind, redone = KINDS[event.kind], seen_data(event, Redone)
     # A cost that followed a corrected check again goes back together with that check.
     is_correction = redone.corrects and (event is entry[0] or redone.corrects > event.entry)
+    may_correct = event.kind in _CORRECTABLE
     # The entry's fold names its first actor, and an undo names its own.
     is_named = kind is Undone or event.actor == entry[0].actor
     return {
         "event": event,
         "template": template_of(event.kind),
         "may_undo": kind.is_play and not event.undone,
-        "may_correct": event.kind in _CORRECTABLE,
+        "may_correct": may_correct,
         "may_reveal": kind.revealable and event.secret and not event.follows,
-        "may_go_back": is_correction and not (event.undone or redone.as_original),
+        "may_go_back": may_correct and is_correction and not (event.undone or redone.as_original),
         "by": None if is_named else event.actor,
         # A whisper says by itself who reads it.
         "says_secret": event.secret and event is entry[0] and kind.topic != Topic.CHAT,

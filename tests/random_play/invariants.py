@@ -29,6 +29,8 @@ def check_the_rows(campaign, state):
         if character.out:
             assert character.toughness.left == 0
             assert not character.prompts.filter(kind="cost", removed=False).exists()
+        else:
+            assert not (character.retired or character.fate or character.fate_words)
     fates = Counter(prompt["npc_id"] for prompt in state["prompt"] if prompt["kind"] == "fate")
     for npc in state["npc"]:
         is_beaten = npc["toughness_lost"] == npc["max_toughness"]

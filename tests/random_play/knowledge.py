@@ -3,6 +3,7 @@
 from tests.random_play.moves import MARKER
 
 ON_THE_SHEET = ("item", "fallout", "wound", "companion")
+SPOKEN = ("say", "choose_fate", "name_fate", "change_fate")
 
 
 def markers_in(*values):
@@ -37,5 +38,5 @@ def told_to(member, event, request):
     is_named = member and (event.insider_id == member or f" member:{member} " in event.about)
     if is_named and request.name == "correct_check" and "helpers" in request.body:
         return markers_in(request.body, event.data.get("mastery"))
-    is_spoken = request.name in ("say", "choose_fate") and event.audience == "all"
+    is_spoken = request.name in SPOKEN and event.audience == "all"
     return markers_in(request.body) if is_named or is_spoken else set()

@@ -75,7 +75,7 @@ SUITED = {
     **dict.fromkeys(["wound_npc", "put_off_npc_wound"], WOUNDABLE),
     **dict.fromkeys(["roll_check", "offer_help", "give_stress"], 'NOT (removed OR "out")'),
     "save_class_to_library": "character_class <> ''",
-    "bring_back": '"out"',
+    **dict.fromkeys(["bring_back", "name_fate", "change_fate"], '"out"'),
     "bring_opponent": "kind = 'opponent'",
     "claim_character": "owner_id IS NULL",
     "end_session": "last_seq IS NULL",
@@ -211,6 +211,8 @@ class Moves:
             return self.pick([{}, {}, attack, attack, secret, secret | attack])
         if name == "correct_check" and "npc" not in body:
             return self.pick([{}, {"difficulty": self.pick([0, 1, 2])}])
+        if name == "end_session" and "clocks" in body:
+            return {"clocks": {str(pk): self.pick([1, 3, 12]) for pk in body["clocks"]}}
         if name == "add_item":
             return self.pick([{}, *LINES, *LINES])
         if name == "create_npc":

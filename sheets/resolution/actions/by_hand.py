@@ -22,7 +22,7 @@ from sheets.core.access import CHARACTER, COMPANION, FALLOUT, WOUND
 from sheets.core.guards import at_most, ensure_toughness
 from sheets.core.inputs import MarksInput, as_tracks, track_field
 from sheets.models import Character, Companion, Fallout, Wound
-from sheets.resolution.actions.harm import add_wound, put_out, save_stress
+from sheets.resolution.actions.harm import add_wound, put_back, put_out, save_stress
 from sheets.resolution.events.harm import SetByHand, SetValue
 
 
@@ -102,7 +102,7 @@ def set_character_by_hand(play: Play, character: Character, **values: Any) -> Ev
         else:
             toughness = character.toughness
             left = values.get("toughness", toughness.maximum if character.out else toughness.left)
-            play.save_undoable(character, out=False, toughness_lost=lost_when_left(toughness, left))
+            put_back(play, character, toughness_lost=lost_when_left(toughness, left))
     return _record(play, character, character, differences(before, _values_of(character)))
 
 

@@ -201,9 +201,17 @@ def add_wound(play: Play, character: Character, text: str) -> Wound:
     return play.add(Wound(character=character, place=place, description=text, origin=play.next_seq))
 
 
-def put_out(play: Play, character: Character) -> None:
-    play.save_undoable(character, out=True, toughness_lost=character.toughness.maximum)
+def put_out(play: Play, character: Character, *, retired: bool = False) -> None:
+    if not character.is_out:
+        play.save_undoable(character, out=True, retired=retired, fate="", fate_words="")
+    play.save_undoable(character, toughness_lost=character.toughness.maximum)
     close_all(play, character.prompts.filter(removed=False, npc=None))
+
+
+def put_back(play: Play, character: Character, *, toughness_lost: int) -> None:
+    play.save_undoable(
+        character, out=False, retired=False, fate="", fate_words="", toughness_lost=toughness_lost
+    )
 
 
 def cost_of(play: Play, prompt: Prompt, corrects: int | None = None) -> Cause:

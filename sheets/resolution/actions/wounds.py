@@ -16,11 +16,18 @@ from rules.toughness import Malus, may_treat
 from sheets.core.access import CHARACTER, WOUND, npcs_of, owner
 from sheets.core.conflicts import ensure_not_done_since, since_field
 from sheets.core.events import Treatment
-from sheets.core.guards import ensure_not_out, ensure_toughness, named_character, somebody
+from sheets.core.guards import (
+    ensure_not_out,
+    ensure_out,
+    ensure_toughness,
+    named_character,
+    somebody,
+)
 from sheets.core.inputs import character_ids
 from sheets.core.prompts import close_all, close_those_against, open_prompt, origins_of_open
 from sheets.models import Character, Companion, Npc, PromptKind, Wound
 from sheets.resolution.actions.fallout import DescriptionInput, describe
+from sheets.resolution.actions.harm import put_back
 from sheets.resolution.events.checks import RollRequested
 from sheets.resolution.events.opponents import NpcsRested
 from sheets.resolution.events.recovery import BroughtBack, Regained, Regenerated, Treated
@@ -181,8 +188,7 @@ def _regain(
 
 @action(on=CHARACTER, by=gm)
 def bring_back(play: Play, character: Character) -> Event:
-    """Bring back a character who is out, with full toughness and their wounds."""
-    if not character.is_out:
-        raise Conflict(_("%(name)s is not out.") % {"name": character.name})
-    play.save_undoable(character, out=False, toughness_lost=0)
+    """Bring back a character who is out, with full toughness and their wounds. Their fate goes."""
+    ensure_out(character)
+    put_back(play, character, toughness_lost=0)
     return play.record(BroughtBack(ref(character)))

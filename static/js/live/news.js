@@ -6,7 +6,7 @@ const SHOWN_MS = 9000;
 const MOST_STEPS = 3;
 
 // The stage announces these, by what marks each in a step.
-export const BLOWS = { wound: ".blow.wound", fallout: ".blow:has([href='#i-fallout'])" };
+export const BLOWS = { fate: ".blow.fate", wound: ".blow.wound", fallout: ".blow:has([href='#i-fallout'])" };
 
 const log = document.getElementById("log");
 const latest = document.getElementById("latest");

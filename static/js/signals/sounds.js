@@ -9,6 +9,7 @@ const SOUNDS = {
   critical_success: [523, 659, 784, 1047].flatMap((pitch, step) => bell(step * 0.08, pitch)),
   critical_failure: [[0, 0.3, 233, 220, "sawtooth", 0.08], [0.26, 0.6, 165, 110, "sawtooth", 0.09]],
   fallout: [...bell(0, 196, 1.3), ...bell(0, 277, 1.1), [0, 0.25, 900, 60, "square", 0.04]],
+  fate: [...bell(0, 147, 2), ...bell(1.1, 147, 2.4)],
   wound: [0, 0.22, 0.7, 0.92].map((start) => [start, 0.16, 190, 55, "triangle", 0.5]),
 };
 // A sound that had to wait longer than this for the browser's leave is dropped.

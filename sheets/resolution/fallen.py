@@ -1,0 +1,51 @@
+"""Characters who are out, on the screens of play."""
+
+from itertools import takewhile
+
+from campaigns.log.events import Undone, of_kind
+from campaigns.log.visibility import undone_in
+from campaigns.models import Campaign
+from sheets.core.access import may_edit
+from sheets.models import Character
+from sheets.resolution.events.fates import FateNamed
+from sheets.resolution.events.recovery import NewScene
+from sheets.web.panels import Context, PanelContext, by_player
+
+
+def _has_player(character: Character) -> bool:
+    player = character.owner
+    return bool(player and not (player.removed or player.is_gm or character.absent))
+
+
+def open_fates(view: PanelContext) -> Context:
+    """A GM gets them all. A player is offered a new character in place of a fallen one."""
+    own = [c for c in view.table.characters.values() if may_edit(view.viewer, c)]
+    out = [c for c in own if c.is_out]
+    needs_another = out == own or any(c.pk == view.character_id for c in out)
+    return {
+        "unnamed": [(c.pk, c.name, _has_player(c)) for c in out if not c.fate],
+        "offers_another": out and needs_another and not view.viewer.is_gm,
+    }
+
+
+def open_fates_shared_by(view: PanelContext) -> object:
+    return by_player(view), None if view.viewer.is_gm else view.character_id
+
+
+def _named_in_this_scene(campaign: Campaign) -> set[int]:
+    session = campaign.game_sessions.last()
+    recent = campaign.events.filter(seq__gt=session.first_seq if session else 0)
+    kinds = (FateNamed.kind, NewScene.kind, Undone.kind)
+    events = list(recent.filter(kind__in=kinds).order_by("-seq"))
+    undone = undone_in(events)
+    scene = takewhile(lambda event: event.kind != NewScene.kind or event.seq in undone, events)
+    return {named.character.id for _event, named in of_kind(scene, FateNamed)}
+
+
+def fallen_in_scene(view: PanelContext) -> Context:
+    """Their cards are folded away, so the scene shows their fates until the next one begins."""
+    fallen = [c for c in view.table.characters.values() if c.is_out and c.fate]
+    if view.viewer.is_gm or not fallen:
+        return {}
+    recent = view.table.once(_named_in_this_scene)
+    return {"fallen": [c for c in fallen if c.pk in recent]}
