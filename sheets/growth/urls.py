@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.api.endpoints import does, endpoint
 from sheets.characters.api import list_characters
-from sheets.growth import actions, views
+from sheets.growth import actions, ending, views
 from sheets.growth import api as reads
 
 _CAMPAIGN = "campaigns/<int:id>/"
@@ -15,6 +15,7 @@ api = [
         post=does(actions.create_character, reads.new_sheet, status=201),
     ),
     *endpoint(_CAMPAIGN + "advances/", get=reads.list_advances, post=actions.award_advance),
+    *endpoint("sessions/<int:id>/end/", post=ending.end_session),
     *endpoint("advances/<int:id>/", delete=actions.withdraw_advance),
     *endpoint(_CHARACTER + "advance/", post=actions.spend_advance),
     *endpoint(_CHARACTER + "changes/", get=reads.list_sheet_changes),

@@ -18,7 +18,7 @@ from sheets.growth.api import changes_to, see_advance
 from sheets.growth.gains import Granter, Holdings
 from sheets.growth.guide import GUIDED_KINDS, Guide, option_for
 from sheets.growth.models import Advance, SheetChange, waiting_in
-from sheets.library.models import Kind, open_entries_in
+from sheets.library.models import Kind, Tier, open_entries_in
 from sheets.models import Character
 from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context
@@ -65,10 +65,21 @@ def advances_on_paper(view: PanelContext) -> Context:
     return {"advances": [see_advance(advance) for advance in waiting]}
 
 
+def _any_played(viewer: Viewer) -> bool:
+    return characters_of(viewer).filter(owner__removed=False, absent=False).exists()
+
+
 def _award(viewer: Viewer, only: int | None = None) -> Context:
     waiting = [see_advance(a) for a in _waiting(viewer.campaign) if only in (None, a.character_id)]
-    any_played = characters_of(viewer).filter(owner__removed=False, absent=False).exists()
-    return {"only": only, "waiting": waiting, "any_played": any_played}
+    return {"only": only, "waiting": waiting, "any_played": _any_played(viewer)}
+
+
+def award_at_the_end(view: PanelContext) -> Context:
+    return {
+        "anybody": any(not character.is_out for character in view.table.characters.values()),
+        "any_played": _any_played(view.viewer),
+        "tiers": Tier.values,
+    }
 
 
 def award_to_party(view: PanelContext) -> Context:

@@ -1,19 +1,22 @@
 """Ending a game session, going on with it after all, and deleting one that was never played."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
+from rest_framework import serializers
 
 from campaigns import limits
 from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.inputs import Flag, RolledInput
+from campaigns.inputs import Flag, Id, Many, Number, RolledInput
 from campaigns.log.access import EVENT
 from campaigns.log.events import KINDS, Undone, of_kind, ref
 from campaigns.log.visibility import undone_in
 from campaigns.models import Event
+from sheets.clocks.models import MOST_SEGMENTS
 from sheets.core.access import GAME_SESSION
 from sheets.journal.events import PageShown
 from sheets.journal.links import Source, move_links
@@ -21,8 +24,10 @@ from sheets.journal.sharing import stop_showing_all
 from sheets.models import GameSession
 from sheets.resolution.actions.scenes import close_session
 from sheets.resolution.events.items import Refilled, SceneClosed
+from sheets.scenes.inputs import people_field
 from sheets.sessions.actions import prepare_next_session, stress_totals
 from sheets.sessions.events import SessionDeleted, SessionEnded, SessionReopened
+from sheets.sessions.last_steps import clear_scene, fill_clocks
 from sheets.sessions.models import waiting_prep
 from sheets.undoing.undo import take_back
 
@@ -31,18 +36,44 @@ class EndSessionInput(RolledInput):
     """`faces` has a d10 for each bond that is tested, in the order of their ids."""
 
     waive_fallout = Flag(default=False, help_text="Counts only for a 1 against a bond's 1.")
+    clocks = serializers.DictField(
+        child=Number(0, MOST_SEGMENTS),
+        required=False,
+        help_text="By a clock's id, the number of segments up to which it is filled.",
+    )
+    npcs = Many(Id(), limits.NPCS, help_text="NPCs in the scene that are put away.")
+    people = people_field("The pages of people who leave the scene.")
+
+    def validate_clocks(self, filled: dict[str, int]) -> dict[int, int]:
+        if len(filled) > limits.CLOCKS:
+            raise serializers.ValidationError(_("That is too many clocks."))
+        return {Id().run_validation(pk): segments for pk, segments in filled.items()}
+
+
+def ensure_running(session: GameSession) -> None:
+    if session.last_seq is not None:
+        raise Conflict(_("That session has already ended."))
 
 
 @action(on=GAME_SESSION, by=gm, takes=EndSessionInput)
-def end_session(play: Play, session: GameSession, *, waive_fallout: bool = False) -> Event:
-    """End a game session. Fallout that lasts no longer runs out, and strained bonds are tested."""
-    if session.last_seq is not None:
-        raise Conflict(_("That session has already ended."))
-    first = play.next_seq
+def end_session(
+    play: Play,
+    session: GameSession,
+    *,
+    waive_fallout: bool = False,
+    clocks: dict[int, int] | None = None,
+    npcs: Sequence[int] = (),
+    people: Sequence[int] = (),
+) -> Event:
+    """End a game session. The route is that of `growth`, which can award an advance first."""
+    ensure_running(session)
+    with play.without_dice():
+        fill_clocks(play, clocks or {})
+        clear_scene(play, npcs, people)
     close_session(play, lenient=waive_fallout)
     stop_showing_all(play)
     play.save_final(session, last_seq=play.next_seq)
-    return play.record(SessionEnded(ref(session), stress_totals(play), play.next_seq - first))
+    return play.record(SessionEnded(ref(session), stress_totals(play), steps=len(play.events)))
 
 
 @action(on=GAME_SESSION, by=gm)

@@ -17,12 +17,14 @@ add_panel(
     "sessions/title.html",
     panels.title_context,
     on=(*SCENE_SCREENS, "settings"),
-    follows=("item.test_due", "item.stress"),
     shared_by=by_role,
 )
 add_panel(f"{_PARTS}#log_sessions", panels.log_filter, on=PLAY_SCREENS, shared_by=by_role)
 
 add_dialogs(_PARTS, "prep", on=CAMPAIGN, by=gm, context=views.prep_context)
+add_dialogs(
+    "sessions/ending.html", "end-session", on=CAMPAIGN, by=gm, context=panels.ending_context
+)
 
 fill_slot("menu", f"{_PARTS}#in-menu", order=30)
 fill_slot("icons", f"{_PARTS}#icons")

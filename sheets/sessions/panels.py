@@ -1,7 +1,14 @@
-"""The running session at the top of every screen, and the sessions as a filter of the log."""
+"""The running session at the top of every screen, its last dialog, and the log's filter."""
 
+from django.http import HttpRequest
+
+from campaigns.access import Viewer
+from campaigns.models import Campaign
+from sheets.clocks.views import running_clocks
+from sheets.core.queries import Table
 from sheets.models import GameSession
 from sheets.resolution.actions.bonds import bonds_due
+from sheets.scenes.visibility import see_setting
 from sheets.sessions.recap import SeenSession
 from sheets.web.panels import (
     Context,
@@ -15,9 +22,22 @@ def _seen(session: GameSession) -> SeenSession:
 
 def title_context(view: PanelContext) -> Context:
     running = view.table.running_session
-    session = running and _seen(running)
-    tests_bonds = session and view.viewer.is_gm and bonds_due(view.table.campaign).exists()
-    return {"session": session, "tests_bonds": tests_bonds}
+    return {"session": running and _seen(running)}
+
+
+def ending_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+    table = Table(campaign)
+    clocks = running_clocks(PanelContext(table, viewer))["clocks"]
+    npcs = [npc for npc in table.npcs_for(viewer) if not npc.hidden]
+    people = see_setting(table, viewer).people
+    return {
+        "session": table.running_session,
+        "clocks": [clock for clock in clocks if clock.filled < clock.segments],
+        "in_scene": npcs,
+        "people": people,
+        "has_several": len(npcs) + len(people) > 1,
+        "bonds": bonds_due(campaign),
+    }
 
 
 def log_filter(view: PanelContext) -> Context:

@@ -25,7 +25,6 @@ api = [
         delete=ending.delete_session,
     ),
     *endpoint("sessions/<int:id>/markdown/", get=reads.get_recap_markdown),
-    *endpoint("sessions/<int:id>/end/", post=ending.end_session),
     *endpoint("sessions/<int:id>/reopen/", post=ending.reopen_session),
 ]
 

@@ -34,6 +34,7 @@ def test_a_session_ends_in_a_recap_with_charts_and_a_download(table, gm, jonas):
     )
     table.edit(table.ysolde, gm_notes="She is the traitor")
     gm.press(gm.find("#session-end"))
+    gm.press(button(gm.dialog, "End the session"))
     expect(gm.find("#session-start")).to_be_visible()
 
     jonas.follow(link(jonas.show("log"), "Read the recap"))

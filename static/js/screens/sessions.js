@@ -1,8 +1,8 @@
 // The pages of game sessions, which no push redraws.
 
 import { saveWithin } from "../forms/autosave.js";
+import "./ending.js";
 import "./missed.js";
-import { page } from "../lib/page.js";
 
 // A session that starts takes the prep with it, down to the last word typed.
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
@@ -13,9 +13,4 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
     refused.focus();
     throw new DOMException("A field is not saved.", "AbortError");
   };
-});
-
-// The list of sessions is not live, so ending one in a dialog leads on to its page.
-document.addEventListener("zwielicht:done", ({ target, detail }) => {
-  if (detail?.kind === "session_ended" && page.screen === "journal" && !target.dataset.then) location.assign(`/sessions/${detail.data.session.id}/`);
 });
