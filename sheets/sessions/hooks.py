@@ -1,6 +1,8 @@
+from campaigns.access import CAMPAIGN, gm
 from sheets.sessions import panels
 from sheets.sessions.stars import keep_star
 from sheets.undoing.corrections import back_to_original, correct_check, correct_harm
+from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import (
     PLAY_SCREENS,
     SCENE_SCREENS,
@@ -15,10 +17,13 @@ add_panel(
     "sessions/title.html",
     panels.title_context,
     on=(*SCENE_SCREENS, "settings"),
-    follows=("item.test_due", "item.stress"),
     shared_by=by_role,
 )
 add_panel(f"{_PARTS}#log_sessions", panels.log_filter, on=PLAY_SCREENS, shared_by=by_role)
+
+add_dialogs(
+    "sessions/ending.html", "end-session", on=CAMPAIGN, by=gm, context=panels.ending_context
+)
 
 fill_slot("icons", f"{_PARTS}#icons")
 
