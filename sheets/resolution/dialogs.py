@@ -21,7 +21,6 @@ from sheets.core.access import (
 from sheets.core.queries import Table, sheet_of
 from sheets.core.visibility import see_npc
 from sheets.models import Companion, Fallout, Fate, Item, ItemKind, Prompt, Wound
-from sheets.resolution.actions.bonds import bonds_due
 from sheets.resolution.actions.bonus import open_bonus
 from sheets.resolution.odds import request_behind
 from sheets.resolution.panels import builder_context
@@ -109,7 +108,3 @@ def prompt_dialog(request: HttpRequest, viewer: Viewer, prompt: Prompt) -> HttpR
 def worn_npcs(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     worn = npcs_of(viewer).filter(Q(toughness_lost__gt=0) | Q(armour_marked__gt=0))
     return {"worn": [see_npc(viewer, npc) for npc in worn.exclude(fate=Fate.DEAD)]}
-
-
-def ending_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
-    return {"session": Table(campaign).running_session, "bonds": bonds_due(campaign)}

@@ -181,7 +181,7 @@ def reminders_context(view: PanelContext) -> Context:
     wounds = [(c, w) for c in in_play for w in c.wounds if not w.description]
     context: Context = {"wounds": wounds if viewer.campaign.toughness else []}
     if not viewer.is_gm:
-        return context | {"all_out": bool(own) and not in_play}
+        return context
     return context | {
         "claims": table.claims,
         "latest_claims": {claim.member_id: claim for claim in table.claims},

@@ -6,8 +6,7 @@ Whatever has meanwhile got there by itself is passed over, so two GMs never do i
 from collections.abc import Collection, Mapping
 
 from campaigns.actions.play import Play
-from campaigns.log.events import of_kind, ref
-from campaigns.models import Campaign
+from campaigns.log.events import ref
 from sheets.clocks.actions import move_on
 from sheets.clocks.models import Clock
 from sheets.journal.faces import is_called_alike
@@ -15,7 +14,6 @@ from sheets.npcs.actions import move_npc
 from sheets.npcs.events import NpcsPlaced, Place
 from sheets.scenes.inputs import chosen
 from sheets.scenes.setting import Setting
-from sheets.sessions.events import SessionEnded
 
 
 def fill_clocks(play: Play, filled: Mapping[int, int]) -> None:
@@ -40,11 +38,3 @@ def clear_scene(play: Play, npc_ids: Collection[int], page_ids: Collection[int])
     ]
     setting.move_people([], [*page_ids, *doubles])
     setting.record()
-
-
-def last_steps_in(campaign: Campaign) -> set[int]:
-    """The numbers of the events that came with the end of any session."""
-    ends = of_kind(campaign.events.filter(kind=SessionEnded.kind), SessionEnded)
-    return {
-        seq for event, ended in ends for seq in range(max(1, event.seq - ended.steps), event.seq)
-    }

@@ -12,7 +12,6 @@ from campaigns.web.visits import page_of
 from sheets.core.access import GAME_SESSION
 from sheets.core.queries import Table
 from sheets.models import GameSession
-from sheets.resolution.actions.bonds import bonds_due
 from sheets.sessions.chart import charts_of
 from sheets.sessions.ending import is_empty
 from sheets.sessions.missed import MissedInput, missed_by
@@ -35,7 +34,6 @@ def sessions(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRe
     context = {
         "sessions": [(each, as_read(viewer, each, "summary")) for each in newest_first],
         "running": running,
-        "tests_bonds": viewer.is_gm and bonds_due(campaign).exists(),
         "prep": waiting_prep(campaign) if may_read(viewer, NextSession, "prep") else "",
     }
     return render(request, "sessions/sessions.html", reading_context(request, viewer) | context)

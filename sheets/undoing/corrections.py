@@ -49,6 +49,7 @@ from sheets.resolution.events.opponents import FateChosen, NpcDamaged
 from sheets.resolution.planning import CheckPlan, amend
 from sheets.undoing import versions as earlier
 from sheets.undoing.answers import answer_again, give_bonus_again
+from sheets.undoing.fates import name_fate_again
 from sheets.undoing.replanning import AS_IT_WAS, plan_then
 from sheets.undoing.undo import take_back
 
@@ -161,6 +162,7 @@ class _Redo:
         _keep_effects(redone, versions)
         if earlier.fallout_of([redone]) and (trade := earlier.trade_of(self.campaign, versions)):
             trade_again(self.play, redone, trade)
+        name_fate_again(self.play, redone, versions)
         return redone
 
     def check(self, old: Event, choices: dict[str, Any]) -> Event:

@@ -1,4 +1,4 @@
-from sheets.characters.actions import items
+from sheets.characters.actions import characters, items
 from sheets.npcs import actions as npcs
 from sheets.resolution.actions import (
     bonds,
@@ -6,6 +6,7 @@ from sheets.resolution.actions import (
     checks,
     costs,
     fallout,
+    fates,
     gear,
     harm,
     offers,
@@ -38,6 +39,12 @@ def set_up(scene):
     scene.new_fallout = f"fallout/{stress['data']['fallout']['id']}/"
     scene.anna.post(scene.hero + "help/", character=int(scene.prepared.split("/")[1]))
     scene.gm.patch(scene.foe, weapon="Sword (D8, Brutal)")
+    scene.weary, scene.unmourned, scene.mourned = (
+        f"characters/{scene.anna.post(scene.campaign + 'characters/', name=name)['id']}/"
+        for name in ("Weary", "Unmourned", "Mourned")
+    )
+    scene.gm.post(scene.unmourned + "retire/")
+    scene.gm.post(scene.mourned + "retire/", fate="Takes the veil")
 
 
 def examples(scene):
@@ -55,6 +62,9 @@ def examples(scene):
         "return_favour": Example(GM, scene.bond + "return-favour/", {"amount": 1}),
         "set_bond_by_hand": Example(GM, scene.bond + "by-hand/", {"stress": 9}),
         "settle_costs_alike": Example(GM, cost + "settle-all/", {"track": "mind", "amount": 1}),
+        "retire_character": Example(GM, scene.weary + "retire/", {"fate": "Sails south"}),
+        "name_fate": Example(OWNER, scene.unmourned + "fate/", {"fate": "dead"}),
+        "change_fate": Example(OWNER, scene.mourned + "fate/", {"words": "Takes the ferry"}),
         "get_risks": Example(GM, cost + "risks/"),
     }
 
@@ -109,13 +119,17 @@ def tell(story):
     do(bonds.ask_favour, bond, faces=[1])
     do(costs.settle_cost, story.prompt("cost"), amount=8)
     do(bonds.return_favour, bond, amount=1)
+    veteran = make(characters.create_character, story.id, name="Old Brannoch")
+    do(fates.retire_character, veteran, fate="Keeps bees")
+    do(fates.change_fate, veteran, words="Keeps bees beyond the wall")
     do(gear.use_item, trick, faces=[1, 10])
 
 
 def pages():
     return {
         GM: "bonus_dialog",
-        OWNER: "item_dialog favour_dialog favour_odds character_dialog:regeneration",
+        OWNER: "item_dialog favour_dialog favour_odds character_dialog:regeneration"
+        " character_dialog:fate",
     }
 
 

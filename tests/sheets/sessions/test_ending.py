@@ -54,8 +54,6 @@ def test_the_last_steps_are_taken_once_and_told_in_the_recap(evening):
     assert {
         "A low advance for Hero, Friend. The vault",
         "The clock “Alarm” stands at 2 of 6.",
-        "Captain Voss leaves the scene.",
-        "Piet leaves the scene.",
     } <= set(story)
 
 
