@@ -5,7 +5,9 @@ A key that names nothing is passed over.
 """
 
 import secrets
-from typing import Annotated, Literal
+from collections.abc import Collection
+from itertools import chain, count
+from typing import Annotated, Any, Literal
 
 import msgspec
 from django.db import models
@@ -67,6 +69,8 @@ ITEM_KINDS: dict[str, ItemKind] = {
     Kind.EQUIPMENT: ItemKind.EQUIPMENT,
     Kind.WEAPON: ItemKind.WEAPON,
 }
+# What an opponent and an NPC have alike.
+NPC_FIELDS = ("skill", "armour", "relevant", "weapon")
 # What each kind has besides its name, its text and `hidden`.
 FIELDS_OF: dict[str, tuple[str, ...]] = {
     Kind.CLASS: ("grants", "choices"),
@@ -75,7 +79,7 @@ FIELDS_OF: dict[str, tuple[str, ...]] = {
     Kind.EQUIPMENT: ("grants", "effects", "uses", "per", "price"),
     Kind.WEAPON: ("damage", "tags", "grants", "effects"),
     Kind.FALLOUT: ("track", "severity", "effects", "lasts"),
-    Kind.OPPONENT: ("toughness", "skill", "armour", "relevant", "weapon"),
+    Kind.OPPONENT: ("toughness", *NPC_FIELDS),
 }
 
 Key = Annotated[str, Meta(max_length=LONGEST_KEY)]
@@ -154,6 +158,13 @@ class LibraryEntry(ItemRules):
     @property
     def offered(self) -> list[EntryChoice]:
         return msgspec.convert(self.choices, list[EntryChoice])
+
+    def npc_values(self, taken: Collection[str]) -> dict[str, Any]:
+        """For an NPC of this opponent, less its toughness. If its name is taken, it is numbered."""
+        numbered = (f"{self.name[: limits.NAME - 5]} {number}" for number in count(2))
+        name = next(name for name in chain([self.name], numbered) if name not in taken)
+        copied = {field: getattr(self, field) for field in NPC_FIELDS}
+        return {"name": name, "gm_notes": self.text, **copied}
 
 
 class EntryValues(ItemRuleValues, kw_only=True, omit_defaults=True):

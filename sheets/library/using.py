@@ -1,7 +1,6 @@
 """From the library into play, and from play into the library."""
 
 from copy import copy
-from itertools import chain, count
 from typing import Any
 
 import msgspec
@@ -25,6 +24,7 @@ from sheets.library.models import (
     FIELDS_OF,
     ITEM_KINDS,
     MOST_GRANTED,
+    NPC_FIELDS,
     Grants,
     Kind,
     LibraryEntry,
@@ -38,7 +38,6 @@ from sheets.npcs.gangs import gang_name
 from sheets.resolution.actions.fallout import edit_in_its_entry
 
 _KIND_OF_ITEM = {item_kind.value: kind for kind, item_kind in ITEM_KINDS.items()}
-_NPC_FIELDS = ("skill", "armour", "relevant", "weapon")
 _ITEM_FIELDS = ("effects", "uses", "per", "price", "damage", "tags")
 
 
@@ -71,17 +70,8 @@ def bring_opponent(play: Play, entry: LibraryEntry, *, hidden: bool) -> Event:
     # One that the players do not see takes no name from them, or the gap would give it away.
     others = play.campaign.npcs.filter(removed=False, put_away=False)
     taken = set((others if hidden else others.filter(hidden=False)).values_list("name", flat=True))
-    numbered = (f"{entry.name[: limits.NAME - 5]} {number}" for number in count(2))
-    return create_npc.perform(
-        play,
-        play.campaign,
-        name=next(name for name in chain([entry.name], numbered) if name not in taken),
-        toughness=entry.toughness,
-        gm_notes=entry.text,
-        hidden=hidden,
-        ready=hidden,
-        **{field: getattr(entry, field) for field in _NPC_FIELDS},
-    )
+    values = entry.npc_values(taken) | {"hidden": hidden, "ready": hidden}
+    return create_npc.perform(play, play.campaign, toughness=entry.toughness, **values)
 
 
 def _entry_for(play: Play, kind: str, name: str, **place: str) -> LibraryEntry:
@@ -134,7 +124,7 @@ def save_fallout_to_library(play: Play, fallout: Fallout) -> Event:
 def save_npc_to_library(play: Play, npc: Npc) -> Event:
     """Save an NPC as an opponent, unhurt and without its number in a gang."""
     entry = _entry_for(play, Kind.OPPONENT, gang_name(npc.name))
-    values = {field: getattr(npc, field) for field in _NPC_FIELDS}
+    values = {field: getattr(npc, field) for field in NPC_FIELDS}
     return _keep(play, entry, text=npc.gm_notes, toughness=npc.max_toughness, **values)
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.access import CAMPAIGN, gm
@@ -14,19 +13,19 @@ from campaigns.log.events import Edited, data_of, ref
 from campaigns.models import Audience, Campaign, Event
 from sheets.clocks.actions import place_clock
 from sheets.clocks.events import ClockPlace
-from sheets.clocks.models import Clock, clocks_of
-from sheets.core.access import npcs_of
 from sheets.core.conflicts import ensure_not_done_since, since_field
 from sheets.journal.models import pages_of
-from sheets.models import Npc
 from sheets.npcs.actions import move_npc
 from sheets.npcs.events import NpcsPlaced, Place
 from sheets.resolution.actions.scenes import open_scene
 from sheets.resolution.events.recovery import NewScene
-from sheets.scenes.events import SceneChanged
+from sheets.scenes.events import PreparationUsed, SceneChanged
 from sheets.scenes.inputs import chosen, people_field, place_field
-from sheets.scenes.models import SCENE, Scene, ScenePart
+from sheets.scenes.models import SCENE, Scene
+from sheets.scenes.prepared import standing_parts
 from sheets.scenes.setting import Setting
+from sheets.scenes.sharing import share_pages
+from sheets.scenes.staging import change_clocks, change_npcs, make_opponents
 
 
 class BeginInput(Input):
@@ -94,58 +93,41 @@ def new_scene(
 
 @action(on=SCENE, by=gm, takes=BeginInput)
 def begin_scene(play: Play, scene: Scene, *, since: int | None = None) -> Event:
-    """Begin a prepared scene: a new scene with its place, people, NPCs and clocks alone.
+    """Begin a prepared scene: a new scene with its place, people, opponents and clocks alone.
 
-    Its NPCs and clocks are revealed, unless it marks them as hidden. It shares no page.
+    Its opponents and clocks are revealed, unless it marks them as hidden. It shares only the
+    pages that it marks as shared.
     """
     ensure_not_done_since(play, since, NewScene)
     setting = Setting(play)
-    if setting.scene_id == scene.pk:
+    if setting.scene_id == scene.pk and _has_only_just_begun(play.campaign):
         raise Conflict(_("That scene has already begun."))
-    parts = list(scene.parts.select_related("page"))
-    setting.move_to(scene.page if scene.page and not scene.page.removed else None)
-    people = [part.page for part in parts if part.page and not part.page.removed]
+    parts = list(standing_parts().filter(scene=scene))
+    place = scene.page if scene.page and not scene.page.removed else None
+    to_share = [part.page for part in parts if part.page and part.shared]
+    shared = share_pages(play, [place, *to_share] if place and scene.shares_page else to_share)
+    setting.move_to(place)
+    people = [part.page for part in parts if part.page]
     setting.move_people(people, [page.pk for page in setting.people])
     # What the log does not announce is part of the start itself, where no player can count it.
-    npcs = _change_npcs(play, parts, setting.scene_id)
-    clocks = _change_clocks(play, parts)
+    npcs = change_npcs(play, parts, setting.scene_id)
+    clocks = change_clocks(play, parts)
     setting.begin(scene.name, scene.pk)
     began = open_scene(play, scene.name)
     setting.announce(began)
     for npc in npcs:
         move_npc(play, npc, Place.SCENE)
+    npcs += make_opponents(play, parts, hidden=False)
     if npcs:
         play.record(NpcsPlaced([ref(npc) for npc in npcs], True, Place.SCENE), follows=began)
     for clock in clocks:
         place_clock(play, clock, ClockPlace.SHOWN, follows=began)
+    make_opponents(play, parts, hidden=True)
+    play.save_undoable(scene, played=True)
+    used = PreparationUsed(ref(scene), [ref(page) for page in shared])
+    play.record(used, audience=Audience.GM, follows=began)
     return began
 
 
-def _change_npcs(play: Play, parts: list[ScenePart], last_scene_id: int | None) -> list[Npc]:
-    """Puts the last scene's away, and readies the hidden ones. Returns those still to enter."""
-    stays_hidden = {part.npc_id: part.hidden for part in parts if part.npc_id}
-    lurking = ScenePart.objects.filter(scene=last_scene_id or 0, hidden=True).values("npc")
-    last = Q(hidden=False) | Q(pk__in=lurking, ready=True)
-    entering = []
-    for npc in npcs_of(play.viewer).filter(Q(last, put_away=False) | Q(pk__in=stays_hidden)):
-        if npc.pk not in stays_hidden:
-            move_npc(play, npc, Place.AWAY)
-        elif stays_hidden[npc.pk]:
-            move_npc(play, npc, Place.HIDDEN)
-        elif not npc.in_scene:
-            entering.append(npc)
-    return entering
-
-
-def _change_clocks(play: Play, parts: list[ScenePart]) -> list[Clock]:
-    """The others run on elsewhere. Returns those still to be revealed."""
-    stays_hidden = {part.clock_id: part.hidden for part in parts if part.clock_id}
-    to_reveal = []
-    for clock in clocks_of(play.viewer).filter(Q(put_away=False) | Q(pk__in=stays_hidden)):
-        if clock.pk not in stays_hidden:
-            play.save_undoable(clock, elsewhere=True)
-        elif clock.is_shown or stays_hidden[clock.pk]:
-            play.save_undoable(clock, hidden=not clock.is_shown, put_away=False, elsewhere=False)
-        else:
-            to_reveal.append(clock)
-    return to_reveal
+def _has_only_just_begun(campaign: Campaign) -> bool:
+    return campaign.events.filter(seq=campaign.last_seq, kind=PreparationUsed.kind).exists()

@@ -6,6 +6,8 @@ from campaigns.log.events import EventData, Ref, Topic, UndoableEvent, nothing
 from campaigns.stored.field_rules import To
 from sheets.journal.events import PageRef
 
+SceneRef = Annotated[Ref, To("scene")]
+
 
 class SceneChanged(UndoableEvent):
     """All the pages of one such event have the same readers, who are its audience.
@@ -26,7 +28,18 @@ class SceneChanged(UndoableEvent):
 
 
 class ScenePrepared(EventData):
-    """It was made, deleted or restored."""
+    """It was made, deleted or restored, or its parts have changed."""
 
     kind = "scene_prepared"
-    scene: Annotated[Ref, To("scene")]
+    scene: SceneRef
+
+
+class PreparationUsed(UndoableEvent):
+    """For GMs, after the start of a prepared scene. `shared` are the pages that this has shared."""
+
+    kind = "preparation_used"
+    topic = Topic.TABLE
+    revealable = False
+    relies_on = nothing
+    scene: SceneRef
+    shared: list[PageRef] = []

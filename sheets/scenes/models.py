@@ -3,9 +3,13 @@
 They have separate tables, so that no query for what players see can reach a preparation.
 """
 
+from enum import StrEnum
+from typing import Annotated
+
 from django.db import models
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
+from msgspec import Meta
 
 from campaigns import limits
 from campaigns.access import Target, Viewer
@@ -25,7 +29,10 @@ class Scene(models.Model):
     name = models.CharField(max_length=limits.NAME)
     # Its place.
     page = models.ForeignKey(Page, models.SET_NULL, null=True, related_name="+")
+    # Its start shares that page with everybody.
+    shares_page = models.BooleanField(default=False)
     gm_text = models.TextField(blank=True)
+    played = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
     purged = models.BooleanField(default=False)
 
@@ -37,18 +44,34 @@ class Scene(models.Model):
         return f"scene:{self.pk}"
 
 
+class PartKind(StrEnum):
+    PLACE = "place"
+    PERSON = "person"
+    OPPONENT = "opponent"
+    CLOCK = "clock"
+
+
 class ScenePart(models.Model):
-    """A person's page, an NPC or a clock that a prepared scene brings in."""
+    """A person's page, an NPC, an opponent of the library or a clock that a scene brings in."""
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="parts")
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="+")
     npc = models.ForeignKey(Npc, models.CASCADE, null=True, related_name="+")
     clock = models.ForeignKey(Clock, models.CASCADE, null=True, related_name="+")
-    # The scene's start does not reveal it.
+    # Only the scene's start makes `count` NPCs of it, so they take no names before that.
+    entry = models.ForeignKey("sheets.LibraryEntry", models.CASCADE, null=True, related_name="+")
+    count = models.PositiveSmallIntegerField(default=1)
+    # The start does not reveal this opponent or clock.
     hidden = models.BooleanField(default=False)
+    # The start shares this page with everybody.
+    shared = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def subject(self) -> str:
+        return f"scene:{self.scene_id}"
 
 
 class PresentScene(models.Model):
@@ -93,7 +116,9 @@ class SceneRow(Record, kw_only=True):
     id: Id
     name: Name
     page: Id | None = None
+    shares_page: bool = False
     gm_text: ForGms[Notes] = ""
+    played: Undoable[bool] = False
     removed: bool = False
     purged: bool = False
 
@@ -105,7 +130,10 @@ class ScenePartRow(Record, kw_only=True):
     page: Id | None = None
     npc: Id | None = None
     clock: Id | None = None
+    entry: Id | None = None
+    count: Annotated[int, Meta(ge=1, le=limits.GANG)] = 1
     hidden: bool = False
+    shared: bool = False
 
 
 @stores(PresentScene, "present_scenes")
@@ -144,4 +172,11 @@ SCENE = Target(
 )
 SCENE_OR_DELETED = Target(
     Scene, "campaign", lambda viewer, path: _every_scene_of(viewer).filter(pk=path["id"]).first()
+)
+SCENE_PART = Target(
+    ScenePart,
+    "scene__campaign",
+    lambda viewer, path: ScenePart.objects.filter(
+        scene__in=scenes_of(viewer), pk=path["id"]
+    ).first(),
 )

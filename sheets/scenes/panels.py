@@ -1,16 +1,11 @@
-"""The present scene on the screens of play, in the GM's dialog, and on a page of the journal."""
+"""The present scene on the screens of play and on a journal's page, and the prepared ones."""
 
 from collections.abc import Iterator
 
-from django.db.models import Q
-from django.http import HttpRequest
-
-from campaigns.access import Viewer
-from campaigns.models import Campaign
 from sheets.clocks.views import running_clocks
-from sheets.core.queries import Table
-from sheets.journal.models import PageKind, pages_of
 from sheets.journal.panels import TITLES
+from sheets.scenes.models import scenes_of
+from sheets.scenes.prepared import prepared_scenes
 from sheets.scenes.visibility import see_setting, stored_setting
 from sheets.web.panels import PANELS, Context, PanelContext
 from sheets.web.updates import Update, ids_in
@@ -23,8 +18,15 @@ FOLLOWS = (
     *(f"{row}.{field}" for row in ("npc", "clock") for field in ("hidden", "put_away", "removed")),
     "clock.elsewhere",
 )
-# A longer list of people gets a box to search it.
-_EASY_TO_SCAN = 12
+# The prepared scenes name their parts, and leave out deleted ones.
+PREPARED_FOLLOWS = (
+    "scene",
+    "presentscene.scene_id",
+    "libraryentry",
+    *TITLES,
+    *(f"{row}.{field}" for row in ("npc", "clock") for field in ("name", "removed")),
+)
+_IN_VIEW = 4
 
 
 def scene_context(view: PanelContext) -> Context:
@@ -51,17 +53,16 @@ def on_a_page(view: PanelContext) -> Context:
     return {"scene": setting, "in_scene": [person.id for person in setting.people]}
 
 
-def dialog_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
-    setting = see_setting(Table(campaign), viewer, with_opponents=True)
-    there = [person.id for person in setting.people]
-    pages = pages_of(viewer).only("title", "everybody")
-    places = pages.filter(Q(kind=PageKind.PLACE) | Q(pk=setting.place.id if setting.place else 0))
-    people = pages.filter(Q(kind=PageKind.PERSON) | Q(pk__in=there))
+def prepared_context(view: PanelContext) -> Context:
+    """The present one and the next few are in view. Later and played ones are a fold away."""
+    scenes = prepared_scenes(view.viewer, scenes_of(view.viewer))
+    present = [scene for scene in scenes if scene.present]
+    ahead = [scene for scene in scenes if not (scene.played or scene.present)]
+    played = [scene for scene in scenes if scene.played and not scene.present]
+    room = _IN_VIEW - len(present)
     return {
-        "scene": setting,
-        "in_scene": there,
-        "is_new": "new" in request.GET,
-        "places": sorted(places, key=lambda page: page.title.casefold()),
-        "people": sorted(people, key=lambda page: (page.pk not in there, page.title.casefold())),
-        "has_many_people": len(people) > _EASY_TO_SCAN,
+        "in_view": present + ahead[:room],
+        "later": ahead[room:],
+        "played": played,
+        "next_id": ahead[0].id if ahead else None,
     }

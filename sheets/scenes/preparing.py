@@ -9,7 +9,7 @@ from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.editing import Base, TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.inputs import Id, Input, LongText, Many, Name
+from campaigns.inputs import Flag, Id, Input, LongText, Many, Name
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
@@ -20,21 +20,14 @@ from sheets.journal.models import pages_of
 from sheets.scenes.events import ScenePrepared
 from sheets.scenes.inputs import chosen, people_field, place_field
 from sheets.scenes.models import SCENE, SCENE_OR_DELETED, Scene, ScenePart
-
-# Each list of a request, with the column and the mark of the parts that it stands for.
-PART_LISTS = {
-    "people": ("page", False),
-    "npcs": ("npc", False),
-    "clocks": ("clock", False),
-    "hidden_npcs": ("npc", True),
-    "hidden_clocks": ("clock", True),
-}
+from sheets.scenes.prepared import PART_LISTS
 
 
 class SceneFields(Input):
     is_slow = True
 
     page = place_field()
+    shares_page = Flag(required=False, help_text="Its start shares that page with everybody.")
     people = people_field("The pages of people who are in it without numbers.")
     npcs = Many(Id(), limits.SCENE_NPCS, help_text="They are revealed when it begins.")
     clocks = Many(Id(), limits.CLOCKS, help_text="They are revealed when it begins.")
@@ -60,18 +53,22 @@ def _save_parts(play: Play, scene: Scene, values: dict[str, Any]) -> None:
     }
     if "page" in values:
         place = values.pop("page")
+        # The leave to share one page is none to share another.
+        values.setdefault("shares_page", scene.shares_page and place == scene.page_id)
         play.save_final(scene, page=place and chosen(rows["page"], [place], "page")[0])
+    shared = {part.page for part in scene.parts.filter(shared=True)}
     for name, (column, hidden) in PART_LISTS.items():
         if name in values:
             wanted = chosen(rows[column], values.pop(name), name)
             parts = scene.parts.exclude(**{column: None})
             parts.filter(Q(hidden=hidden) | Q(**{f"{column}__in": wanted})).delete()
             ScenePart.objects.bulk_create(
-                ScenePart(scene=scene, hidden=hidden, **{column: row}) for row in wanted
+                ScenePart(scene=scene, hidden=hidden, shared=row in shared, **{column: row})
+                for row in wanted
             )
 
 
-def _record(play: Play, scene: Scene) -> Event:
+def record_prepared(play: Play, scene: Scene) -> Event:
     play.touch(scene.subject)
     return play.record(ScenePrepared(ref(scene)), audience=Audience.GM)
 
@@ -83,7 +80,7 @@ def prepare_scene(play: Play, campaign: Campaign, *, name: str, **values: Any) -
     scene = Scene.objects.create(campaign=campaign, name=name)
     _save_parts(play, scene, values)
     save_fields(play, scene, values, None)
-    return _record(play, scene)
+    return record_prepared(play, scene)
 
 
 @action(on=SCENE, by=gm, takes=PreparationInput)
@@ -107,7 +104,7 @@ def edit_scene(
 def delete_scene(play: Play, scene: Scene) -> Event:
     """Delete a prepared scene, but none of its pages, NPCs or clocks. It can be restored."""
     play.save_final(scene, removed=True)
-    return _record(play, scene)
+    return record_prepared(play, scene)
 
 
 @action(on=SCENE_OR_DELETED, by=gm)
@@ -116,4 +113,4 @@ def restore_scene(play: Play, scene: Scene) -> Event:
     ensure_deleted(scene)
     ensure_room_for(Scene, play.campaign)
     play.save_final(scene, removed=False)
-    return _record(play, scene)
+    return record_prepared(play, scene)

@@ -85,16 +85,25 @@ class Setting:
             self._step_for(page).coming.append(ScenePage(page=page))
 
     def record(self) -> Event | None:
-        """One event for each circle. Returns the first, or None if nothing has changed."""
-        events: dict[Circle, Event] = {}
-        for circle in sorted(self._steps, key=lambda each: -1 if each is None else len(each)):
-            self._write(step := self._steps[circle])
-            if circle == _GMS_ONLY and None in events:
-                # In the public entry, so that one undo takes back both.
-                self._play.record(_told(step), audience=Audience.GM, follows=events[None])
+        """Returns the first event, or None if nothing has changed.
+
+        An entry has one circle, and GMs may read more in it. So beside a public change, only they
+        are told of the rest, and one undo takes back all of it.
+        """
+        first, for_gms = None, _Step()
+        for circle, step in self._steps.items():
+            if circle == _GMS_ONLY or (circle is not None and None in self._steps):
+                for_gms.going += step.going
+                for_gms.coming += step.coming
             else:
-                events[circle] = record_for(self._play, _told(step), circle)
-        return next(iter(events.values()), None)
+                self._write(step)
+                told = record_for(self._play, _told(step), circle)
+                first = first or told
+        if for_gms.going or for_gms.coming:
+            self._write(for_gms)
+            told = self._play.record(_told(for_gms), audience=Audience.GM, follows=first)
+            first = first or told
+        return first
 
     def begin(self, name: str, scene_id: int | None) -> None:
         """Writes all that a scene's start does not announce, as part of the next event."""

@@ -1,9 +1,11 @@
-from django.urls import URLPattern
+from django.urls import path
 
 from campaigns.api.endpoints import does, endpoint
 from campaigns.api.responses import created
-from sheets.scenes import actions, preparing
+from sheets.scenes import actions, parts, preparing
 from sheets.scenes import api as reads
+from sheets.scenes.models import SCENE
+from sheets.web.dialogs import dialog_view
 
 _CAMPAIGN = "campaigns/<int:id>/"
 _SCENE = "scenes/<int:id>/"
@@ -21,6 +23,8 @@ api = [
     ),
     *endpoint(_SCENE + "restore/", post=preparing.restore_scene),
     *endpoint(_SCENE + "begin/", post=actions.begin_scene),
+    *endpoint(_SCENE + "add/", post=parts.add_to_scene),
+    *endpoint("scene-parts/<int:id>/", patch=parts.edit_scene_part, delete=parts.remove_scene_part),
 ]
 
-pages: list[URLPattern] = []
+pages = [path(_SCENE + "dialogs/<slug:name>/", dialog_view(SCENE), name="scene_dialog")]

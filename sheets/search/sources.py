@@ -116,7 +116,8 @@ def _clock(viewer: Viewer, clock: Clock) -> Place:
 
 
 def _prepared_scene(viewer: Viewer, scene: Scene) -> Place:
-    return Place(_("Prepared scene"), f"{reverse('campaign', args=[scene.campaign_id])}#scene")
+    url = f"{reverse('campaign', args=[scene.campaign_id])}#prepared-scene-{scene.pk}"
+    return Place(_("Prepared scene"), url, reverse("scene_dialog", args=[scene.pk, "edit"]))
 
 
 def _present_scene(viewer: Viewer, scene: PresentScene) -> Place:

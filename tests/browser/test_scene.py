@@ -52,10 +52,11 @@ def test_the_gm_sets_the_scene_and_shares_its_hidden_place_from_there(crowd, tab
     audit.expect_nothing()
 
 
-def test_the_dialog_keeps_a_newcomer_explains_a_mistake_and_can_begin_a_scene(table, gm):
+def test_a_new_scene_keeps_a_newcomer_and_explains_a_mistake(table, gm):
     people = [new_page(table, f"Guest {letter}") for letter in "ABCDEFGHIJKLM"]
     table.api("PATCH", "scene/", enter=people[:1])
-    gm.press(button(gm.page, "Set the scene"))
+    gm.press(button(gm.page, "New scene"))
+    gm.press(gm.dialog.get_by_text("Change the place and the people"))
     gm.dialog.get_by_label("Guest A").uncheck()
     table.api("PATCH", "scene/", enter=people[1:2])
     gm.dialog.get_by_label("Find a person").fill("st m")
@@ -63,10 +64,10 @@ def test_the_dialog_keeps_a_newcomer_explains_a_mistake_and_can_begin_a_scene(ta
     expect(gm.dialog.locator(".chip:visible")).to_have_text(["Guest M"])
     gm.dialog.get_by_label("Guest M").check()
     field(gm.dialog, "name").fill("x" * 101)
-    gm.press(button(gm.dialog, "Begin as a new scene"))
+    gm.press(button(gm.dialog, "Begin the scene"))
     expect(problem(gm.dialog)).to_contain_text("too long")
     field(gm.dialog, "name").fill("The ball")
-    gm.press(button(gm.dialog, "Begin as a new scene"))
+    gm.press(button(gm.dialog, "Begin the scene"))
     expect_closed(gm)
     expect(gm.find("#scene .person a")).to_have_text(["Guest B", "Guest M"])
     expect(steps(gm, "new_scene")).to_contain_text("The ball")

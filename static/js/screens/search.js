@@ -94,7 +94,7 @@ function showPlace(id) {
   return true;
 }
 
-const placeIn = ({ hash }) => hash.match(/^#((?:item|companion|state|wound|fallout|npc|clock)-\d+|scene)$/)?.[1];
+const placeIn = ({ hash }) => hash.match(/^#((?:item|companion|state|wound|fallout|npc|clock|prepared-scene)-\d+|scene)$/)?.[1];
 
 function follow(event, link) {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;

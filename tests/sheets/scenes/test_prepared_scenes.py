@@ -13,6 +13,10 @@ from tests.sheets.scenes.test_present_scene import change, names, present, scree
 from tests.sheets.transfer.calls import assert_round_trip
 
 
+def panel(html):
+    return html.partition('id="prepared-scenes"')[2].partition("</div>")[0]
+
+
 @pytest.fixture
 def heist(party):
     """Prepared while a brawl is being played."""
@@ -32,7 +36,12 @@ def heist(party):
 
 def test_it_is_listed_as_it_was_prepared_and_reaches_no_player(party, heist):
     (listed,) = party.gm.list(party.campaign + "scenes/")
-    assert listed == {"id": listed["id"], "name": "The heist", "present": False, **heist.parts}
+    state = {"present": False, "played": False, "shares_page": False}
+    assert (
+        listed.items() >= {"name": "The heist", "place": "The bank", **state, **heist.parts}.items()
+    )
+    parts = ["Clerk", "Mole", "Warden", "The alarm", "Sniper", "The trap"]
+    assert [part["name"] for part in listed["parts"]] == parts
     edited = party.gm.patch(heist.path, name="The big heist")
     assert pushed(party, party.anna, {"seq": edited["seq"] - 1}) == ""
     party.anna.refused(403, party.campaign + "scenes/", "GET")
@@ -72,6 +81,27 @@ def test_a_second_click_or_a_second_gm_does_no_harm(party, heist):
     party.gm.post(heist.path + "begin/", since=seq)
     party.gm.refused(409, heist.path + "begin/")
     party.gm.refused(409, other + "begin/", since=seq)
+    party.check(9)
+    party.gm.refused(409, heist.path + "begin/", since=seq)
+
+
+def test_the_present_one_can_begin_again_once_something_has_happened(party, heist):
+    party.gm.post(heist.path + "begin/")
+    renamed = change(party, name="Things go wrong")
+    party.gm.post(heist.path + "begin/", since=renamed["seq"])
+    assert present(party, party.anna)["name"] == "The heist"
+
+
+def test_the_dashboard_leads_with_the_next_one_and_folds_the_played_away(party):
+    first, second, third = (prepare(party, name) for name in ("One", "Two", "Three"))
+    party.gm.post(first + "begin/")
+    began = party.gm.post(second + "begin/")
+    in_view, _fold, folded = panel(pushed(party, party.gm, began)).partition("<details")
+    assert ("One" in in_view, "Two" in in_view, "One" in folded) == (False, True, True)
+    assert in_view.count("/begin/") == 1
+    assert f"{third}begin/" in in_view.partition('class="primary"')[2]
+    assert "<details" not in panel(pushed(party, party.gm, party.undo(began)))
+    assert 'id="prepared-scenes"' not in pushed(party, party.anna, began)
 
 
 def test_the_next_scene_puts_away_whoever_still_lurked_and_the_first_can_begin_again(party, heist):

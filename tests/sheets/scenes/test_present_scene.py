@@ -103,6 +103,17 @@ def test_a_person_whom_only_one_player_knows_enters_for_that_player_alone(party)
     assert pushed(party, party.ben, undone) == ""
 
 
+def test_one_undo_takes_back_a_change_of_public_private_and_hidden_pages(party):
+    host, contact = page_id(party, "Host", everybody=True), page_id(party, "Contact")
+    party.gm.post(f"pages/{contact}/share/", members=[party.anna.member.pk])
+    mole, before = page_id(party, "Mole"), state_of_play()
+    changed = change(party, enter=[contact, mole, host])
+    assert f'id="person-{contact}"' in pushed(party, party.anna, changed)
+    assert "Contact" not in pushed(party, party.ben, changed) + str(party.log(party.ben))
+    party.undo(changed)
+    assert state_of_play() == before
+
+
 @pytest.mark.parametrize("how", ["taken back", "deleted"])
 def test_a_page_that_goes_leaves_the_scene_and_the_log_of_open_screens(party, how):
     host = page_id(party, "The host", everybody=True)
