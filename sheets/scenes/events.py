@@ -35,10 +35,12 @@ class ScenePrepared(EventData):
 
 
 class PreparationUsed(UndoableEvent):
-    """For GMs, after the start of a prepared scene. `shared` are the pages that this has shared."""
+    """The secret part of a prepared scene's start, with no line in the log.
+
+    `shared` are the pages that it has shared.
+    """
 
     kind = "preparation_used"
-    topic = Topic.TABLE
     revealable = False
     relies_on = nothing
     scene: SceneRef

@@ -71,6 +71,8 @@ def test_the_editor_follows_another_gm_and_gives_back_what_was_removed(table, gm
     gm.api("POST", path + "add/", kind="opponent", entry=guard, count=3, hidden=True)
     expect(lines(gm, "opponent")).to_have_text(["Guard"])
     expect(field(group(gm, "person"), "name")).to_have_value("Half a na")
+    gm.api("PATCH", path, name="The big heist")
+    expect(gm.dialog.get_by_label("Name", exact=True)).to_have_value("The big heist")
     gm.page.keyboard.press("Escape")
 
     gm.press(button(group(gm, "opponent"), "Out of the scene"))

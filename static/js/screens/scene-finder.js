@@ -1,6 +1,7 @@
 // The boxes of a prepared scene's editor. Each offers the few choices that fit what is typed, and a new thing.
 
 const MOST_SHOWN = 6;
+const MARGIN_PX = 12;
 
 /** @param {string} name */
 const plain = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
@@ -41,11 +42,23 @@ function offer(finder) {
   const usual = typed && (shown[0] ?? (mayBeNew && partOf(finder, "[data-usual]")));
   for (const button of buttonsOf(finder)) button.classList.toggle("on-enter", button === usual);
   partOf(finder, ".found").hidden = !(shown.length || mayBeNew);
-  partOf(finder, ".found").scrollIntoView({ block: "nearest" });
+  place(finder);
+}
+
+/** Below its box, unless there is more room above and too little below. @param {HTMLFormElement} finder */
+function place(finder) {
+  const [found, box] = [partOf(finder, ".found"), boxOf(finder).getBoundingClientRect()];
+  const frame = /** @type {HTMLElement} */ (finder.closest("dialog")).getBoundingClientRect();
+  // A phone's keyboard covers the lower part of the dialog.
+  const floor = visualViewport ? visualViewport.offsetTop + visualViewport.height : frame.bottom;
+  const [above, below] = [box.top - frame.top, Math.min(frame.bottom, floor) - box.bottom];
+  const isAbove = found.scrollHeight + MARGIN_PX > below && above > below;
+  found.classList.toggle("above", isAbove);
+  found.style.maxHeight = `${(isAbove ? above : below) - MARGIN_PX}px`;
 }
 
 /** @param {HTMLFormElement} finder */
-function close(finder) {
+function putAway(finder) {
   if (finder.contains(document.activeElement)) boxOf(finder).focus();
   partOf(finder, ".found").hidden = true;
 }
@@ -54,14 +67,14 @@ function close(finder) {
 function steer(event, finder) {
   const [box, isOpen] = [boxOf(finder), !partOf(finder, ".found").hidden];
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (event.key === "Escape" && isOpen) close(finder);
+  if (event.key === "Escape" && isOpen) putAway(finder);
   else if (event.key === "Enter" && event.target === box) {
     offer(finder);
     partOf(finder, ".on-enter")?.click();
   } else if (step) {
     if (!isOpen) offer(finder);
     const stops = [box, ...buttonsOf(finder).filter((button) => button.offsetParent)];
-    stops[stops.findIndex((stop) => stop === event.target) + step]?.focus();
+    stops[stops.indexOf(/** @type {HTMLButtonElement} */ (event.target)) + step]?.focus();
   } else return;
   event.preventDefault();
 }
@@ -77,7 +90,7 @@ function listen(type, handle) {
 listen("input", (_event, finder) => offer(finder));
 listen("click", ({ target }, finder) => target === boxOf(finder) && offer(finder));
 listen("keydown", (event, finder) => event.isComposing || steer(event, finder));
-listen("submit", (_event, finder) => close(finder));
+listen("submit", (_event, finder) => putAway(finder));
 listen("focusout", ({ relatedTarget }, finder) => {
   if (finderOf(relatedTarget) !== finder) partOf(finder, ".found").hidden = true;
 });

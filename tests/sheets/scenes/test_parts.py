@@ -78,6 +78,7 @@ def test_its_start_shares_the_marked_pages_and_one_undo_takes_them_back(party, h
     assert f"/pages/{bank}/picture/?v=" in pushed(party, ben, began)
     assert names(party, ben) == ["Contact"]
     assert "A draft" not in str(ben.list(f"pages/{bank}/history/"))
+    assert_round_trip(party.row)
 
     party.undo(began)
     assert not any(title in screen(party, ben) for title in ("The bank", "Contact"))

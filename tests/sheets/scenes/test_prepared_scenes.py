@@ -102,6 +102,8 @@ def test_the_dashboard_leads_with_the_next_one_and_folds_the_played_away(party):
     assert f"{third}begin/" in in_view.partition('class="primary"')[2]
     assert "<details" not in panel(pushed(party, party.gm, party.undo(began)))
     assert 'id="prepared-scenes"' not in pushed(party, party.anna, began)
+    unprepared = party.gm.post(party.campaign + "new-scene/")
+    assert "One" in panel(pushed(party, party.gm, unprepared)).partition("<details")[2]
 
 
 def test_the_next_scene_puts_away_whoever_still_lurked_and_the_first_can_begin_again(party, heist):
