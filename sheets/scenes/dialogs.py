@@ -148,7 +148,7 @@ def editor_context(request: HttpRequest, viewer: Viewer, scene: Scene) -> Contex
         return [Choice(*row) for row in rows]
 
     entries = viewer.campaign.library.filter(kind=OPPONENT, removed=False).order_by("name")
-    npcs = npcs_of(viewer).order_by("-pk").only("name", "max_toughness", "toughness_lost")
+    npcs = npcs_of(viewer).order_by("-pk").defer("gm_notes")
     clocks = clocks_of(viewer).reverse()
     choices = {
         "place": pages(PageKind.PLACE),

@@ -103,11 +103,10 @@ def tell(story):
     landing = make(preparing.prepare_scene, story.id, name="The landing", page=quay, people=[pilot])
     lists = {"hidden_npcs": [sniper], "clocks": [tide], "shares_page": True}
     do(preparing.edit_scene, landing, gm_text="[[The spy]] watches.", **lists)
+    do(parts.add_to_scene, landing, kind="person", name="The harbour master", shared=True)
+    do(undo, story.id, seq=do(actions.begin_scene, landing).seq)
     rower = make(library.create_library_entry, story.id, kind="opponent", name="Rower")
     do(parts.add_to_scene, landing, kind="opponent", entry=rower, count=2)
-    do(parts.add_to_scene, landing, kind="person", name="The harbour master", shared=True)
-    do(actions.begin_scene, make(preparing.prepare_scene, story.id, name="The crossing"))
-    do(undo, story.id, seq=do(actions.begin_scene, landing).seq)
     do(actions.change_scene, story.id, name="Waiting", page=quay, enter=[pilot, spy])
     do(actions.change_scene, story.id, leave=[spy])
     do(clocks.move_clock, tide, elsewhere=True)
