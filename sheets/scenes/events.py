@@ -6,6 +6,8 @@ from campaigns.log.events import EventData, Ref, Topic, UndoableEvent, nothing
 from campaigns.stored.field_rules import To
 from sheets.journal.events import PageRef
 
+SceneRef = Annotated[Ref, To("scene")]
+
 
 class SceneChanged(UndoableEvent):
     """All the pages of one such event have the same readers, who are its audience.
@@ -26,7 +28,20 @@ class SceneChanged(UndoableEvent):
 
 
 class ScenePrepared(EventData):
-    """It was made, deleted or restored."""
+    """It was made, deleted or restored, or its parts have changed."""
 
     kind = "scene_prepared"
-    scene: Annotated[Ref, To("scene")]
+    scene: SceneRef
+
+
+class PreparationUsed(UndoableEvent):
+    """The secret part of a prepared scene's start, with no line in the log.
+
+    `shared` are the pages that it has shared.
+    """
+
+    kind = "preparation_used"
+    revealable = False
+    relies_on = nothing
+    scene: SceneRef
+    shared: list[PageRef] = []
