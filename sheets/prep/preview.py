@@ -16,8 +16,8 @@ from sheets.journal.models import pages_of
 from sheets.journal.views import page_dialog_context
 from sheets.npcs.gangs import gang_key
 from sheets.prep.names import kind_of, things_by_key
-from sheets.scenes.api import _prepared
 from sheets.scenes.models import scenes_of
+from sheets.scenes.prepared import prepared_scenes
 from sheets.web.dialogs import render_dialog
 
 _MOST_OF_A_KIND = 6
@@ -49,15 +49,14 @@ def preview(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRes
     page = pages_of(viewer).filter(pk=query.get("page")).first()
     npcs = npcs_of(viewer).filter(pk__in=[*ids["npc"], page and page.npc_id])
     seen = [each for npc in npcs if (each := see_npc(viewer, npc))]
+    scenes = scenes_of(viewer).filter(pk__in=ids["scene"][:_MOST_OF_A_KIND])
     clocks = clocks_of(viewer).filter(pk__in=ids["clock"])[:_MOST_OF_A_KIND]
     return render_dialog(
         request,
         viewer,
         "prep/preview.html",
         **(page_dialog_context(request, viewer, page) if page else {}),
-        scenes=list(
-            _prepared(viewer, scenes_of(viewer).filter(pk__in=ids["scene"][:_MOST_OF_A_KIND]))
-        ),
+        scenes=prepared_scenes(viewer, scenes),
         gangs=_rows(seen, as_gangs=len(ids["npc"]) > 1),
         clocks=[see_clock(viewer, clock) for clock in clocks],
     )

@@ -9,6 +9,7 @@ import "./screens/roll-builder.js";
 import "./live/socket.js";
 import "./screens/journal.js";
 import "./screens/prep.js";
+import "./screens/scene-editor.js";
 import "./screens/sessions.js";
 import "./screens/search.js";
 import "./signals/remote.js";

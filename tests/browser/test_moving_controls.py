@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.gestures import button, centre, choice, expect_closed, prompt, steps
+from tests.browser.gestures import button, centre, choice, expect_closed, field, prompt, steps
 
 
 def expect_refused(person):
@@ -37,6 +37,7 @@ def test_the_keyboard_and_controls_that_stayed_work_at_once(table, gm):
         button(gm.find(f"#prompt-{second}"), "Waive").press("Enter")
         expect(prompt(gm, "cost")).to_have_count(0)
         gm.press(button(gm.page, "New scene"))
+        field(gm.dialog, "name").press("Enter")
         expect(steps(gm, "new_scene")).to_have_count(1)
 
 

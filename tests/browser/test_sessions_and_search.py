@@ -11,8 +11,7 @@ def test_an_evening_is_prepared_played_and_told_to_who_missed_it(table, gm, jona
     gm.follow(button(gm.page, "Start a session"))
     expect(gm.find("#prep strong")).to_have_text("ferry")
 
-    gm.press(button(gm.page, "More for the party"))
-    gm.press(button(gm.dialog, "Begin a scene with a name"))
+    gm.press(button(gm.page, "New scene"))
     field(gm.dialog, "name").fill("At the lock")
     gm.press(button(gm.dialog, "Begin the scene"))
     entry = f"#entry-{table.say('Nobody leaves.')['seq']}"

@@ -18,11 +18,13 @@ def second_gm(table):
 
 
 def test_a_scene_begins_once_although_its_push_came_just_before_the_press(table, gm, second_gm):
+    table.api("POST", "scenes/", name="The heist")
+    new_scene = button(second_gm.find("#prepared-scenes"), "Begin")
+    expect(new_scene).to_be_visible()
     second_gm.page.clock.install(time=0)
     second_gm.page.clock.pause_at(1000)
     table.api("POST", "new-scene/")
     expect(steps(second_gm, "new_scene")).to_have_count(1)
-    new_scene = button(second_gm.page, "New scene")
     new_scene.press("Enter")
     expect(problem(second_gm.page)).to_contain_text("Marit has already dealt with that.")
     second_gm.page.clock.run_for(2500)

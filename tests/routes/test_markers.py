@@ -58,6 +58,8 @@ def plant(scene):
     planted = call_each("plant", scene)
     for_the_gm = FOR_THE_GM.union(plant_declared(scene), *(gm for gm, _owner in planted))
     gm.post(chat, text="The last word")
+    # Every screen is sent this, so a socket that reads the log in several batches gets to its end.
+    gm.patch(scene.campaign, name="The last name")
     return for_the_gm, FOR_THE_OWNER.union(*(owner for _gm, owner in planted))
 
 

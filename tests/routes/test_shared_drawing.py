@@ -28,6 +28,7 @@ ALIKE_FOR_ALL = {
     "log_sessions",
     "addressees",
     "pinned",
+    "prepared",
     "discord_warning",
     "backup_warning",
 }

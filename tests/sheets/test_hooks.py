@@ -58,10 +58,10 @@ def test_a_mistyped_slot_fails_a_system_check(monkeypatch):
 @pytest.mark.parametrize(
     ("slot", "features"),
     [
-        ("menu", ["clocks", "library", "sessions", "deleted"]),
         ("own_menu", ["discord", "remote", "setup"]),
         ("header", ["remote", "search"]),
-        ("scene", ["setup", "discord", "journal", "scenes", "journal", "clocks", "npcs", "clocks"]),
+        ("campaign_links", ["journal", "library"]),
+        ("prep", ["prep", "scenes"]),
         ("settings.sections", ["discord", "library"]),
     ],
 )
