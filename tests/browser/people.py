@@ -14,6 +14,7 @@ PASSWORD = "a long password"
 LAN_HOST = "table.test"
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+TABLET = {"viewport": {"width": 1024, "height": 768}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 _NO_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
@@ -52,7 +53,7 @@ class Person:
         self.http = httpx.Client(
             base_url=self.url, cookies=cookies, verify=_NO_TLS, trust_env=False, timeout=60
         )
-        self.on_phone = device is PHONE
+        self.on_phone, self.has_touch = device is PHONE, "has_touch" in device
         self._options = {"locale": "en-GB", "reduced_motion": "reduce", **device, **options}
         self.screens = self._expected_screens = 0
         self._faults = []
@@ -135,11 +136,11 @@ class Person:
         return self.find("#dialog")
 
     def press(self, control):
-        control.tap() if self.on_phone else control.click()
+        control.tap() if self.has_touch else control.click()
 
     def press_at(self, point):
         """Whatever stands there now."""
-        (self.page.touchscreen.tap if self.on_phone else self.page.mouse.click)(*point)
+        (self.page.touchscreen.tap if self.has_touch else self.page.mouse.click)(*point)
 
     @contextmanager
     def in_no_time(self):

@@ -4,6 +4,7 @@ import { noteFor, toast } from "../forms/problems.js";
 import { mark, words } from "../lib/page.js";
 
 const GAP_PX = 6;
+const { htmx } = /** @type {any} */ (globalThis);
 
 const column = document.querySelector(".at-hand");
 const preview = document.getElementById("preview");
@@ -16,8 +17,7 @@ let newestRequest = null;
 /** A text may be drawn anew meanwhile, so this is found again by its address. @type {Element | null} */
 let text = null;
 
-const linkOf = () =>
-  [...(text?.querySelectorAll("a") ?? [])].find((link) => link.dataset.preview === address);
+const linkOf = () => [...(text?.querySelectorAll("a") ?? [])].find((link) => link.dataset.preview === address);
 
 /** Says whether it could. @param {HTMLElement} box @param {string} swap */
 async function load(box, swap) {

@@ -25,6 +25,8 @@ async function redraw() {
     if (old) await htmx.swap({ sourceElement: old, target: old, swap: "outerMorph", text: part.outerHTML });
   }
   restoreFocus();
+  // A list that has grown pushes its box down.
+  editor.querySelector(".finder :focus")?.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {HTMLElement} button */

@@ -56,7 +56,7 @@ async function redraw(prose) {
   requests.set(prose, request);
   const html = await request.then((response) => (response.ok ? response.text() : null)).catch(() => null);
   if (html !== null && requests.get(prose) === request) {
-    const focused = all(CONTROLS, prose).findIndex((control) => control === document.activeElement);
+    const focused = all(CONTROLS, prose).findIndex((control) => control.matches(":focus"));
     prose.innerHTML = html;
     all(CONTROLS, prose)[focused]?.focus({ preventScroll: true });
   }
