@@ -20,6 +20,11 @@ SKYLINE = IMAGES.parent.parent / "static" / "skyline.svg"
 DUSK = """<body style="margin: 0; height: 100vh; display: grid; align-items: end; background:
   radial-gradient(circle at 74% 26%, #fbeec8 34px, #fbeec844 36px, transparent 170px),
   linear-gradient(#241a45, #7a3355 55%, #e8964f)"><div style="fill: #150f1d; display: flex">"""
+PREP = """- [x] [[Mother Sluice]] names her price
+- [x] The watch arrives at [[The Ashen Lock]]
+- [ ] The [[Debt collector]] wants a word
+- [ ] The ledger lies in [[The customs house]]
+- [ ] Away [[Over the roofs]]"""
 PLAYERS = ("Player 1", "Player 2", "Player 3", "Player 4")
 
 
@@ -57,6 +62,9 @@ def set_the_scene(gm: Page, picture: bytes) -> None:
     ]
     scene = {"name": "Midnight at the lock", "page": 1, "enter": people}
     call(gm, "campaigns/1/scene/", scene, method="PATCH")
+    for name in ("The customs house", "Over the roofs"):
+        call(gm, "campaigns/1/scenes/", {"name": name})
+    call(gm, "sessions/1/", {"prep": PREP}, method="PATCH")
     text = "Put all your weight behind one thrust. Your next attack has mastery."
     ability = {"name": "Last lunge", "uses": 1, "effects": [{"kind": "mastery"}]}
     call(gm, "characters/2/items/", {"kind": "class_ability", "description": text, **ability})
