@@ -29,6 +29,9 @@ ALIKE_FOR_ALL = {
     "addressees",
     "pinned",
     "prepared",
+    "prep",
+    "scene_notes",
+    "lurking",
     "discord_warning",
     "backup_warning",
 }

@@ -43,6 +43,9 @@ class PreviewedCharacter(msgspec.Struct):
     companions: list[str] = []
     resolved_fallout: list[str] = []
     out: bool = False
+    retired: bool = False
+    fate: str = ""
+    fate_words: str = ""
     absent: bool = False
     notes: str = ""
     private_notes: str = ""
@@ -106,6 +109,9 @@ def _previewed(character: Fitted, base_toughness: int) -> PreviewedCharacter:
         companions=[companion.name for companion in sheet.companions],
         resolved_fallout=[line.description for line in sheet.fallout if line.resolved],
         out=sheet.out,
+        retired=sheet.retired,
+        fate=sheet.fate,
+        fate_words=sheet.fate_words,
         absent=sheet.absent,
         notes=sheet.notes,
         private_notes=sheet.private_notes,

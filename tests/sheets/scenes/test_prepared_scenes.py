@@ -68,7 +68,7 @@ def test_beginning_it_changes_the_whole_scene_and_one_undo_takes_all_back(party,
     html = pushed(party, anna, began) + str(party.log(anna))
     assert not any(secret in html for secret in ("Mole", "Sniper", "The trap", "lies"))
     assert "The watch" in html.partition('id="clocks-elsewhere"')[2]
-    assert "Sniper" in screen(party, party.gm).partition('id="prepared"')[2]
+    assert "Sniper" in screen(party, party.gm).partition('id="lurking"')[2]
     assert 'id="shown-title"' not in screen(party, anna)
 
     assert 'id="shown-title">Menu' in pushed(party, anna, party.undo(began))
@@ -99,7 +99,7 @@ def test_the_dashboard_leads_with_the_next_one_and_folds_the_played_away(party):
     in_view, _fold, folded = panel(pushed(party, party.gm, began)).partition("<details")
     assert ("One" in in_view, "Two" in in_view, "One" in folded) == (False, True, True)
     assert in_view.count("/begin/") == 1
-    assert f"{third}begin/" in in_view.partition('class="primary"')[2]
+    assert f"{third}begin/" in in_view.partition('class="begins primary"')[2]
     assert "<details" not in panel(pushed(party, party.gm, party.undo(began)))
     assert 'id="prepared-scenes"' not in pushed(party, party.anna, began)
     unprepared = party.gm.post(party.campaign + "new-scene/")
