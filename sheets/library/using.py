@@ -33,7 +33,7 @@ from sheets.library.models import (
 )
 from sheets.library.packs import as_pack_entry
 from sheets.models import Character, Fallout, Item, ItemKind, Npc
-from sheets.npcs.actions import create_npc
+from sheets.npcs.actions import create_npc, names_taken
 from sheets.npcs.gangs import gang_name
 from sheets.resolution.actions.fallout import edit_in_its_entry
 
@@ -67,9 +67,7 @@ def bring_opponent(play: Play, entry: LibraryEntry, *, hidden: bool) -> Event:
     """Make an NPC from an opponent, in the scene. A second one gets a number."""
     if entry.kind != Kind.OPPONENT:
         raise Conflict(_("Only an opponent can enter the scene."))
-    # One that the players do not see takes no name from them, or the gap would give it away.
-    others = play.campaign.npcs.filter(removed=False, put_away=False)
-    taken = set((others if hidden else others.filter(hidden=False)).values_list("name", flat=True))
+    taken = names_taken(play.campaign, for_hidden=hidden)
     values = entry.npc_values(taken) | {"hidden": hidden, "ready": hidden}
     return create_npc.perform(play, play.campaign, toughness=entry.toughness, **values)
 

@@ -77,6 +77,13 @@ def ensure_room_for_npcs(campaign: Campaign, adding: int) -> None:
     ensure_room_for(Npc, campaign, adding=adding)
 
 
+def names_taken(campaign: Campaign, *, for_hidden: bool) -> set[str]:
+    """One that the players do not see takes no name from them, or the gap would give it away."""
+    others = campaign.npcs.filter(removed=False, put_away=False)
+    others = others if for_hidden else others.filter(hidden=False)
+    return set(others.values_list("name", flat=True))
+
+
 def _add(play: Play, npcs: list[Npc]) -> Event:
     ensure_room_for_npcs(play.campaign, len(npcs))
     refs = [ref(play.add(npc)) for npc in npcs]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from campaigns.access import Viewer
 from campaigns.actions.play import Play
@@ -16,6 +17,7 @@ from sheets.prep.models import FormerName
 from sheets.scenes.models import Scene, scenes_of
 
 Thing = Scene | Npc | Clock
+KINDS = ("scene", "npc", "clock")
 
 
 def kind_of(thing: Thing) -> str:
@@ -35,12 +37,12 @@ def things_by_key(viewer: Viewer) -> dict[str, list[Thing]]:
         names = {thing.name, gang_name(thing.name) if isinstance(thing, Npc) else thing.name}
         for name in names:
             found[key_of(name)].append(thing)
-    standing, borne = {thing.subject: thing for thing in things}, set(found)
-    for former in FormerName.objects.filter(campaign=viewer.campaign).values():
-        for kind in ("scene", "npc", "clock"):
-            renamed = standing.get(f"{kind}:{former[f'{kind}_id']}")
-            if renamed and former["key"] not in borne:
-                found[former["key"]].append(renamed)
+    standing, borne = {(kind_of(thing), thing.pk): thing for thing in things}, set(found)
+    former = FormerName.objects.filter(campaign=viewer.campaign).values_list("key", *KINDS)
+    for key, *ids in former:
+        for named in zip(KINDS, ids, strict=True):
+            if named in standing and key not in borne:
+                found[key].append(standing[named])
     return dict(found)
 
 
@@ -50,4 +52,5 @@ def keep_former_name(play: Play, thing: Thing) -> Iterator[None]:
     yield
     links = Link.objects.filter(campaign=play.campaign, key=key, in_text=True)
     if key != key_of(thing.name) and links.exists():
-        FormerName.objects.get_or_create(campaign=play.campaign, key=key, **{kind_of(thing): thing})
+        named: dict[str, Any] = {kind_of(thing): thing}
+        FormerName.objects.get_or_create(campaign=play.campaign, key=key, **named)

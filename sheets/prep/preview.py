@@ -15,7 +15,7 @@ from sheets.journal.markup import key_of
 from sheets.journal.models import pages_of
 from sheets.journal.views import page_dialog_context
 from sheets.npcs.gangs import gang_key
-from sheets.prep.names import kind_of, things_by_key
+from sheets.prep.names import KINDS, kind_of, things_by_key
 from sheets.scenes.models import scenes_of
 from sheets.scenes.prepared import prepared_scenes
 from sheets.web.dialogs import render_dialog
@@ -42,11 +42,8 @@ def preview(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRes
     gm(viewer)
     query = validated(PreviewInput, request.GET)
     things = things_by_key(viewer).get(key_of(query["name"]), [])
-    ids = {
-        kind: [thing.pk for thing in things if kind_of(thing) == kind]
-        for kind in ("scene", "npc", "clock")
-    }
-    page = pages_of(viewer).filter(pk=query.get("page")).first()
+    ids = {kind: [thing.pk for thing in things if kind_of(thing) == kind] for kind in KINDS}
+    page = pages_of(viewer).filter(pk=query.get("page", 0)).first()
     npcs = npcs_of(viewer).filter(pk__in=[*ids["npc"], page and page.npc_id])
     seen = [each for npc in npcs if (each := see_npc(viewer, npc))]
     scenes = scenes_of(viewer).filter(pk__in=ids["scene"][:_MOST_OF_A_KIND])

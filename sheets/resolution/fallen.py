@@ -39,7 +39,7 @@ def _named_in_this_scene(campaign: Campaign) -> set[int]:
     events = list(recent.filter(kind__in=kinds).order_by("-seq"))
     undone = undone_in(events)
     scene = takewhile(lambda event: event.kind != NewScene.kind or event.seq in undone, events)
-    return {named.character.id for _event, named in of_kind(scene, FateNamed)}
+    return {named.character.id for _e, named in of_kind(scene, FateNamed) if not named.corrects}
 
 
 def fallen_in_scene(view: PanelContext) -> Context:

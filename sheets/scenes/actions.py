@@ -103,7 +103,7 @@ def begin_scene(play: Play, scene: Scene, *, since: int | None = None) -> Event:
     if setting.scene_id == scene.pk and _has_only_just_begun(play.campaign):
         raise Conflict(_("That scene has already begun."))
     parts = list(standing_parts().filter(scene=scene))
-    place = scene.page if scene.page and not scene.page.removed else None
+    place = scene.place
     to_share = [part.page for part in parts if part.page and part.shared]
     shared = share_pages(play, [place, *to_share] if place and scene.shares_page else to_share)
     setting.move_to(place)

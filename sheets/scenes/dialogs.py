@@ -119,8 +119,8 @@ def _line(part: ScenePart) -> Line:
 
 def parts_context(request: HttpRequest, viewer: Viewer, scene: Scene) -> Context:
     lines = [_line(part) for part in standing_parts().filter(scene=scene)]
-    if scene.page and not scene.page.removed:
-        lines.append(_page_line(PartKind.PLACE, scene.page, None, shared=scene.shares_page))
+    if scene.place:
+        lines.append(_page_line(PartKind.PLACE, scene.place, None, shared=scene.shares_page))
     by_kind = {kind.value: [line for line in lines if line.kind is kind] for kind in PartKind}
     return {
         "scene": prepared_scene(viewer, scene),

@@ -43,6 +43,10 @@ class Scene(models.Model):
     def subject(self) -> str:
         return f"scene:{self.pk}"
 
+    @property
+    def place(self) -> Page | None:
+        return self.page if self.page and not self.page.removed else None
+
 
 class PartKind(StrEnum):
     PLACE = "place"

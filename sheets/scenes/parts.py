@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns import limits
@@ -25,8 +25,8 @@ from sheets.journal.models import Page, pages_of
 from sheets.npcs.actions import create_npc
 from sheets.scenes.inputs import chosen
 from sheets.scenes.models import SCENE, SCENE_PART, PartKind, Scene, ScenePart
-from sheets.scenes.prepared import OPPONENT, standing_parts
-from sheets.scenes.preparing import record_prepared
+from sheets.scenes.prepared import OPPONENT
+from sheets.scenes.preparing import ensure_within_limits, record_prepared
 
 _USUAL_SEGMENTS = 4
 
@@ -69,7 +69,7 @@ def add_to_scene(play: Play, scene: Scene, *, kind: PartKind, **values: Any) -> 
         column = "npc" if kind is PartKind.OPPONENT else "clock"
         row, hidden = _npc_or_clock(play, kind, values), values.get("hidden", False)
         scene.parts.get_or_create(**{column: row}, defaults={"hidden": hidden})
-    _ensure_within_limits(scene)
+    ensure_within_limits(scene)
     return record_prepared(play, scene)
 
 
@@ -88,11 +88,11 @@ def _add_from_library(play: Play, scene: Scene, kind: PartKind, values: dict[str
 
 def _add_place(play: Play, scene: Scene, values: dict[str, Any]) -> None:
     page = _page(play, PartKind.PLACE, values)
-    if not scene.page or scene.page.removed:
+    if not scene.place:
         play.save_final(scene, page=page, shares_page=values.get("shared", False))
-    elif scene.page != page:
+    elif scene.place != page:
         message = _("This scene has a place already: %(name)s.")
-        raise Conflict(message % {"name": scene.page.title})
+        raise Conflict(message % {"name": scene.place.title})
 
 
 def _page(play: Play, kind: PartKind, values: dict[str, Any]) -> Page:
@@ -124,18 +124,6 @@ def _npc_or_clock(play: Play, kind: PartKind, values: dict[str, Any]) -> Any:
     return rows.get(pk=data_of(made, Added).target.id)
 
 
-def _ensure_within_limits(scene: Scene) -> None:
-    parts = standing_parts().filter(scene=scene)
-    if parts.exclude(page=None).count() > limits.SCENE_PEOPLE:
-        message = _("A scene holds at most %(limit)s people.")
-        raise Conflict(message % {"limit": limits.SCENE_PEOPLE})
-    opponents = parts.filter(Q(npc__isnull=False) | Q(entry__isnull=False))
-    for hidden in (False, True):
-        if sum(opponents.filter(hidden=hidden).values_list("count", flat=True)) > limits.SCENE_NPCS:
-            message = _("A scene holds at most %(limit)s opponents, and as many hidden ones.")
-            raise Conflict(message % {"limit": limits.SCENE_NPCS})
-
-
 @action(on=SCENE_PART, by=gm, takes=PartInput)
 def edit_scene_part(
     play: Play, part: ScenePart, *, versions: dict[str, str] | None = None, **values: Any
@@ -147,7 +135,7 @@ def edit_scene_part(
             field, _("Unknown name. Use: %(known)s") % {"known": ", ".join(sorted(fitting))}
         )
     play.save_final(part, **values)
-    _ensure_within_limits(part.scene)
+    ensure_within_limits(part.scene)
     return record_prepared(play, part.scene)
 
 

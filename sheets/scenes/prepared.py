@@ -82,7 +82,7 @@ def see_part(part: ScenePart) -> PreparedPart:
 
 def _see(scene: Scene, present_id: int | None) -> PreparedScene:
     parts = [see_part(part) for part in scene.parts.all()]
-    place = scene.page if scene.page and not scene.page.removed else None
+    place = scene.place
     lists = {
         name: [pk for part in parts if (pk := getattr(part, column)) and part.hidden == hidden]
         for name, (column, hidden) in PART_LISTS.items()

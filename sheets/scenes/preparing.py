@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, gm
 from campaigns.actions.editing import Base, TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
+from campaigns.errors import Conflict
 from campaigns.inputs import Flag, Id, Input, LongText, Many, Name
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
@@ -20,7 +22,7 @@ from sheets.journal.models import pages_of
 from sheets.scenes.events import ScenePrepared
 from sheets.scenes.inputs import chosen, people_field, place_field
 from sheets.scenes.models import SCENE, SCENE_OR_DELETED, Scene, ScenePart
-from sheets.scenes.prepared import PART_LISTS
+from sheets.scenes.prepared import PART_LISTS, standing_parts
 
 
 class SceneFields(Input):
@@ -66,6 +68,19 @@ def _save_parts(play: Play, scene: Scene, values: dict[str, Any]) -> None:
                 ScenePart(scene=scene, hidden=hidden, shared=row in shared, **{column: row})
                 for row in wanted
             )
+            ensure_within_limits(scene)
+
+
+def ensure_within_limits(scene: Scene) -> None:
+    parts = standing_parts().filter(scene=scene)
+    if parts.exclude(page=None).count() > limits.SCENE_PEOPLE:
+        message = _("A scene holds at most %(limit)s people.")
+        raise Conflict(message % {"limit": limits.SCENE_PEOPLE})
+    opponents = parts.filter(Q(npc__isnull=False) | Q(entry__isnull=False))
+    for hidden in (False, True):
+        if sum(opponents.filter(hidden=hidden).values_list("count", flat=True)) > limits.SCENE_NPCS:
+            message = _("A scene holds at most %(limit)s opponents, and as many hidden ones.")
+            raise Conflict(message % {"limit": limits.SCENE_NPCS})
 
 
 def record_prepared(play: Play, scene: Scene) -> Event:

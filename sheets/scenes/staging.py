@@ -7,20 +7,16 @@ from campaigns.log.events import changes_of
 from sheets.clocks.models import Clock, clocks_of
 from sheets.core.access import npcs_of
 from sheets.models import Npc
-from sheets.npcs.actions import ensure_room_for_npcs, move_npc
+from sheets.npcs.actions import ensure_room_for_npcs, move_npc, names_taken
 from sheets.npcs.events import Place
 from sheets.scenes.events import PreparationUsed
 from sheets.scenes.models import ScenePart
 
 
 def _lurking(play: Play, scene_id: int | None) -> Q:
-    """The NPCs that this prepared scene has readied, or made from the library, and that wait."""
-    if scene_id is None:
-        return Q()
-    named = ScenePart.objects.filter(scene=scene_id, hidden=True).values("npc")
-    starts = play.campaign.events.filter(
-        kind=PreparationUsed.kind, about__contains=f" scene:{scene_id} "
-    )
+    """The waiting NPCs that this prepared scene has readied, or any has made from the library."""
+    named = ScenePart.objects.filter(scene=scene_id or 0, hidden=True).values("npc")
+    starts = play.campaign.events.filter(kind=PreparationUsed.kind)
     made = [each.id for start in starts for each in changes_of(start) if each.object == "npc"]
     return Q(Q(pk__in=named) | Q(pk__in=made), ready=True)
 
@@ -41,7 +37,7 @@ def change_npcs(play: Play, parts: list[ScenePart], last_scene_id: int | None) -
 
 
 def make_opponents(play: Play, parts: list[ScenePart], *, hidden: bool) -> list[Npc]:
-    """From the library. Those in view count only each other, or a gap would betray a hidden one."""
+    """From the library."""
     entries = [
         part.entry
         for part in parts
@@ -51,8 +47,7 @@ def make_opponents(play: Play, parts: list[ScenePart], *, hidden: bool) -> list[
     if not entries:
         return []
     ensure_room_for_npcs(play.campaign, len(entries))
-    others = npcs_of(play.viewer).filter(put_away=False)
-    taken = set((others if hidden else others.filter(hidden=False)).values_list("name", flat=True))
+    taken = names_taken(play.campaign, for_hidden=hidden)
     made = []
     for entry in entries:
         values = entry.npc_values(taken) | {"hidden": hidden, "ready": hidden}

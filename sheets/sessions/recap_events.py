@@ -145,6 +145,8 @@ def _places(links: list[_Link], session: range, pause: range) -> dict[int, int]:
             originals[seq] = original
         if (original or seq) in session:
             places[seq] = seq if seq in session else originals[seq]
+        elif original in places:
+            places[seq] = places[original]
         elif seq in pause and (follows in places or kind in _ADVANCES):
             places[seq] = session[-1]
     return places

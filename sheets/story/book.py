@@ -4,6 +4,7 @@ from datetime import datetime
 
 import msgspec
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign
@@ -71,6 +72,7 @@ def book_of(campaign: Campaign) -> Book:
 
 def _cast_member(character: Character) -> CastMember:
     has_fallen = character.is_out and (character.retired or character.fate != Fate.UNCONSCIOUS)
+    fate = labels.fate(character.fate, character.fate_words) or _("out")
     return CastMember(
         id=character.pk,
         name=character.name,
@@ -78,7 +80,7 @@ def _cast_member(character: Character) -> CastMember:
         background=character.background,
         player=character.owner.name if character.owner else "",
         portrait_version=character.portrait_version,
-        fate=labels.fate(character.fate, character.fate_words) if has_fallen else "",
+        fate=fate if has_fallen else "",
     )
 
 

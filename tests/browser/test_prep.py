@@ -29,13 +29,30 @@ def test_the_prep_is_written_in_place_with_links_to_clocks(table, gm):
     assert table.api("GET", "next-session/")["prep"] == "- [ ] Then [[The raid]] begins"
 
 
-def test_words_that_are_typed_while_a_session_starts_are_in_its_prep(table, gm):
+def test_writing_goes_on_while_another_gm_starts_and_ends_the_session(table, gm):
     gm.press(gm.find("#prep summary"))
-    field(gm.find("#prep"), "prep").fill("The ferry sinks.")
-    gm.press(gm.find("#session-start"))
-    expect(gm.find("#session-start")).to_have_count(0)
-    expect(gm.find("#prep .prose")).to_have_text("The ferry sinks.")
+    box = field(gm.find("#prep"), "prep")
+    box.press_sequentially("The ferry")
+    expect_saved(box)
+    session = f"sessions/{table.api('POST', 'sessions/')['id']}/"
+    expect(gm.find("#session-end")).to_be_visible()
+    gm.page.keyboard.type(" sinks")
+    expect_saved(box)
+    gm.api("POST", session + "end/")
+    expect(gm.find("#session-start")).to_be_visible()
+    gm.page.keyboard.type(" at dawn.")
+    gm.press(gm.find("#prep summary"))
+    expect(gm.find("#prep .empty")).to_be_visible()
     expect(gm.find("#party")).to_be_visible()
+    gm.until(lambda: gm.api("GET", session)["prep"] == "The ferry sinks at dawn.")
+    assert table.api("GET", "next-session/")["prep"] == ""
+
+    gm.press(gm.find("#prep summary"))
+    box.fill("The tower burns.")
+    gm.press(gm.find("#session-start"))
+    expect(gm.find("#session-end")).to_be_visible()
+    gm.press(gm.find("#prep summary"))
+    expect(gm.find("#prep .prose")).to_have_text("The tower burns.")
     assert table.api("GET", "next-session/")["prep"] == ""
 
 

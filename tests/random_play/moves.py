@@ -28,6 +28,7 @@ TABLES = {
     "library": "sheets_libraryentry",
     "sessions": "sheets_gamesession",
     "text-versions": "sheets_textversion",
+    "scene-parts": "sheets_scenepart",
     "former-pictures": "sheets_formerpicture",
 }
 # These spare the three regulars, whom the other moves need.
@@ -87,7 +88,7 @@ LINES = [
     {"kind": "bond", "name": "The baker"},
     {"kind": "class_ability", "name": "Rage", "uses": 2, "effects": [{"kind": "mastery"}]},
 ]
-WITHOUT_REMOVED = {"campaigns", "claims", "traits", "sessions", "text-versions"}
+WITHOUT_REMOVED = {"campaigns", "claims", "traits", "sessions", "text-versions", "scene-parts"}
 # The values of these fields name a row.
 ROWS = {
     **dict.fromkeys(["character", "attacker", "causer", "healer", "leader"], "characters"),

@@ -36,7 +36,6 @@ export class Saver {
     this.field = field;
     this.isText = field.matches("textarea, [type=text]");
     this.group = this.isText ? null : field.closest("[data-together]");
-    this.draftName = `${field.dataset.save} ${field.dataset.field}`;
     this.saved = valueOf(field);
     this.version = field.dataset.version;
     // What was sent without an answer. Finding it on the server is no conflict.
@@ -56,6 +55,10 @@ export class Saver {
     } else if (draft) {
       dropDraft(this.draftName);
     }
+  }
+
+  get draftName() {
+    return `${this.field.dataset.save} ${this.field.dataset.field}`;
   }
 
   get isDirty() {

@@ -1,6 +1,7 @@
 // Applies a pushed update. Each of its parts has an id, and replaces the element of that id.
 // A part with data-into is an item of that list, sorted by data-order; data-gone removes it.
 // A page is built around a part's data-layout, and loads again when that changes.
+// An element can refuse its part by cancelling `zwielicht:pushing`.
 // An update with data-afresh comes to a page that is far behind, and replaces its log.
 
 import { adoptFields, saverOf } from "../forms/autosave.js";
@@ -87,6 +88,7 @@ async function applyPart(part, { quietly = false } = {}) {
   const old = document.getElementById(part.id);
   if ("gone" in part.dataset) return old && removePrompt(old, part.textContent);
   if (old && old.dataset.layout !== part.dataset.layout) return location.reload();
+  if (old?.dispatchEvent(new CustomEvent("zwielicht:pushing", { detail: part, cancelable: true })) === false) return;
   const isEntry = part.dataset.into === "log";
   if (isEntry) clearLiftedBlocks(part);
   if (isEntry) pushedDuring.forEach((entries) => entries.push(part.cloneNode(true)));

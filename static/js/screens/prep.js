@@ -1,115 +1,50 @@
-// The prep on the dashboard: more room for it, and the preview of what its links name.
+// The prep on the dashboard: more room for it, and an editor that outlasts a session's start and end.
 
-import { noteFor, toast } from "../forms/problems.js";
-import { mark, words } from "../lib/page.js";
+import { saverOf } from "../forms/autosave.js";
+import { mark } from "../lib/page.js";
+import "./link-preview.js";
 
-const GAP_PX = 6;
 const { htmx } = /** @type {any} */ (globalThis);
 
 const column = document.querySelector(".at-hand");
-const preview = document.getElementById("preview");
-
+const prep = document.getElementById("prep");
 let isEnlarged = false;
-/** The address that the preview shows, or is about to. */
-let address = "";
-/** @type {Promise<Response> | null} */
-let newestRequest = null;
-/** A text may be drawn anew meanwhile, so this is found again by its address. @type {Element | null} */
-let text = null;
+/** The other prep that takes this one's place once its editor is closed. @type {Element | null} */
+let waiting = null;
 
-const linkOf = () => [...(text?.querySelectorAll("a") ?? [])].find((link) => link.dataset.preview === address);
+const openEditor = () => prep?.querySelector(".editor[open]");
 
-/** Says whether it could. @param {HTMLElement} box @param {string} swap */
-async function load(box, swap) {
-  const request = fetch(address, { headers: { "HX-Request": "true" }, cache: "no-store" });
-  newestRequest = request;
-  const html = await request.then((response) => (response.ok ? response.text() : null)).catch(() => null);
-  if (newestRequest !== request) return false;
-  if (html === null && box.hidden) toast(noteFor(words.offline));
-  if (html !== null) await htmx.swap({ sourceElement: box, target: box, swap, text: html });
-  return html !== null && newestRequest === request;
+// Writing needs the room too.
+function fitColumn() {
+  mark(column, "data-js-large-prep", isEnlarged || openEditor() ? "large" : "");
 }
 
-/** On the side of the link that has more room, so that its line stays in view. @param {HTMLElement} box @param {Element} link */
-function placeBeside(box, link) {
-  const { top, bottom, left } = link.getBoundingClientRect();
-  const isAbove = top > innerHeight - bottom;
-  const frame = (link.closest(".pane, .leaf, dialog") ?? document.body).getBoundingClientRect();
-  const rightmost = Math.min(frame.right, innerWidth) - box.offsetWidth - GAP_PX;
-  Object.assign(box.style, {
-    left: `${Math.max(GAP_PX, Math.min(left, rightmost))}px`,
-    top: isAbove ? "auto" : `${bottom + GAP_PX}px`,
-    bottom: isAbove ? `${innerHeight - top + GAP_PX}px` : "auto",
-    maxHeight: `${(isAbove ? top : innerHeight - bottom) - 2 * GAP_PX}px`,
-  });
-}
-
-/** @param {HTMLElement} box @param {HTMLAnchorElement} link */
-async function open(box, link) {
-  close(box);
-  [address, text] = [String(link.dataset.preview), link.closest(".prose")];
-  // Outside a modal dialog, nothing can be pressed.
-  (link.closest("dialog") ?? document.body).append(box);
-  if (!(await load(box, "innerHTML"))) return;
-  box.hidden = false;
-  placeBeside(box, link.isConnected ? link : (linkOf() ?? box));
-  box.focus({ preventScroll: true });
-}
-
-/** @param {HTMLElement} box */
-function close(box) {
-  const hasFocus = box.contains(document.activeElement) || document.activeElement === document.body;
-  if (address && hasFocus) linkOf()?.focus({ preventScroll: true });
-  [address, newestRequest, box.hidden] = ["", null, true];
-  box.replaceChildren();
-}
-
-/** @param {HTMLElement} box @param {MouseEvent} event */
-function followClick(box, event) {
-  const target = /** @type {Element} */ (event.target);
-  const link = target.closest("a[data-preview]");
-  if (link instanceof HTMLAnchorElement && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+/** A session that starts takes the text along, so the editor goes on with it there. @param {Event} event */
+function keepEditor(event) {
+  const pushed = /** @type {CustomEvent<HTMLElement>} */ (event).detail;
+  const [editor, next] = [openEditor(), pushed.querySelector(".editor")];
+  waiting = null;
+  if (!editor || !next || editor.id === next.id) return;
+  if (editor.id.startsWith("prep-campaign")) {
+    editor.id = next.id;
+    saverOf(editor.querySelector("textarea")).moveTo(next.querySelector("textarea"));
+  } else {
+    waiting = pushed;
     event.preventDefault();
-    if (box.hidden || link.dataset.preview !== address) open(box, link);
-    else close(box);
-  } else if (!box.contains(target) || target.closest("#preview-close, a[data-journal]")) {
-    close(box);
   }
 }
 
-if (preview) {
-  document.addEventListener("click", (event) => followClick(preview, event));
-  document.addEventListener("zwielicht:updated", () => preview.hidden || load(preview, "innerMorph"));
-  // It has done its job, unless that was a clock's step, of which another may follow.
-  preview.addEventListener("zwielicht:done", ({ target }) => {
-    if (target instanceof Element && !target.closest(".clock")) close(preview);
-  });
-  // Before the journal or a dialog below it can take the key.
-  document.addEventListener(
-    "keydown",
-    (event) => {
-      if (event.key !== "Escape" || preview.hidden) return;
-      event.preventDefault();
-      event.stopPropagation();
-      close(preview);
-    },
-    true,
-  );
-  document.addEventListener("htmx:after:swap", (event) => {
-    const { ctx } = /** @type {CustomEvent} */ (event).detail;
-    if (ctx.target?.id === "dialog") close(preview);
-  });
+function followEditor() {
+  fitColumn();
+  if (!waiting || openEditor()) return;
+  htmx.swap({ sourceElement: prep, target: prep, swap: "outerMorph", text: waiting.outerHTML });
+  waiting = null;
 }
 
-// Writing needs the room too. The editor goes with its session.
-function fitColumn() {
-  mark(column, "data-js-large-prep", isEnlarged || column?.querySelector(".editor[open]") ? "large" : "");
-}
-
-column?.addEventListener("click", ({ target }) => {
+prep?.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element && target.closest("#prep-size"))) return;
   isEnlarged = !isEnlarged;
   fitColumn();
 });
-column?.addEventListener("toggle", fitColumn, true);
-column?.addEventListener("zwielicht:pushed", fitColumn, true);
+prep?.addEventListener("toggle", followEditor, true);
+prep?.addEventListener("zwielicht:pushing", keepEditor);

@@ -128,6 +128,15 @@ export class SharedText extends Saver {
     return this.catchUp();
   }
 
+  /** Goes on where the text has moved to, with what is unsaved. @param {Element} field */
+  moveTo(field) {
+    dropDraft(this.draftName);
+    for (const name of ["id", "data-save", "data-typed", "data-text"]) {
+      this.field.setAttribute(name, field.getAttribute(name) ?? "");
+    }
+    this.remember();
+  }
+
   /** A closed editor takes its text from a push. @param {HTMLTextAreaElement} pushed */
   receive(pushed) {
     if (!this.isShown && !this.isDirty && !this.sending) this.value = this.saved = pushed.value;

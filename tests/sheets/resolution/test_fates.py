@@ -168,3 +168,16 @@ def test_a_fate_travels_in_the_characters_file_and_can_be_changed_there(party):
     other.anna.refused(409, path + "fate/", fate="dead")
     other.anna.patch(path + "fate/", fate="dead")
     assert other.ben.get(path)["fate"] == "dead"
+
+
+def test_a_fate_that_is_mended_a_session_later_stays_in_its_recap_and_out_of_the_scene(party):
+    first = party.gm.post(party.campaign + "sessions/")
+    party.gm.post(party.hero + "retire/")
+    assert [each["name"] for each in party.ben.get(party.campaign + "story/")["fallen"]] == ["Hero"]
+    party.gm.post(f"sessions/{first['id']}/end/")
+    party.anna.post(party.hero + "fate/", words="Sails suoth")
+    second = party.gm.post(party.campaign + "sessions/")
+    party.anna.patch(party.hero + "fate/", words="Sails south")
+    assert story(party, first) == ["Hero leaves the story.", "The fate of Hero: Sails south"]
+    assert story(party, second) == []
+    assert 'id="fallen-' not in page(party.ben, party.friend)

@@ -157,3 +157,18 @@ def test_bad_parts_and_those_past_a_limit_change_nothing(party, heist, monkeypat
     assert state_of_play() == before
     party.gm.refused(400, path, kind="opponent", entry=opponent(other))
     party.gm.refused(400, path, kind="opponent", id=other.npc()[0])
+
+
+def test_hidden_opponents_of_the_library_go_with_the_next_prepared_scene_however_late(party):
+    heist = prepare(party)
+    party.gm.post(heist + "add/", kind="opponent", entry=opponent(party), count=2, hidden=True)
+    for path in (heist + "begin/", party.campaign + "new-scene/", prepare(party, "B") + "begin/"):
+        party.gm.post(path)
+    assert [npc["put_away"] for npc in party.gm.list(party.campaign + "npcs/")] == [True, True]
+
+
+def test_a_list_counts_towards_the_limit_together_with_the_librarys_opponents(party, monkeypatch):
+    monkeypatch.setattr(limits, "SCENE_NPCS", 2)
+    heist = prepare(party)
+    party.gm.post(heist + "add/", kind="opponent", entry=opponent(party), count=2)
+    party.gm.refused(409, heist, "PATCH", npcs=[party.npc("Warden", hidden=True)[0]])

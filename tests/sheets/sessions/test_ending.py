@@ -119,3 +119,12 @@ def test_a_part_with_nothing_to_show_takes_no_room(party):
         party.gm.post(character + "retire/")
     shown = dialog(party)
     assert "<textarea" in shown and "<fieldset" not in shown and "faces" not in shown
+
+
+def test_reopening_puts_nobody_into_a_scene_that_has_begun_since(evening):
+    gm, campaign = evening.gm, evening.campaign
+    gm.post(evening.session + "end/", **evening.all)
+    gm.post(campaign + "new-scene/", name="Next")
+    gm.post(evening.session + "reopen/")
+    scene = gm.get(campaign + "scene/")
+    assert (scene["npcs"], scene["people"], scene["clocks"][0]["filled"]) == ([], [], 0)
