@@ -162,6 +162,8 @@ def test_the_gms_screens_and_dialogs_are_accessible(crowd, table, host, audit):
     bond = table.act(table.tam, "items", kind="bond", name="The baker")["id"]
     cost = table.gm.api("POST", f"items/{bond}/favour/", faces=[3])["data"]["cost"]["id"]
     table.gm.api("POST", f"prompts/{cost}/settle/", amount=2)
+    fallen = table.seat("Kai").api("POST", table.path[1:] + "characters/", name="Ilka")["id"]
+    table.act(fallen, "retire")
     audit_panes(audit, host.open(table.path), "dashboard")
     host.press(host.show("scene").locator(f"#npc-{table.captain}-more"))
     expect(button(host.dialog, "Wound it now")).to_be_visible()

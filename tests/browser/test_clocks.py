@@ -7,7 +7,7 @@ from tests.browser.network import SlowAnswers
 def test_a_clock_is_made_revealed_filled_and_put_away(table, gm, jonas):
     (sample,) = table.api("GET", "clocks/")["results"]
     gm.api("DELETE", f"clocks/{sample['id']}/")
-    expect(gm.find("#clocks")).to_be_hidden()
+    expect(gm.find("#clocks .clock")).to_have_count(0)
     gm.press(gm.find("#clocks-new"))
     field(gm.dialog, "name").fill("The raid")
     field(gm.dialog, "segments").fill("4")

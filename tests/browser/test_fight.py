@@ -18,7 +18,7 @@ from tests.browser.gestures import (
 
 
 def npc(person, name):
-    return person.find("#opponents li").filter(has=person.page.get_by_text(name, exact=True))
+    return person.find(".opponents li").filter(has=person.page.get_by_text(name, exact=True))
 
 
 def deal_damage(gm, face):
@@ -139,7 +139,7 @@ def test_a_gang_is_copied_from_what_was_just_typed(table, gm):
     gm.press(gm.find(f"#npc-{table.watchman}-more"))
     field(gm.dialog, "max_toughness").fill("7")
     gm.press(button(gm.dialog, "Make a gang, hidden"))
-    gang = gm.find("#opponents li").filter(has_text="Night watchman")
+    gang = gm.find(".opponents li").filter(has_text="Night watchman")
     expect(marks(gang, "toughness")).to_have_text(["7/7"] * 3)
 
 

@@ -98,7 +98,8 @@ def test_a_dialog_from_the_menu_gives_the_focus_back_to_the_menu(gm):
 
 def test_skip_links_lead_to_each_pane(table, gm, jonas):
     panes = {"Scene": "scene", "Log": "log"}
-    for person, own in ((gm, {"Party": "party"}), (jonas, {"Sheet": "details", "Play": "play"})):
+    dashboard = {"Prep": "prep", "Waiting for you": "waiting"}
+    for person, own in ((gm, dashboard), (jonas, {"Sheet": "details", "Play": "play"})):
         for label, pane in (panes | own).items():
             link(person.page, f"Skip to: {label}").first.press("Enter")
             expect(person.find(f"[data-pane={pane}]")).to_be_focused()

@@ -51,7 +51,7 @@ def test_five_tracks_of_five_boxes_stand_in_one_line_at_320_px(table, jonas):
 
 
 def test_more_below_leaves_the_heading_free(table, gm):
-    for _cost in range(5):
+    for _cost in range(9):
         table.act(table.odile, "checks", faces=[3])
     for width in (1024, 1366):
         gm.page.set_viewport_size({"width": width, "height": 768})
