@@ -10,12 +10,12 @@ from sheets.web.slots import fill_slot
 
 _PREP = "prep/prep.html"
 
-add_panel(_PREP, panels.prep_context, on=["dashboard"], follows=panels.NAMES, shared_by=by_role)
+add_panel(_PREP, panels.prep_context, on=["dashboard"], shared_by=by_role)
 add_panel(
     f"{_PREP}#scene_notes",
     panels.notes_context,
     on=["dashboard"],
-    follows=("presentscene.scene_id", *panels.NAMES),
+    follows=("presentscene.scene_id", "event.scene_prepared"),
     shared_by=by_role,
 )
 

@@ -5,13 +5,6 @@ from sheets.scenes.visibility import stored_setting
 from sheets.sessions.models import waiting_prep
 from sheets.web.panels import Context, PanelContext
 
-# What a link names may come, go or be renamed. A text follows the journal's pages by itself.
-NAMES = (
-    "event.scene_prepared",
-    "scene.name",
-    *(f"{row}.{field}" for row in ("npc", "clock") for field in ("name", "removed")),
-)
-
 
 def prep_context(view: PanelContext) -> Context:
     if session := view.table.running_session:

@@ -20,6 +20,7 @@ from sheets.journal.drawing import linked_text
 from sheets.journal.panels import TITLES
 from sheets.story.book import text_html
 from sheets.story.models import Story
+from sheets.scenes.events import ScenePrepared
 from sheets.texts.api import OlderInput
 from sheets.texts.history import history_of
 from sheets.texts.places import EDITS, OF_A_CAMPAIGN, LongText, long_text
@@ -29,6 +30,12 @@ from sheets.web.updates import Update
 _VERSIONS_AT_ONCE, _COMPARED_AT_ONCE = 10, 100_000
 _MOST_CHANGES, _CONTEXT, _LONGEST_CHANGE = 20, 60, 600
 _MOST_EDITS_TOLD = 5
+# What a link in a GM's prep names may come, go or be renamed.
+_NAMED_IN_PREP = (
+    f"event.{ScenePrepared.kind}",
+    "scene.name",
+    *(f"{row}.{field}" for row in ("npc", "clock") for field in ("name", "removed")),
+)
 _LONG_TEXTS = {stored.name: long_texts_of(stored.model) for stored in STORED}
 # Where a URL has another word than the model.
 _KINDS = {"gamesession": "session", "nextsession": "campaign"}
@@ -103,7 +110,8 @@ def text_news(update: Update) -> Iterator[str]:
         for field in edited.versions
         if field in _LONG_TEXTS.get(edited.target.object, ())
     ]
-    everything = update.outdated & {EVERYTHING, *TITLES} or len(edits) > _MOST_EDITS_TOLD
+    names = (*TITLES, *_NAMED_IN_PREP) if update.view.viewer.is_gm else TITLES
+    everything = update.outdated & {EVERYTHING, *names} or len(edits) > _MOST_EDITS_TOLD
     if update.screen not in ("table", "settings") and (edits or everything):
         told = sorted(edits, key=lambda edit: edit[2] in edit[1].clashed)[-_MOST_EDITS_TOLD:]
         yield format_html(

@@ -18,9 +18,7 @@ def test_the_prep_is_written_in_place_with_links_to_clocks(table, gm):
     box.press_sequentially("- [ ] Then [[rai")
     expect(gm.find("#suggestions")).to_contain_text("The raid")
     box.press("Enter")
-    # That draws the prep anew.
-    table.api("POST", "clocks/", name="The flood", segments=4)
-    expect(gm.find("#clocks")).to_contain_text("The flood")
+    table.redraw(gm)
     gm.page.keyboard.type(" begins")
     expect_saved(box)
     gm.press(prep.locator("summary"))
@@ -75,8 +73,9 @@ def test_a_scenes_notes_are_ticked_in_the_scene(table, gm):
 
 
 def test_a_preview_follows_its_clock_and_gives_the_focus_back(table, gm):
-    clock = table.api("POST", "clocks/", name="The raid", segments=4)["id"]
     write(table, "Noise drives [[The raid]].")
+    expect(gm.find("#prep .prose")).to_contain_text("Noise")
+    clock = table.api("POST", "clocks/", name="The raid", segments=4)["id"]
     audit, preview, raid = Audit(), gm.find("#preview"), link(gm.find("#prep"), "The raid")
     gm.press(raid)
     gm.press(button(preview, "The raid: one step on"))

@@ -77,9 +77,11 @@ def test_a_link_follows_a_rename_until_something_else_takes_the_name(party, kind
 def test_a_link_comes_alive_with_its_thing_and_dies_with_it(party):
     write(party, "[[The raid]]")
     made = party.gm.post(party.campaign + "clocks/", name="The raid", segments=4)
-    address = links(pushed(party, party.gm, made))["The raid"]
-    deleted = pushed(party, party.gm, party.gm.delete(f"clocks/{made['id']}/"))
-    assert 'id="prep"' in deleted and not links(deleted)
+    redraw = 'id="text-news" data-all'
+    assert redraw in pushed(party, party.gm, made)
+    address = links(screen(party, party.gm))["The raid"]
+    assert redraw in pushed(party, party.gm, party.gm.delete(f"clocks/{made['id']}/"))
+    assert not links(screen(party, party.gm))
     assert "Nothing has this name any more." in party.gm.browser().get(address).content.decode()
 
 
