@@ -18,9 +18,9 @@ from campaigns.texts.changes import changes
 from campaigns.web.visits import View, page_of
 from sheets.journal.drawing import linked_text
 from sheets.journal.panels import TITLES
+from sheets.scenes.events import ScenePrepared
 from sheets.story.book import text_html
 from sheets.story.models import Story
-from sheets.scenes.events import ScenePrepared
 from sheets.texts.api import OlderInput
 from sheets.texts.history import history_of
 from sheets.texts.places import EDITS, OF_A_CAMPAIGN, LongText, long_text
