@@ -36,12 +36,11 @@ class PreviewLinks:
         if not (things or target):
             return ""
         campaign_id = self._viewer.campaign.pk
+        view, pk = ("page", target.pk) if target else ("campaign", campaign_id)
         query = {"name": link["title"].strip()} | ({"page": target.pk} if target else {})
         return format_html(
             '<a href="{}" data-preview="{}?{}" aria-haspopup="dialog">{}{}</a>',
-            reverse("page", args=[target.pk])
-            if target
-            else reverse("campaign", args=[campaign_id]),
+            reverse(view, args=[pk]),
             reverse("prep_preview", args=[campaign_id]),
             urlencode(query),
             icon(_ICONS[kind_of(things[0]) if things else "page"]),

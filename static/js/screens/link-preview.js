@@ -32,7 +32,7 @@ async function load(box, swap) {
 function placeBeside(box, link) {
   const { top, bottom, left } = link.getBoundingClientRect();
   const isAbove = top > innerHeight - bottom;
-  const frame = (link.closest(".pane, .leaf, dialog") ?? document.body).getBoundingClientRect();
+  const frame = (link.closest(".pane, .leaf") ?? document.body).getBoundingClientRect();
   const rightmost = Math.min(frame.right, innerWidth) - box.offsetWidth - GAP_PX;
   Object.assign(box.style, {
     left: `${Math.max(GAP_PX, Math.min(left, rightmost))}px`,
@@ -46,8 +46,6 @@ function placeBeside(box, link) {
 async function open(box, link) {
   close(box);
   [address, text] = [String(link.dataset.preview), link.closest(".prose")];
-  // Outside a modal dialog, nothing can be pressed.
-  (link.closest("dialog") ?? document.body).append(box);
   if (!(await load(box, "innerHTML"))) return;
   box.hidden = false;
   placeBeside(box, link.isConnected ? link : (linkOf() ?? box));
@@ -82,12 +80,11 @@ if (preview) {
   preview.addEventListener("zwielicht:done", ({ target }) => {
     if (target instanceof Element && !target.closest(".clock")) close(preview);
   });
-  // Before the journal or a dialog below it can take the key.
+  // Before the journal can take the key.
   document.addEventListener(
     "keydown",
     (event) => {
       if (event.key !== "Escape" || preview.hidden) return;
-      event.preventDefault();
       event.stopPropagation();
       close(preview);
     },
