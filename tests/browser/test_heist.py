@@ -36,6 +36,8 @@ PREP = """- [ ] [[Der Auftrag]]: sie zeigt den [[Brief des Küsters]]
 - [ ] [[Am Kanaltor]] döst ein [[Wachhund]]. Jeder Lärm treibt [[Alarm im Haus]] voran.
 - [ ] [[Im Gewölbe]] wartet [[Hauptmann Drossel]].
 - [ ] Flucht [[Über die Dächer]]"""
+# A start that follows another sooner counts as a slip of the finger, or as a second GM's.
+SHORTEST_SCENE_MS = 2500
 CROWDED = {".card": 5, "#prompts > .cost": 3, "#opponents .npc": 4, "#clocks > ul > .clock": 4}
 
 
@@ -83,6 +85,7 @@ def from_the_prep(gm, name, action):
 
 
 def begin(gm, name):
+    gm.page.wait_for_timeout(SHORTEST_SCENE_MS)
     with gm.pressing(1):
         gm.press(button(gm.find("#prepared-scenes"), f"Beginnen: {name}"))
     expect(gm.find("#scene-name")).to_have_text(name)

@@ -68,8 +68,10 @@ def run_the_evening(window, table):
     window.type("[name=password]", PASSWORD + ENTER)
     window.see("body[data-live] .dashboard")
 
+    table.act(table.odile, "checks", faces=[3])
     table.act(table.tam, "checks", faces=[3])
     cost = f"#prompt-{table.events('check')[-1]['cost']['id']}"
+    window.press(f"{cost} [data-opens-cost]")
     window.press(f"{cost} [name=track][value=silver]")
     window.press(f"{cost} [name=amount][value=d8]")
     window.see("#log > :first-child [data-kind=stress]")
