@@ -1,14 +1,11 @@
 """Characters who are out, on the screens of play."""
 
-from itertools import takewhile
-
-from campaigns.log.events import Undone, of_kind
-from campaigns.log.visibility import undone_in
+from campaigns.log.events import of_kind
 from campaigns.models import Campaign
 from sheets.core.access import may_edit
 from sheets.models import Character
+from sheets.resolution.earlier_scenes import last_scene_since
 from sheets.resolution.events.fates import FateNamed
-from sheets.resolution.events.recovery import NewScene
 from sheets.web.panels import Context, PanelContext, by_player
 
 
@@ -34,11 +31,9 @@ def open_fates_shared_by(view: PanelContext) -> object:
 
 def _named_in_this_scene(campaign: Campaign) -> set[int]:
     session = campaign.game_sessions.last()
-    recent = campaign.events.filter(seq__gt=session.first_seq if session else 0)
-    kinds = (FateNamed.kind, NewScene.kind, Undone.kind)
-    events = list(recent.filter(kind__in=kinds).order_by("-seq"))
-    undone = undone_in(events)
-    scene = takewhile(lambda event: event.kind != NewScene.kind or event.seq in undone, events)
+    started = session.first_seq if session else 0
+    began = last_scene_since(campaign, started) or started
+    scene = campaign.events.filter(seq__gt=began, kind=FateNamed.kind)
     return {named.character.id for _e, named in of_kind(scene, FateNamed) if not named.corrects}
 
 

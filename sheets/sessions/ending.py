@@ -24,8 +24,8 @@ from sheets.journal.sharing import stop_showing_all
 from sheets.models import GameSession
 from sheets.npcs.events import NpcsPlaced
 from sheets.resolution.actions.scenes import close_session
+from sheets.resolution.earlier_scenes import last_scene_since
 from sheets.resolution.events.items import Refilled, SceneClosed
-from sheets.resolution.events.recovery import NewScene
 from sheets.scenes.events import SceneChanged
 from sheets.scenes.inputs import people_field
 from sheets.sessions.actions import prepare_next_session, stress_totals
@@ -89,20 +89,14 @@ def reopen_session(play: Play, session: GameSession) -> Event:
     end = play.campaign.events.filter(seq=session.last_seq)
     for event, ended in of_kind(end, SessionEnded):
         steps = play.campaign.events.filter(seq__range=(event.seq - ended.steps, event.seq - 1))
-        if _has_new_scene_since(play, event):
+        if last_scene_since(play.campaign, event.seq):
+            # Those who left the last scene have no place in the new one.
             steps = steps.exclude(kind__in=(NpcsPlaced.kind, SceneChanged.kind))
         for step in steps.filter(follows=None).order_by("-seq"):
             with suppress(Conflict):
                 take_back(play, EVENT.get(play.viewer, {"seq": step.seq}), for_correction=False)
     play.save_final(session, last_seq=None)
     return play.record(SessionReopened(ref(session)))
-
-
-def _has_new_scene_since(play: Play, end: Event) -> bool:
-    """Those who left the last scene have no place in it."""
-    kinds = NewScene.kind, Undone.kind
-    later = list(play.campaign.events.filter(seq__gt=end.seq, kind__in=kinds))
-    return bool({event.seq for event in later if event.kind == NewScene.kind} - undone_in(later))
 
 
 def is_empty(session: GameSession) -> bool:
