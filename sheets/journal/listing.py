@@ -10,12 +10,14 @@ import msgspec
 
 from campaigns.access import Viewer
 from campaigns.hook import Hook
+from campaigns.log.events import Added
 from campaigns.models import Campaign
 from sheets.core.access import npcs_of
 from sheets.journal.destinations import by_title, title_of
 from sheets.journal.markup import key_of, linkable
 from sheets.journal.models import PageKind, pages_of
 from sheets.npcs.gangs import gang_name, in_gangs
+from sheets.web.updates import ids_in
 
 # What the list can be narrowed to, besides a kind of page.
 NPCS = "npc"
@@ -85,13 +87,20 @@ def _nameless(viewer: Viewer) -> set[int]:
     """The standard NPCs of a gang or from the library that have no notes of their own."""
     npcs = list(npcs_of(viewer).filter(relevant=False).values_list("pk", "name", "gm_notes"))
     stock = [each for read in stock_opponents for each in read(viewer.campaign)]
-    names = in_gangs(name for _pk, name, _notes in npcs) | {name for name, _text in stock}
+    gangs, stock_names = in_gangs(name for _pk, name, _notes in npcs), dict(stock)
+    originals = _saved_to_the_library(viewer.campaign) if stock else set()
     alike = Counter([*stock, *((gang_name(name), notes) for _pk, name, notes in npcs)])
     return {
         pk
         for pk, name, notes in npcs
-        if name in names and (not notes or alike[gang_name(name), notes] > 1)
+        if name in gangs or (name in stock_names and pk not in originals)
+        if not notes or alike[gang_name(name), notes] > 1
     }
+
+
+def _saved_to_the_library(campaign: Campaign) -> set[int]:
+    savings = campaign.events.filter(kind=Added.kind, touched__contains=" libraryentry:")
+    return set(ids_in(" ".join(savings.values_list("touched", flat=True)).split(), "npc"))
 
 
 def suggestions(viewer: Viewer, typed: str, others: Iterable[Suggestion] = ()) -> list[Suggestion]:

@@ -123,6 +123,8 @@ def save_npc_to_library(play: Play, npc: Npc) -> Event:
     """Save an NPC as an opponent, unhurt and without its number in a gang."""
     entry = _entry_for(play, Kind.OPPONENT, gang_name(npc.name))
     values = {field: getattr(npc, field) for field in NPC_FIELDS}
+    # The journal's index tells it from the entry's copies by this.
+    play.touch(npc.subject)
     return _keep(play, entry, text=npc.gm_notes, toughness=npc.max_toughness, **values)
 
 

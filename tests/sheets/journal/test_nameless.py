@@ -35,3 +35,15 @@ def test_an_opponent_from_the_library_is_listed_once_it_has_notes_of_its_own(par
     assert listed(party) == []
     party.gm.patch(f"npcs/{npc}/", gm_notes="Quick, and has the key")
     assert listed(party) == ["Cutpurse"]
+
+
+def test_an_npc_stays_listed_when_it_is_saved_to_the_library(party):
+    for name, notes in (("Piet", "Owes Hero a favour"), ("Ilka", "")):
+        party.gm.post(party.npc(name, gm_notes=notes)[1] + "to-library/")
+    assert listed(party) == ["Ilka", "Piet"]
+
+
+def test_a_gang_stays_out_when_one_of_it_is_saved_to_the_library(party):
+    guard = party.npc("Guard", gm_notes="Bored")[1]
+    party.gm.post(guard + "copies/", copies=1), party.gm.post(guard + "to-library/")
+    assert listed(party) == []
