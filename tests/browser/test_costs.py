@@ -85,6 +85,16 @@ def test_a_double_click_on_the_stakes_settles_one_cost(table, gm):
     assert [hit["track"] for hit in table.events("stress")] == ["silver"]
 
 
+def test_the_stakes_come_into_view_when_their_fold_opens(gm):
+    gm.page.set_viewport_size({"width": 1366, "height": 600})
+    gm.press(button(gm.page, "Ask for a check"))
+    gm.press(gm.dialog.locator("[data-stakes] summary"))
+    dice = gm.dialog.locator("[data-stakes] .danger-dice")
+    expect(dice).to_be_in_viewport(ratio=0.99)
+    send, box = gm.dialog.get_by_role("button", name="Ask", exact=True), dice.bounding_box()
+    assert box["y"] + box["height"] <= send.bounding_box()["y"]
+
+
 def test_stakes_are_named_seen_and_settled_in_one_click(table, gm, jonas):
     gm.press(button(gm.page, "Ask for a check"))
     gm.press(unfold(gm, choice(gm.dialog, "stakes.track", "mind")))
