@@ -97,6 +97,14 @@ def test_an_undo_leaves_a_page_that_was_shared_before_and_survives_a_purged_one(
     assert_round_trip(party.row)
 
 
+def test_an_undo_hides_a_page_as_before_the_start_however_it_was_shared_since(party, heist):
+    add(party, heist, "place", name="The bank", shared=True)
+    began, bank = party.gm.post(heist + "begin/"), f"pages/{party.gm.get(heist)['page']}/"
+    party.gm.post(bank + "share/"), party.gm.post(bank + "share/", everybody=True)
+    party.undo(began)
+    party.anna.refused(404, bank, "GET")
+
+
 def test_an_imported_page_is_not_shared_before_its_review(party, heist):
     bank = page_id(party, "The bank", "place")
     add(party, heist, "place", id=bank, shared=True)
