@@ -26,6 +26,10 @@ SCENE_PEOPLE = 50
 SCENE_NPCS = 100
 PAGES = 5_000
 PAGE_PICTURES = 30
+# Counted among those that one sees, so that a full board tells nothing of its hidden pins.
+PINS = 300
+PINS_KEPT = 1_000
+RELATIONS = 5_000
 LIBRARY_ENTRIES = 5_000
 ADVANCES = 1_000
 SHEET_CHANGES = 100

@@ -12,6 +12,7 @@ FEATURES = [
     "resolution",
     "undoing",
     "journal",
+    "boards",
     "scenes",
     "sessions",
     "story",

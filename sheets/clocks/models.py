@@ -31,6 +31,8 @@ class Clock(models.Model):
     # It runs on, but is no part of the present scene.
     elsewhere = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    # Whose plan it is, such as a faction's.
+    page = models.ForeignKey("sheets.Page", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]
@@ -68,6 +70,7 @@ class ClockRow(Record, kw_only=True):
     put_away: ForGms[Undoable[bool]] = False
     elsewhere: Undoable[bool] = False
     removed: Undoable[bool] = False
+    page: Id | None = None
 
 
 def clocks_of(viewer: Viewer) -> QuerySet[Clock]:

@@ -30,6 +30,7 @@ class PageKind(models.TextChoices):
     CLUE = "clue", _("Clue")
     HANDOUT = "handout", _("Handout")
     NOTE = "note", _("Note")
+    BOARD = "board", _("Board")
 
 
 class Pages(models.QuerySet["Page"]):
