@@ -33,6 +33,7 @@ class Pin(models.Model):
     y = models.FloatField()
     hidden = models.BooleanField(default=False)
     removed = models.BooleanField(default=False)
+    removed_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]
@@ -60,6 +61,7 @@ class Relation(models.Model):
     board = models.ForeignKey(Page, models.CASCADE, null=True, related_name="+")
     hidden = models.BooleanField(default=True)
     removed = models.BooleanField(default=False)
+    removed_by = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]
@@ -106,6 +108,7 @@ class PinRow(Record, kw_only=True):
     y: Share
     hidden: ForGms[bool] = False
     removed: bool = False
+    removed_by: Id | None = None
 
     def __post_init__(self) -> None:
         _ensure_one(self.page, self.character)
@@ -128,6 +131,7 @@ class RelationRow(Record, kw_only=True):
     board: Id | None = None
     hidden: ForGms[bool] = True
     removed: bool = False
+    removed_by: Id | None = None
 
     def __post_init__(self) -> None:
         _ensure_one(self.from_page, self.from_character)
@@ -143,10 +147,17 @@ def _is_seen(viewer: Viewer, prefix: str = "") -> Q:
     return Q(**{f"{prefix}page__in": pages}) | Q(**{f"{prefix}character__in": characters})
 
 
+def _is_told(viewer: Viewer, removed: bool) -> Q:
+    """What somebody else has removed, a player may never have seen."""
+    if viewer.is_gm:
+        return Q()
+    return Q(hidden=False, removed_by=viewer.member_id or 0) if removed else Q(hidden=False)
+
+
 def pins_of(viewer: Viewer, *, removed: bool = False) -> QuerySet[Pin]:
     """The one filter for pins."""
     pins = Pin.objects.filter(_is_seen(viewer), board__in=boards_of(viewer), removed=removed)
-    return pins if viewer.is_gm else pins.filter(hidden=False)
+    return pins.filter(_is_told(viewer, removed))
 
 
 def relations_of(viewer: Viewer, *, removed: bool = False) -> QuerySet[Relation]:
@@ -158,7 +169,7 @@ def relations_of(viewer: Viewer, *, removed: bool = False) -> QuerySet[Relation]
         campaign=viewer.campaign,
         removed=removed,
     )
-    return relations if viewer.is_gm else relations.filter(hidden=False)
+    return relations.filter(_is_told(viewer, removed))
 
 
 BOARD = Target(

@@ -19,7 +19,8 @@ from sheets.models import Item, ItemKind
 class SeenPin(msgspec.Struct, omit_defaults=True):
     """`thing` is such as `page:7`, and `kind` that page's, or `character`.
 
-    A GM also learns whether the pin is `hidden`, and whether its page is `shared` with everybody.
+    A GM also learns whether it is `hidden`. It is `veiled` if it is hidden, or if everybody sees
+    the board and not its page.
     """
 
     id: int
@@ -30,7 +31,7 @@ class SeenPin(msgspec.Struct, omit_defaults=True):
     y: float
     picture_version: str = ""
     hidden: bool | None = None
-    shared: bool | None = None
+    veiled: bool | None = None
 
 
 class SeenRelation(msgspec.Struct, omit_defaults=True, rename={"from_": "from"}):
@@ -83,7 +84,8 @@ def _see_pins(viewer: Viewer, board: Page) -> Iterator[SeenPin]:
         pin = SeenPin(row.pk, _written(row.page, row.character), title, kind, row.x, row.y)
         pin.picture_version = picture or ""
         if viewer.is_gm:
-            pin.hidden, pin.shared = row.hidden, row.page__everybody is not False
+            pin.hidden = row.hidden
+            pin.veiled = row.hidden or (board.everybody and row.page__everybody is False)
         yield pin
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Value
+from django.db.models.functions import Coalesce, Concat
 from django.urls import reverse
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.access import Viewer
 from campaigns.hook import Hook
 from campaigns.stored import long_texts_of
+from sheets.boards.models import pins_of, relations_of
 from sheets.core.access import characters_of
 from sheets.deleted.models import FormerPicture
 from sheets.deleted.pictures import former_pictures_of, pictures_taken_out
@@ -57,7 +60,7 @@ def _rows(
     rows: Callable[[Viewer], QuerySet[Any]],
     restore: str,
     purge: Callable[[QuerySet[Any]], object],
-    *columns: str,
+    *columns: Any,
 ) -> Kind:
     """`columns` are those of a row's name and of where it was."""
 
@@ -122,6 +125,10 @@ def _pictures_in_texts(viewer: Viewer) -> Iterator[DeletedThing]:
         yield DeletedThing("picture", pk, title, restore, picture=show)
 
 
+def _name_of(end: str) -> Coalesce:
+    return Coalesce(f"{end}page__title", f"{end}character__name")
+
+
 OWN_KINDS = (
     _rows("character", _("Characters"), _for_gms(Character), "restore_character", _empty, "name"),
     _rows("npc", _("NPCs"), _for_gms(Npc), "restore_npc", _empty, "name"),
@@ -159,6 +166,24 @@ OWN_KINDS = (
         "restore_page",
         lambda rows: rows.only("pk").delete(),
         "title",
+    ),
+    _rows(
+        "pin",
+        _("Pins"),
+        partial(pins_of, removed=True),
+        "restore_pin",
+        QuerySet.delete,
+        _name_of(""),
+        "board__title",
+    ),
+    _rows(
+        "relation",
+        _("Relations"),
+        partial(relations_of, removed=True),
+        "restore_relation",
+        QuerySet.delete,
+        "label",
+        Concat(_name_of("from_"), Value(" → "), _name_of("to_")),
     ),
     _rows("scene", _("Prepared scenes"), _for_gms(Scene), "restore_scene", _empty, "name"),
     Kind(

@@ -1,6 +1,7 @@
 """Choosing who sees a page, showing it, and keeping it at hand."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 
 from django.utils.translation import gettext as _
 
@@ -11,10 +12,7 @@ from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
 from campaigns.hook import Hook
 from campaigns.inputs import Flag, Id, Input, Many
-from campaigns.log.events import (
-    data_of,
-    ref,
-)
+from campaigns.log.events import Ref, data_of, ref
 from campaigns.models import Audience, Event
 from sheets.core.conflicts import ensure_not_done_since, since_field
 from sheets.journal.audience import author, has_chosen_players, readers_of, record_for_readers
@@ -74,6 +72,42 @@ def share_page(
         if everybody is None and members is None:
             return record_for_readers(play, page, PagePlaced(ref(page)))
     return _share(play, page, bool(everybody), list(chosen))
+
+
+def awaits_review(page: Page) -> bool:
+    """An import may have brought secrets into it since a GM last looked."""
+    return any(is_reviewed(page) is False for is_reviewed in reviews)
+
+
+def share_with(play: Play, page: Page, *, everybody: bool, members: Iterable[int]) -> None:
+    """As a step of another action. The members stay stored while everybody sees the page."""
+    seated = play.campaign.members.filter(pk__in=members, removed=False)
+    readers = list(seated.values_list("pk", flat=True))
+    with ExitStack() as watching:
+        for watcher in share_page.watchers:
+            watching.enter_context(watcher(play, page))
+        share_page.perform(play, page, everybody=everybody, members=readers)
+    page.readers.set(readers)
+
+
+def share_pages(play: Play, pages: Iterable[Page]) -> list[Page]:
+    """With everybody. Returns those that not everybody saw before."""
+    shared: list[Page] = []
+    for page in pages:
+        if page in shared:
+            page.everybody = True
+        elif not (page.everybody or awaits_review(page)):
+            share_with(
+                play, page, everybody=True, members=page.readers.values_list("pk", flat=True)
+            )
+            shared.append(page)
+    return shared
+
+
+def unshare_pages(play: Play, shared: Iterable[Ref]) -> None:
+    """Takes `share_pages` back. Undo could not, as a page can be deleted for good meanwhile."""
+    for page in play.campaign.pages.filter(pk__in=[each.id for each in shared], everybody=True):
+        share_with(play, page, everybody=False, members=page.readers.values_list("pk", flat=True))
 
 
 @action(on=PAGE, by=gm, takes=ShowInput)

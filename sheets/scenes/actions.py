@@ -15,6 +15,7 @@ from sheets.clocks.actions import place_clock
 from sheets.clocks.events import ClockPlace
 from sheets.core.conflicts import ensure_not_done_since, since_field
 from sheets.journal.models import pages_of
+from sheets.journal.sharing import share_pages
 from sheets.npcs.actions import move_npc
 from sheets.npcs.events import NpcsPlaced, Place
 from sheets.resolution.actions.scenes import open_scene
@@ -24,7 +25,6 @@ from sheets.scenes.inputs import chosen, people_field, place_field
 from sheets.scenes.models import SCENE, Scene
 from sheets.scenes.prepared import standing_parts
 from sheets.scenes.setting import Setting
-from sheets.scenes.sharing import share_pages
 from sheets.scenes.staging import change_clocks, change_npcs, make_opponents
 
 

@@ -16,6 +16,7 @@ from sheets.core.access import npcs_of
 from sheets.core.queries import Table
 from sheets.journal.faces import picture_version_of, pictures_in_text
 from sheets.journal.models import Page, PageKind, pages_of
+from sheets.journal.sharing import awaits_review
 from sheets.scenes.models import PartKind, Scene, ScenePart, scenes_of
 from sheets.scenes.prepared import (
     OPPONENT,
@@ -24,7 +25,6 @@ from sheets.scenes.prepared import (
     see_part,
     standing_parts,
 )
-from sheets.scenes.sharing import awaits_review
 from sheets.scenes.visibility import see_setting
 from sheets.web.panels import Context
 

@@ -132,6 +132,9 @@ class _Shelf:
         keys = set(ids_in(changed, self.source.stored.name))
         if self.source.sheet and (characters := ids_in(changed, "character")):
             keys.update(rows.filter(**{f"{self.source.sheet}__in": characters}))
+        for link in self.source.linked:
+            if others := ids_in(changed, self.source.stored.links[link]):
+                keys.update(rows.filter(**{f"{link}__in": others}))
         return sorted(keys)
 
     def _read(self, keys: list[int]) -> dict[int, dict[str, str]]:

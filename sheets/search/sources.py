@@ -14,6 +14,8 @@ from campaigns.access import Viewer
 from campaigns.masks import masked
 from campaigns.stored import Stored, stored_as
 from campaigns.stored.secrecy import may_read
+from sheets.boards.lines import End, end_for
+from sheets.boards.models import Pin, Relation, pins_of, relations_of
 from sheets.clocks.models import Clock, clocks_of
 from sheets.core.access import characters_of, npcs_of
 from sheets.core.queries import with_sheet
@@ -50,7 +52,8 @@ class Place:
 class Source:
     """`rows` and `see` are the thing's secrecy filter. Without `see`, all but its `ForGms` fields
     are public. `sheet` is the path to the character that it is part of. `also` names fields of what
-    `see` gives that the export does not declare as written.
+    `see` gives that the export does not declare as written. `linked` are its links to
+    things with which its words change, or with which it comes and goes.
     """
 
     kind: str
@@ -61,6 +64,7 @@ class Source:
     title: str = "name"
     sheet: str = ""
     also: tuple[str, ...] = ()
+    linked: tuple[str, ...] = ()
 
     @cached_property
     def stored(self) -> Stored:
@@ -98,6 +102,24 @@ def _on_sheets(kind: str, model: type[Model], sheet: str = "character", **option
 
 def _page(viewer: Viewer, page: Page) -> Place:
     return Place(page.get_kind_display(), reverse("page", args=[page.pk]), in_journal=True)
+
+
+def _pins(viewer: Viewer) -> QuerySet[Pin]:
+    return pins_of(viewer).select_related("board", "page", "character")
+
+
+def _pinned(viewer: Viewer, pin: Pin) -> End:
+    return end_for(pin.thing)
+
+
+def _pin(viewer: Viewer, pin: Pin) -> Place:
+    label = _("Pinned on %(board)s") % {"board": pin.board.title}
+    return Place(label, reverse("page", args=[pin.board_id]), in_journal=True)
+
+
+def _relation(viewer: Viewer, relation: Relation) -> Place:
+    start, end = map(end_for, relation.ends)
+    return Place(f"{start.title} → {end.title}", start.address, in_journal=True)
 
 
 def _character(viewer: Viewer, character: Character) -> Place:
@@ -156,8 +178,13 @@ def _waiting(viewer: Viewer) -> QuerySet[NextSession]:
     return waiting if viewer.is_gm else waiting.none()
 
 
+_OF_A_PIN = ("board", "page", "character")
+_OF_A_RELATION = ("board", "from_page", "from_character", "to_page", "to_character")
+
 # Of hits that fit equally well, those further down come first.
 SOURCES = [
+    Source("pin", Pin, _pins, _pin, _pinned, "title", also=("title",), linked=_OF_A_PIN),
+    Source("relation", Relation, relations_of, _relation, title="label", linked=_OF_A_RELATION),
     Source("library", LibraryEntry, entries_of, _library_entry),
     _on_sheets("state", CompanionState, "companion__character"),
     _on_sheets("wound", Wound, title="description"),

@@ -9,8 +9,10 @@ from django.utils.translation import ngettext
 
 from campaigns.access import Viewer
 from campaigns.log.events import KINDS, Ref, Undone
-from campaigns.log.visibility import SeenEvent, seen_data
+from campaigns.log.visibility import SeenEvent, seen_data, seen_of_kind
 from campaigns.names import name_key
+from sheets.boards.events import BoardRevealed
+from sheets.boards.logged import revealed_to
 from sheets.clocks.events import ClockTicked
 from sheets.journal.events import PageShown
 from sheets.journal.models import pages_of
@@ -25,7 +27,7 @@ from sheets.sessions.wording import as_logged, joined
 
 LONGEST_QUOTE = 500
 # The kinds that get a line here, and not from their `moment`.
-SETTING = (NewScene, SceneChanged, NpcsPlaced, PageShown)
+SETTING = (NewScene, SceneChanged, NpcsPlaced, PageShown, BoardRevealed)
 
 
 class StoryLine(msgspec.Struct):
@@ -78,6 +80,8 @@ class Narrator:
         pages = list(pages_of(viewer).values_list("pk", "title", "everybody"))
         self._titles = {pk: title for pk, title, _everybody in pages}
         self._known_to_all = {name_key(title) for _pk, title, everybody in pages if everybody}
+        reveals = (each for seen in entries.values() for each in seen_of_kind(seen, BoardRevealed))
+        self._revealed = revealed_to(viewer, (reveal.subject for _event, reveal in reveals))
 
     def nameless_in(self, events: SessionEvents) -> set[int]:
         """The NPCs that the table has met as one of a gang, and for nothing else remembers.
@@ -132,6 +136,8 @@ class Narrator:
                     no_news.update(npc.id for npc in data.npcs)
                 case PageShown() if data.page.id in self._titles:
                     text = _("Shown: %(page)s") % {"page": self._titles[data.page.id]}
+                case BoardRevealed() if data.subject in self._revealed:
+                    text = _("Revealed: %(what)s") % {"what": self._revealed[data.subject]}
                 case _:
                     continue
             if text:

@@ -103,7 +103,9 @@ def _with_consequences(target: ChainedEvent) -> list[Event]:
 
 
 def _changed(event: Event) -> set[str]:
-    return set(event.touched.split()) - {EVERYTHING}
+    """A member is touched only to be told."""
+    subjects = set(event.touched.split()) - {EVERYTHING}
+    return {subject for subject in subjects if not subject.startswith("member:")}
 
 
 def _comes_or_goes(event: Event) -> set[str]:

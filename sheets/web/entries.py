@@ -44,8 +44,11 @@ class Drawn:
 
 
 def reads_differently(chain: Sequence[Event]) -> bool:
-    """Whether an entry names a page or has a link, which not every player may see."""
-    return any(" page:" in event.about or "[[" in data_of(event, Words).text for event in chain)
+    """Whether it names a page or a relation, or has a link, which not every player may see."""
+    return any(
+        " page:" in event.about or " relation:" in event.about or "[[" in data_of(event, Words).text
+        for event in chain
+    )
 
 
 @cache

@@ -8,6 +8,7 @@ import "./texts/toolbar.js";
 import "./screens/roll-builder.js";
 import "./live/socket.js";
 import "./screens/journal.js";
+import "./boards/staging.js";
 import "./screens/prep.js";
 import "./screens/scene-editor.js";
 import "./screens/sessions.js";

@@ -38,7 +38,7 @@ function noteChange() {
 }
 
 // These take no room and hold no control.
-const movesNothing = (node) => node.closest?.("#stage, #announcer");
+const movesNothing = (node) => node.closest?.("#stage, #announcer, .board-map");
 const isHarmless = ({ target, attributeName }) => attributeName === "data-js-new" || movesNothing(target);
 
 // What a click does at once, such as opening a menu, surprises only the second half of a double click.

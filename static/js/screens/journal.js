@@ -53,6 +53,7 @@ async function fetchPart(wanted) {
   return requests.get(part) === request ? html : undefined;
 }
 
+const tellOfChange = () => journal.dispatchEvent(new Event("zwielicht:journal"));
 const swap = (target, how, text) => htmx.swap({ sourceElement: target, target, swap: how, text });
 
 // The filters stay as they are, as somebody may be typing in them.
@@ -75,7 +76,7 @@ async function refreshPage() {
   const html = await fetchPart(wanted);
   // Words that can no longer be saved stay, so that they can be copied.
   if (html === goneHtml() && (await saveWithin(leaf))) return;
-  if (html && wanted === address) await swap(leaf, "innerMorph", html);
+  if (html && wanted === address) await swap(leaf, "innerMorph", html).then(tellOfChange);
 }
 
 async function display(wanted, { takesFocus = () => true } = {}) {
@@ -93,7 +94,8 @@ async function display(wanted, { takesFocus = () => true } = {}) {
   if (isBeside) contents.hidden = part !== contents;
   contents.toggleAttribute("data-behind", part !== contents);
   await (part === contents ? drawContents(html) : swap(leaf, "innerHTML", html));
-  (isBeside && !isNarrow.matches ? journal : document.scrollingElement).scrollTop = 0;
+  tellOfChange();
+  (isBeside && !isNarrow.matches ? journal : document.scrollingElement).scrollTop = leaf.scrollTop = 0;
   const heading = part.querySelector("h2");
   if (!isBeside && heading) document.title = [heading.textContent, ...document.title.split(" · ").slice(-2)].join(" · ");
   if (takesFocus()) heading?.focus({ preventScroll: true });
@@ -120,6 +122,7 @@ function hide() {
   document.body.removeAttribute("data-js-journal");
   address = null;
   leaf.replaceChildren();
+  tellOfChange();
   if (isNarrow.matches) scrollTo(0, cameFrom.top);
   if (hadFocus) cameFrom.control.focus({ preventScroll: true });
 }
@@ -165,6 +168,8 @@ function show(id) {
 
 function start() {
   document.getElementById("journal-news").addEventListener("zwielicht:pushed", followNews);
+  // A page lists its relations and its boards.
+  document.getElementById("board-news").addEventListener("zwielicht:pushed", ({ target }) => "changed" in target.dataset && ++newsHeard && refreshPage());
   leaf.addEventListener("focusout", () => setTimeout(() => isStale && refreshPage()));
   contents.addEventListener("submit", (event) => event.target.id === "journal-filters" && event.preventDefault());
   contents.addEventListener("input", () => {

@@ -1,0 +1,116 @@
+"""Revealing a pin or a thread, hiding it again, and the undo of a reveal."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from campaigns.access import gm
+from campaigns.actions.pipeline import action
+from campaigns.actions.play import Play
+from campaigns.errors import Conflict, Invalid
+from campaigns.inputs import Flag, Id, Input
+from campaigns.log.access import ChainedEvent
+from campaigns.log.events import of_kind, ref
+from campaigns.log.visibility import undone_in
+from campaigns.models import Event
+from campaigns.stored import stored_as
+from sheets.boards.audience import place, players_who_see
+from sheets.boards.events import BoardRevealed
+from sheets.boards.models import PIN, RELATION, Pin, Relation, boards_of, columns_for, pins_of
+from sheets.journal.audience import record_for
+from sheets.journal.models import Page
+from sheets.journal.sharing import awaits_review, share_pages, unshare_pages
+
+
+class RevealPinInput(Input):
+    share = Flag(default=False, help_text="If everybody sees the board, share the pin's page too.")
+
+
+class RevealRelationInput(Input):
+    board = Id(
+        required=False,
+        help_text="Reveal the pins of its ends on this board too. "
+        "If everybody sees the board, their pages are shared.",
+    )
+
+
+def _pages_to_share(pins: Sequence[Pin]) -> list[Page]:
+    pages = [pin.page for pin in pins if pin.page and pin.board.everybody]
+    for page in pages:
+        if not page.everybody and awaits_review(page):
+            message = _("“%(name)s” was imported. Open its page, and review it first.")
+            raise Conflict(message % {"name": page.title})
+    return pages
+
+
+def _reveal(
+    play: Play, target: Pin | Relation, pins: Sequence[Pin], board: Page | None, *, share: bool
+) -> Event:
+    shared = share_pages(play, _pages_to_share(pins)) if share else []
+    rows: list[Pin | Relation] = [target, *(pin for pin in pins if pin != target)]
+    uncovered = [row for row in rows if row.hidden]
+    if not (uncovered or shared):
+        raise Conflict(_("That is revealed already."))
+    for row in uncovered:
+        # It has its pages as they were before they were shared.
+        row.refresh_from_db()
+        place(play, row, hidden=False)
+    target.refresh_from_db()
+    for row in (target, *uncovered):
+        play.touch(row.subject)
+    refs = [ref(row) for row in uncovered], [ref(page) for page in shared]
+    happened = BoardRevealed(ref(target), ref(board) if board else None, *refs)
+    return record_for(play, happened, players_who_see(target))
+
+
+@action(on=PIN, by=gm, takes=RevealPinInput)
+def reveal_pin(play: Play, pin: Pin, *, share: bool) -> Event:
+    """Reveal a pin to the players who see its board and its thing. Undo takes it back."""
+    return _reveal(play, pin, [pin], pin.board, share=share)
+
+
+@action(on=RELATION, by=gm, takes=RevealRelationInput)
+def reveal_relation(play: Play, relation: Relation, *, board: int | None = None) -> Event:
+    """Reveal a relation to the players who see both of its ends. Undo takes it back."""
+    if board is None:
+        return _reveal(play, relation, [], None, share=False)
+    on = boards_of(play.viewer).filter(pk=board).first()
+    if on is None:
+        raise Invalid("board", _("That does not exist, or it is not yours to see."))
+    start, end = (Q(**columns_for(thing)) for thing in relation.ends)
+    pins = list(pins_of(play.viewer).filter(start | end, board=on))
+    return _reveal(play, relation, pins, on, share=True)
+
+
+def _hide(play: Play, row: Pin | Relation) -> Event:
+    if row.hidden:
+        raise Conflict(_("That has already been dealt with."))
+    return place(play, row, hidden=True)
+
+
+@action(on=PIN, by=gm)
+def hide_pin(play: Play, pin: Pin) -> Event:
+    """Hide a pin from the players. Its page stays shared."""
+    return _hide(play, pin)
+
+
+@action(on=RELATION, by=gm)
+def hide_relation(play: Play, relation: Relation) -> Event:
+    """Hide a relation from the players."""
+    return _hide(play, relation)
+
+
+@contextmanager
+def hiding_again(play: Play, target: ChainedEvent) -> Iterator[None]:
+    """Around an undo."""
+    yield
+    undone = undone_in(play.events)
+    for event, revealed in of_kind(target.chain, BoardRevealed):
+        if event.seq in undone:
+            for each in revealed.uncovered:
+                rows = stored_as(each.object).rows_of(play.campaign)
+                for row in rows.filter(pk=each.id, hidden=False):
+                    place(play, row, hidden=True)
+            unshare_pages(play, revealed.shared)
