@@ -20,6 +20,7 @@ from sheets.journal.events import PagePlaced
 from sheets.journal.links import bind_waiting
 from sheets.journal.models import Binding, Page, pages_of
 from sheets.transfer.character.inputs import FILE_ERRORS
+from sheets.vault.canvas.storing import store_boards, take_back_boards
 from sheets.vault.events import NotesImported, NotesImportUndone
 from sheets.vault.matching import plan_import
 from sheets.vault.models import PageOrigin
@@ -54,7 +55,7 @@ class NotesInput(Input):
     file = Files(
         allow_empty_file=True,
         error_messages=FILE_ERRORS,
-        help_text="A ZIP, a Markdown file or a text file. Repeat the field for several.",
+        help_text="A ZIP, or a Markdown, text or `.canvas` file. Repeat the field for several.",
     )
 
     hold_back = Flag(
@@ -69,17 +70,24 @@ class NotesInput(Input):
 
 @action(on=CAMPAIGN, by=gm, takes=NotesInput)
 def import_pages(play: Play, campaign: Campaign, *, file: Vault, hold_back: bool) -> Event:
-    """Make a hidden page of each note. One that was imported before updates its page."""
+    """Make a hidden page of each note. One that was imported before updates its page.
+
+    A canvas becomes a hidden board, with hidden pins and relations.
+    """
     plan = plan_import(campaign, file, hold_back=hold_back)
     ensure_room_for(Page, campaign, adding=len(plan.new))
     keep_what_changes(play, file, plan)
     store_vault(campaign, file, plan)
     note_new_pages(play, file, plan)
+    pinned = store_boards(play, file.boards, plan)
     play.touch(EVERYTHING)
-    pages = [Ref("page", plan.pages[number], "") for number in sorted(plan.pages)]
+    ids = [*(plan.pages[number] for number in sorted(plan.pages)), *plan.empty]
+    pages, created = [Ref("page", pk, "") for pk in ids], len(plan.new) + len(plan.empty)
     warnings = plan.warnings.listed() + file.warnings.listed()
     hidden = plan.hidden(file)
-    happened = NotesImported(pages, len(plan.new), len(plan.changed), warnings, hidden)
+    happened = NotesImported(
+        pages, created, len(plan.changed), warnings, hidden, pinned.pins, pinned.relations
+    )
     event = play.record(happened, audience=Audience.GM)
     _tell_readers(play, {plan.pages[number] for number in plan.changed})
     return event
@@ -90,9 +98,12 @@ def undo_notes_import(play: Play, campaign: Campaign, *, seq: int | None = None)
     """Take back the latest import of notes. Its new pages are deleted, and can be restored.
 
     The pages that it updated return to what they were. Any that was edited since stays as it is.
+    Its pins and relations are deleted.
     """
     every = earlier_pages_in(campaign)
-    earlier = every.filter(seq=import_to_undo(campaign, every, seq, NotesImportUndone))
+    seq = import_to_undo(campaign, every, seq, NotesImportUndone)
+    earlier = every.filter(seq=seq).exclude(imported="")
+    unpinned = seq if take_back_boards(campaign, seq) else None
     restored, unedited = put_back(play, earlier), still_as_imported(earlier.filter(title=""))
     kept = earlier.filter(page__removed=False).count() - len(restored) - len(unedited)
     _tell_readers(play, {*restored, *unedited})
@@ -102,9 +113,10 @@ def undo_notes_import(play: Play, campaign: Campaign, *, seq: int | None = None)
     bind_waiting(campaign, bound.values_list("link__key", flat=True))
     # So that the same notes can be imported again.
     PageOrigin.objects.filter(page__in=new).update(path="", steps="")
-    earlier.delete()
+    every.filter(seq=seq).delete()
     play.touch(EVERYTHING)
-    return play.record(NotesImportUndone(removed, len(restored), kept), audience=Audience.GM)
+    happened = NotesImportUndone(removed, len(restored), kept, unpinned)
+    return play.record(happened, audience=Audience.GM)
 
 
 def _label(event: Event) -> str:

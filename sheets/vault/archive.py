@@ -53,6 +53,10 @@ class File:
         return self.path.rpartition("/")[2]
 
     @property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    @property
     def suffix(self) -> str:
         return self.name.rpartition(".")[2].lower() if "." in self.name else ""
 

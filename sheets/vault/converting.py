@@ -31,6 +31,10 @@ def without_suffix(path: str) -> str:
     return _NOTE_SUFFIX.sub("", path)
 
 
+def is_an_attachment(name: str) -> bool:
+    return bool(_ATTACHMENT.search(name))
+
+
 @dataclass(frozen=True)
 class Index:
     """The notes of a vault, by their numbers. `blocks` has a path for each of Logseq's ids."""
@@ -40,6 +44,10 @@ class Index:
     finder: Finder
     aliases: Mapping[str, int]
     blocks: Mapping[str, str]
+
+    def find(self, target: str, folder: str) -> int | None:
+        number = self.finder.find(without_suffix(target), folder)
+        return self.aliases.get(name_key(target)) if number is None else number
 
 
 @dataclass
@@ -130,7 +138,7 @@ class Converter:
         name = notion.without_id(without_suffix(path.strip()).rpartition("/")[2])
         if number is not None and key_of(path) == key_of(self.index.titles[number]):
             name = path.strip()
-        if number is None and _ATTACHMENT.search(name):
+        if number is None and is_an_attachment(name):
             return self._attachment(link, path.strip())
         if number is None and not link.is_wiki and not _NOTE_SUFFIX.search(path):
             return link.written
@@ -141,8 +149,7 @@ class Converter:
         return self._link(link, name, number, words)
 
     def _find(self, target: str) -> int | None:
-        number = self.index.finder.find(without_suffix(target), self.folder)
-        return self.index.aliases.get(name_key(target)) if number is None else number
+        return self.index.find(target, self.folder)
 
     def _link(self, link: Reference, name: str, number: int | None, words: str) -> str:
         title = linkable(name if number is None else self.index.titles[number])

@@ -34,3 +34,10 @@ class Finder:
         paths = (beside,) if key.startswith(".") else (from_top, beside)
         found = next((self._by_path[path] for path in paths if path in self._by_path), None)
         return self._by_ending.get(from_top.lstrip("./")) if found is None else found
+
+    def find_from_above(self, path: str) -> int | None:
+        """A canvas names a file by its whole path, of which a ZIP may hold only the end."""
+        parts = name_key(path).split("/")[-_MOST_FOLDERS:]
+        shorter = ("/".join(parts[start:]) for start in range(len(parts)))
+        found = [self.find(path, ""), *map(self._by_path.get, shorter)]
+        return next((number for number in found if number is not None), None)

@@ -14,6 +14,7 @@ FOLDERS = {
     PageKind.CLUE: pgettext_lazy("folder", "Clues"),
     PageKind.HANDOUT: pgettext_lazy("folder", "Handouts"),
     PageKind.NOTE: pgettext_lazy("folder", "Notes"),
+    PageKind.BOARD: pgettext_lazy("folder", "Boards"),
 }
 _WORDS = {
     PageKind.PERSON: "person people npc pc character villain contact cast "

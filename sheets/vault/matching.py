@@ -35,6 +35,8 @@ class Plan:
     adopted: list[int] = field(default_factory=list)
     # The ids of pages whose readers lose something to the text for GMs.
     retracted: set[int] = field(default_factory=set)
+    # The ids of the pages that were made for cards whose notes did not come.
+    empty: list[int] = field(default_factory=list)
     warnings: Warnings = field(default_factory=Warnings)
 
     def hidden(self, vault: Vault) -> list[str]:

@@ -86,6 +86,7 @@ class EarlierPage(models.Model):
     """A page as it was before the import `seq`. One that was new has no title.
 
     `imported` is the digest of what the import made of it, and `origin` its PageOrigin's before.
+    Without that digest, it says only that the import made pins or relations.
     """
 
     page = models.ForeignKey(Page, models.CASCADE, related_name="+")

@@ -90,6 +90,8 @@ def note_of(file: File, written: Written) -> Note:
     folders = map(notion.without_id, reversed([file.vault, *file.path.split("/")[:-1]]))
     said = [matter.first("kind"), matter.first("type")]
     kind = kind_suggested([*said, *folders, *matter.values.get("tags", ())])
+    # No folder or tag makes one: "Job board" is a place, and a Kanban board has no pins.
+    kind = PageKind.BOARD if matter.first("kind") == PageKind.BOARD else kind
     version = matter.first("version") if matter.first("zwielicht") else ""
     source = matter.first("zwielicht-source") or version
     title, origin = shortened(written.names[0], limits.NAME), digest_of(file.path)

@@ -10,6 +10,7 @@ from campaigns.files.spooled import SpooledList
 from sheets.journal.markup import keys_in
 from sheets.journal.models import PageKind
 from sheets.transfer.character.draft import shortened
+from sheets.vault.canvas.drafts import BoardDraft
 from sheets.vault.exported import Body
 from sheets.vault.models import HiddenPart, digest_of
 from sheets.vault.warnings import Warnings
@@ -35,6 +36,8 @@ class Note:
     # The numbers of the notes in which it goes on.
     sequels: list[int] = field(default_factory=list)
     is_sequel: bool = False
+    # It is a card of a canvas, and takes its title from its text.
+    is_card: bool = False
     picture: int | None = None
     picture_version: str = ""
     # It embeds a picture that did not come with it, so its page keeps the one that it has.
@@ -58,9 +61,8 @@ class Note:
         """Without texts. It becomes the note's page number `count`."""
         ending, origin = f" ({count})", sequel_of(self.origin, count)
         title = shortened(self.title, limits.NAME - len(ending)) + ending
-        note = Note(
-            self.path, title, self.kind, self.names_its_kind, "", self.source, origin, origin
-        )
+        kind = PageKind.NOTE if self.kind == PageKind.BOARD else self.kind
+        note = Note(self.path, title, kind, self.names_its_kind, "", self.source, origin, origin)
         note.pictures, note.missing_pictures = self.pictures, self.missing_pictures
         note.is_sequel = True
         return note
@@ -91,6 +93,7 @@ class Vault:
     pictures: SpooledList[bytes]
     warnings: Warnings
     texts: SpooledList[tuple[str, str]] = field(default_factory=_texts)
+    boards: list[BoardDraft] = field(default_factory=list)
 
     def body_of(self, note: Note) -> Body:
         return Body(*self.texts[note.place])

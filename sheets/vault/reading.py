@@ -15,6 +15,10 @@ from campaigns.texts.markdown import read
 from sheets.core.gm_marks import is_a_flag
 from sheets.journal.markup import key_of, linkable
 from sheets.vault.archive import File, files_in
+from sheets.vault.canvas.boards import BoardReader, Upload
+from sheets.vault.canvas.cards import titled
+from sheets.vault.canvas.files import CanvasFile, carried_by, read_canvases
+from sheets.vault.canvas.format import SUFFIX
 from sheets.vault.converting import (
     NOTE_SUFFIXES,
     PICTURE_SUFFIXES,
@@ -42,16 +46,32 @@ _OUR_KEYS = ("zwielicht", "zwielicht-source", "zwielicht-paths", "version")
 
 def read_vault(uploads: Sequence[Any]) -> Vault:
     files, warnings = files_in(uploads), Warnings()
+    canvases = read_canvases(files, warnings)
+    files = [file for file in files if file.suffix != SUFFIX]
+    files += carried_by(canvases, files)
     note_files = [file for file in files if _is_note(file)]
     _ensure_few(note_files)
-    pictures = Pictures([file for file in files if file.suffix in PICTURE_SUFFIXES])
+    picture_files = [file for file in files if file.suffix in PICTURE_SUFFIXES]
+    pictures = Pictures(list(picture_files))
     notes, written, index = _read_notes(note_files, pictures, warnings)
+    upload = Upload(notes, written, picture_files, pictures, warnings)
+    boards, index = _read_boards(canvases, upload, index)
     if not notes:
-        message = _("That holds no notes. Choose Markdown or text files, or a ZIP of them.")
-        raise Invalid("file", " ".join([*warnings.listed()[:1], message]))
-    vault, links = Vault(notes, len(notes), pictures.images, warnings), 0
-    for number, note in enumerate(counted(list(notes), _("Following links and pictures…"))):
-        links += _convert(vault, note, written[number], index, pictures)
+        causes = warnings.listed()[:1]
+        if files or not causes:
+            causes.append(
+                _("That holds no notes. Choose Markdown or text files, or a ZIP of them.")
+            )
+        raise Invalid("file", " ".join(causes))
+    drafts = [board.draft for board in boards.values()]
+    vault, links = Vault(notes, len(notes), pictures.images, warnings, boards=drafts), 0
+    # A board's legend names its cards, which get their titles here.
+    numbers = sorted(range(len(notes)), key=boards.__contains__)
+    for number in counted(numbers, _("Following links and pictures…")):
+        text = written[number]
+        if number in boards and (legend := boards[number].legend()):
+            text.matter.blocks[":legend"] = f"\n{legend}"
+        links += _convert(vault, notes[number], text, index, pictures)
         _ensure_few(vault.notes)
         if links > MOST_LINKS:
             message = _("One import can hold at most %(limit)s links. Import the notes in parts.")
@@ -95,6 +115,26 @@ def _read_notes(
     return notes, every, Index(paths, [n.title for n in notes], Finder(paths), aliases, blocks)
 
 
+def _read_boards(
+    canvases: list[CanvasFile], upload: Upload, index: Index
+) -> tuple[dict[int, BoardReader], Index]:
+    """By the numbers of their notes. Links can lead to a board, but not to one of its cards."""
+    if not canvases:
+        return {}, index
+    boards = [each for each in (BoardReader(c, upload) for c in canvases) if each.fits()]
+    taken: set[int] = set()
+    for board in boards:
+        board.begin(index.finder, taken)
+    paths = [without_suffix(note.path) for note in upload.notes]
+    aliases = {name_key(board.draft.path): board.draft.number for board in boards}
+    titles = [note.title for note in upload.notes]
+    index = Index(paths, titles, Finder(paths), {**aliases, **index.aliases}, index.blocks)
+    for board in boards:
+        board.read(index)
+        _ensure_few(upload.notes)
+    return {board.draft.number: board for board in boards}, index
+
+
 def _convert(vault: Vault, note: Note, written: Written, index: Index, pictures: Pictures) -> int:
     """Returns the number of its links."""
     folder, warn = name_key(note.path.rpartition("/")[0]), partial(vault.warnings.add, note.path)
@@ -115,6 +155,7 @@ def _convert(vault: Vault, note: Note, written: Written, index: Index, pictures:
         body = Body(body.text[first.end() :].lstrip("\n"), body.gm_text)
         for part in (part for part in note.hidden if part.at <= first.end()):
             part.after = ""
+    body = titled(note, body) if note.is_card else body
     note.picture, note.picture_version = (cover.place, cover.version) if cover else (None, "")
     note.pictures = {key: made.place if made else None for key, made in embedded.by_key.items()}
     note.missing_pictures = {k for k, made in embedded.by_key.items() if not made} - embedded.own

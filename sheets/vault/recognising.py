@@ -18,6 +18,8 @@ from sheets.vault.warnings import Warnings
 
 # The share of their words that two texts have in common.
 _ALIKE = 0.5
+# In its place for a page without words, such as a board or one that was made for a card.
+_EMPTY = -1.0
 _MOST_COMPARED = 25
 _UNKNOWN_FOLDER = "?" * STEP
 
@@ -107,7 +109,9 @@ def _pairs(vault: Vault, notes: dict[int, Note], pages: dict[int, str]) -> Itera
             if 0 < len(group) * len(ids[ending]) <= _MOST_COMPARED:
                 for likeness, number, page in _likest(vault, group, ids[ending]):
                     short, long = sorted([notes.pop(number).steps, pages.pop(page)], key=len)
-                    yield _Pair(number, page, likeness >= _ALIKE, long.startswith(short))
+                    is_nested = long.startswith(short)
+                    is_alike = likeness >= _ALIKE or (is_nested and likeness == _EMPTY)
+                    yield _Pair(number, page, is_alike, is_nested)
 
 
 def _likest(vault: Vault, numbers: list[int], pages: list[int]) -> list[tuple[float, int, int]]:
@@ -116,7 +120,7 @@ def _likest(vault: Vault, numbers: list[int], pages: list[int]) -> list[tuple[fl
     stored = {pk: _words(*texts) for pk, *texts in rows}
     coming = {number: _words(*vault.texts[vault.notes[number].place]) for number in numbers}
     pairs = [
-        (len(ours & theirs) / max(1, len(ours | theirs)), number, page)
+        (len(ours & theirs) / len(ours | theirs) if theirs else _EMPTY, number, page)
         for number, ours in coming.items()
         for page, theirs in stored.items()
     ]

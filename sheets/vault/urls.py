@@ -22,6 +22,7 @@ api = [
     ),
     *endpoint(_PAGES + "undo-import/", post=actions.undo_notes_import),
     *endpoint(_PAGES + "export/", get=views.export_pages),
+    *endpoint("pages/<int:id>/canvas/", get=views.download_board),
     *endpoint(_REVIEW, get=get_page_review, post=review.approve_page),
     *endpoint(_REVIEW + "hide/", post=review.hide_section),
     *endpoint(_REVIEW + "give-back/", post=review.give_back_section),

@@ -13,6 +13,7 @@ from campaigns.api.downloads import download
 from campaigns.api.endpoints import handler, user_of
 from campaigns.log.events import data_of
 from campaigns.models import Campaign
+from sheets.boards.models import BOARD
 from sheets.journal.models import pages_of
 from sheets.vault import export
 from sheets.vault.events import NotesImported, NotesImportUndone
@@ -31,13 +32,15 @@ class ImportedPage(msgspec.Struct):
 class ImportedPages(msgspec.Struct):
     """`pages` has the page of every note: new, updated or left as it was.
 
-    `warnings` also name what went to the texts for GMs.
+    `warnings` also name what went to the texts for GMs. `pins` and `relations` count new ones.
     """
 
     pages: list[ImportedPage]
     warnings: list[str]
     created: int
     updated: int
+    pins: int
+    relations: int
 
 
 def imported(done: Done) -> ImportedPages:
@@ -45,7 +48,8 @@ def imported(done: Done) -> ImportedPages:
     titles = dict(pages_of(done.viewer).values_list("pk", "title"))
     pages = [ImportedPage(page.id, titles[page.id]) for page in happened.pages if page.id in titles]
     warnings = happened.warnings + happened.hidden if done.viewer.is_gm else []
-    return ImportedPages(pages, warnings, happened.created, happened.updated)
+    made = len(happened.pins), len(happened.relations)
+    return ImportedPages(pages, warnings, happened.created, happened.updated, *made)
 
 
 @handler(answers={"type": "string", "format": "binary"}, media_type=_ZIP)
@@ -63,6 +67,14 @@ def export_pages(request: Request, **path: int) -> HttpResponseBase:
     with file:
         response.content = file.read()
     return response
+
+
+@handler(answers={"type": "object"})
+def download_board(request: Request, **path: int) -> HttpResponseBase:
+    """A board as you see it, as a JSON Canvas file that opens in Obsidian and imports again."""
+    viewer = BOARD.viewer(user_of(request), path)
+    board = BOARD.get(viewer, path)
+    return download(export.export_board(viewer, board), board.title, ".canvas", "application/json")
 
 
 def last_import(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:

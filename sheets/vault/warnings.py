@@ -14,11 +14,11 @@ _LONGEST_LABEL = 40
 _SIGNS = re.compile(r"</?\w[^<>]*>|\[!|][+-]|[#>*_`~=|\[\]\\]+|^\s*[-+] ")
 
 
-def label_of(text: str) -> str:
+def label_of(text: str, longest: int = _LONGEST_LABEL) -> str:
     """The first words of a part, by which its writer knows it."""
     start = LINK.sub(words_of, EMBEDDED.sub(_("Picture"), text[:1_000]))
     lines = (" ".join(_SIGNS.sub(" ", line).split()) for line in start.split("\n"))
-    return shortened(next(filter(None, lines), "…"), _LONGEST_LABEL)
+    return shortened(next(filter(None, lines), "…"), longest)
 
 
 class Warnings:

@@ -4,9 +4,12 @@ import zipfile
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from campaigns.access import Viewer
+from sheets.boards.visibility import see_board
+from sheets.journal.models import Page
 from tests.factories import MemberFactory
 from tests.sheets.transfer.calls import client_of
-from tests.sheets.vault.examples import zipped
+from tests.sheets.vault.examples import canvas, zipped
 
 
 class Journal:
@@ -59,6 +62,28 @@ class Journal:
 
     def write(self, title, **values):
         return self.client.post(self.address, {"title": title, **values}, "json").json()["id"]
+
+    def draw(self, *parts, name="Web.canvas"):
+        """The board of one canvas, and the warnings."""
+        pages, warnings = self.take(canvas(*parts), name=name)
+        return next(page for page in pages if page["kind"] == "board"), warnings
+
+    def seen(self, board):
+        """Its pins' places by their titles, and its relations in words."""
+        seen = see_board(
+            Viewer(self.member.campaign, self.member), Page.objects.get(pk=board["id"])
+        )
+        titles = {pin.thing: pin.title for pin in seen.pins}
+        assert len(titles) == len(seen.pins)
+        relations = (f"{titles[r.from_]} {r.label} {titles[r.to]}" for r in seen.relations)
+        return {pin.title: (pin.x, pin.y) for pin in seen.pins}, sorted(relations)
+
+    def undo(self):
+        answer = self.client.post(self.address + "undo-import/")
+        assert answer.status_code < 300, answer.content
+
+    def canvas(self, board):
+        return self.client.get(f"/api/v1/pages/{board['id']}/canvas/")
 
     def export(self):
         return self.client.get(self.address + "export/").getvalue()

@@ -1,4 +1,5 @@
 import io
+import json
 import zipfile
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -16,10 +17,31 @@ def zipped(files, compression=zipfile.ZIP_DEFLATED):
     return packed.getvalue()
 
 
+def card(name, x=0, y=0, **fields):
+    """A node of a canvas. Its type goes by its fields."""
+    kinds = {"text": "text", "file": "file", "url": "link"}
+    kind = next((kinds[key] for key in fields if key in kinds), "group")
+    return {"id": name, "type": kind, "x": x, "y": y, "width": 200, "height": 100, **fields}
+
+
+def edge(start, end, **fields):
+    return {"id": f"{start}-{end}", "fromNode": start, "toNode": end, **fields}
+
+
+def canvas(*parts):
+    nodes, edges = ([each for each in parts if key in each] for key in ("type", "fromNode"))
+    return json.dumps({"nodes": nodes, "edges": edges}, indent="\t", ensure_ascii=False).encode()
+
+
 VAULT = zipped(
     {
         "People/Ferryman.md": "At [[The Weir]]. %%A spy.%%\n\n## GM only\nHe rows for the Crown.",
         "The Weir.md": "Loud.",
+        "The River.canvas": canvas(
+            card("a", file="People/Ferryman.md"),
+            card("b", 600, file="The Weir.md"),
+            edge("a", "b", label="waits at"),
+        ),
     }
 )
 
@@ -29,6 +51,9 @@ def set_up(scene):
     (page,) = scene.gm.post(scene.campaign + "pages/import/", file=note)["pages"]
     scene.review = f"pages/{page['id']}/review/"
     scene.reviewed = scene.gm.get(scene.review)
+    board = scene.gm.post(scene.campaign + "pages/", title="Tides", kind="board")
+    scene.gm.post(f"pages/{board['id']}/share/", everybody=True)
+    scene.canvas = f"pages/{board['id']}/canvas/"
 
 
 def examples(scene):
@@ -46,6 +71,7 @@ def examples(scene):
         "import_pages": Example(GM, pages + "import/", {"file": upload(VAULT)}),
         "undo_notes_import": Example(GM, pages + "undo-import/"),
         "export_pages": Example(MEMBER, pages + "export/"),
+        "download_board": Example(MEMBER, scene.canvas),
     }
 
 
