@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
 from campaigns.actions.play import Play
@@ -24,6 +25,8 @@ from sheets.vault.note_files import Written, note_of
 from sheets.vault.notes import Note, Vault
 from sheets.vault.storing import store_vault
 from sheets.vault.undoing import note_new_pages
+
+_MOST_NAMESAKES = 50
 
 
 def things_for(
@@ -52,7 +55,7 @@ def things_for(
         is_a_file = "/" in each.path
         things = [
             thing
-            for thing in titled[key_of(notes[each].title)]
+            for thing in titled[key_of(notes[each].title)][:_MOST_NAMESAKES]
             if not is_a_file or claimed.get(thing, each.path) == each.path
         ]
         if each.is_character:
@@ -88,22 +91,26 @@ def _imported_before(
 ) -> tuple[dict[Wanted, str], set[Wanted]]:
     """Those whose note has a page, and those whose page was deleted."""
     origins = PageOrigin.objects.filter(page__campaign=play.campaign).exclude(path="")
-    by_name = defaultdict(list)
-    for row in origins.order_by("page").values_list("page", "steps", "page__removed"):
-        by_name[row[1][:STEP]].append(row)
+    rows = origins.order_by("page__removed", Length("steps"), "page")
+    whole, ending = dict[str, tuple[int, bool]](), dict[str, tuple[int, bool]]()
+    for steps, page, removed in rows.values_list("steps", "page", "page__removed"):
+        whole.setdefault(steps, (page, removed))
+        for end in _ends_of(steps):
+            ending.setdefault(end, (page, removed))
     found, deleted = {}, set()
     for each, note in notes.items():
         # The vault may have been zipped from a folder above it, or from one within.
-        nested = [
-            (removed, abs(len(steps) - len(note.steps)), page)
-            for page, steps, removed in by_name[note.steps[:STEP]]
-            if steps.startswith(note.steps) or note.steps.startswith(steps)
-        ]
-        if nested and min(nested)[0]:
+        nested = [ending.get(note.steps), *map(whole.get, _ends_of(note.steps))]
+        page, removed = next(filter(None, nested), (0, False))
+        if removed:
             deleted.add(each)
-        elif nested and not each.is_character:
-            found[each] = f"page:{min(nested)[2]}"
+        elif page and not each.is_character:
+            found[each] = f"page:{page}"
     return found, deleted
+
+
+def _ends_of(steps: str) -> list[str]:
+    return [steps[:length] for length in range(len(steps), 0, -STEP)]
 
 
 def _by_title(play: Play, boards: Collection[int]) -> dict[str, list[str]]:
