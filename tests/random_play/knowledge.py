@@ -20,9 +20,15 @@ def shown_to(member, state):
         if not (thing["hidden"] or thing["put_away"]):
             shown += [thing["name"], thing.get("wound_description"), thing.get("fate_words")]
     chosen = {row["page_id"] for row in state["page_readers"] if row["member_id"] == member}
+    seen = {None}
     for page in state["page"]:
         if page["everybody"] or page["id"] in chosen or (member and page["author_id"] == member):
             shown += [page["title"], page["text"]]
+            seen.add(page["id"])
+    for relation in state["relation"]:
+        pages = {relation[f"{link}_id"] for link in ("from_page", "to_page", "board")}
+        if not relation["hidden"] and pages <= seen:
+            shown.append(relation["label"])
     for entry in state["libraryentry"]:
         if not entry["hidden"] and entry["kind"] != "opponent":
             shown += [entry["name"], entry["text"]]

@@ -81,6 +81,9 @@ SUITED = {
     "claim_character": "owner_id IS NULL",
     "end_session": "last_seq IS NULL",
     "stop_showing_page": "on_table",
+    "add_pin": "kind = 'board' AND NOT removed",
+    **dict.fromkeys(["reveal_pin", "reveal_relation"], "hidden AND NOT removed"),
+    **dict.fromkeys(["hide_pin", "hide_relation"], "NOT (hidden OR removed)"),
     "spend_advance": "id IN (SELECT character_id FROM sheets_advance WHERE NOT removed)",
 }
 LINES = [
@@ -95,7 +98,7 @@ ROWS = {
     **dict.fromkeys(["characters", "helpers"], "characters"),
     **dict.fromkeys(["npc", "npcs", "hidden_npcs"], "npcs"),
     **dict.fromkeys(["clock", "clocks", "hidden_clocks"], "clocks"),
-    **dict.fromkeys(["page", "people", "enter", "leave"], "pages"),
+    **dict.fromkeys(["page", "board", "people", "enter", "leave"], "pages"),
     **dict.fromkeys(["entry", "class", "from_library"], "library"),
     **dict.fromkeys(["wound", "wounds"], "wounds"),
     **dict.fromkeys(["owner", "members"], "members"),
@@ -106,6 +109,7 @@ ROWS = {
 }
 # These are for somebody's eyes only, or can be. Every such text gets a marker of its own.
 MARKED = {"gm_notes", "gm_text", "private_notes", "prep", "title", "wound_description", "words"}
+MARKED |= {"label"}
 MARKED_THINGS = re.compile("npc|clock|page|library_entry")
 MARKER = re.compile(r"Mark\d+x")
 
@@ -214,6 +218,10 @@ class Moves:
             return self.pick([{}, {"difficulty": self.pick([0, 1, 2])}])
         if name == "end_session" and "clocks" in body:
             return {"clocks": {str(pk): self.pick([1, 3, 12]) for pk in body["clocks"]}}
+        if name == "create_page" and self.chance(0.3):
+            return {"kind": "board"}
+        if name == "add_pin" and "title" not in body:
+            return {"thing": self._thing()}
         if name == "add_item":
             return self.pick([{}, *LINES, *LINES])
         if name == "create_npc":
@@ -237,6 +245,10 @@ class Moves:
     def _amount(self):
         return self.pick([1, 2, 5, 9, "d3", "d6", "d8"])
 
+    def _thing(self):
+        collection = self.pick(["page", "character"])
+        return f"{collection}:{self._row(collection + 's')}"
+
     def _linking(self):
         return f"See [[{self._column('sheets_page', 'title')}]] and [[Hero]]."
 
@@ -256,6 +268,10 @@ class Moves:
         if isinstance(field, IntegerField):
             number = max(field.min_value or 0, -1) + self.pick([0, 1, 1, 2, 3, 5])
             return min(number, field.max_value or number)
+        if key in ("x", "y"):
+            return self.random.random()
+        if key in ("thing", "from", "to") and name in ("add_pin", "create_relation"):
+            return self._thing()
         if key == "file":
             return self._file(name)
         if key == "text" and name == "say":

@@ -2,8 +2,10 @@
 
 import re
 from itertools import product
+from urllib.parse import parse_qsl
 
 from campaigns.stored import STORED, long_texts_of
+from sheets.boards.models import BOARD
 from sheets.web.dialogs import DIALOGS
 from tests.scene import routes
 
@@ -12,9 +14,10 @@ _PARAMETER = re.compile(r"<\w+:(\w+)>")
 _ONE_TIME_VALUE = re.compile(r'\b[A-Za-z0-9]{64}\b|name="form_key" value="[^"]*"')
 
 
-def dialog_names(collection):
+def dialog_names(collection, *, of_a_board=False):
     model = collection.removesuffix("s")
-    return [name for target, name in DIALOGS if target.model._meta.model_name == model]
+    named = [key for key in DIALOGS if key[0].model._meta.model_name == model]
+    return [name for target, name in named if (target is BOARD) == of_a_board]
 
 
 def _long_texts_at(path):
@@ -26,7 +29,7 @@ def _values(scene, route, parameter):
     collection = route.removeprefix("api/v1/").split("/")[0]
     campaign = scene.row
     if parameter == "name":
-        return dialog_names(collection)
+        return dialog_names(collection, of_a_board="/board/" in route)
     if parameter == "field":
         return _long_texts_at(route)
     if parameter == "picture":
@@ -38,6 +41,10 @@ def _values(scene, route, parameter):
     if parameter == "seq":
         telling = ("check", "stress", "damage", "free_roll", "npc_damage", "world_noted")
         return campaign.events.filter(kind__in=telling).values_list("seq", flat=True)
+    if "/board" in route:
+        return scene.crawled_boards
+    if collection in ("pins", "relations"):
+        return getattr(scene, f"crawled_{collection}")
     if collection == "pages" or "/pictures/" in route:
         return scene.crawled_pages
     if collection == "library":
@@ -75,6 +82,8 @@ def addresses(scene):
             found |= {f"{address}?field={each}": name for each in _long_texts_at(address)}
         elif name == "list_deleted":
             found[f"{address}?own=true"] = name
+        elif address.endswith("/relate/"):
+            found[f"{address}?from=character:{scene.hero_id}"] = found.pop(address)
     return [(name, address) for address, name in found.items()]
 
 
@@ -83,7 +92,8 @@ def crawl(scene, sockets, person, **query):
     browser, texts = person.browser(), {}
     for _name, address in addresses(scene):
         if not ("as" in query and address.startswith("/api/")):
-            response = browser.get(address, query) if "?" not in address else browser.get(address)
+            path, _mark, own = address.partition("?")
+            response = browser.get(path, dict(parse_qsl(own)) | query)
             texts[address] = _ONE_TIME_VALUE.sub("", response.content.decode(errors="replace"))
     screens = ["dashboard", "party", "settings", "table", "journal", f"sheet:{scene.hero_id}"]
     last, member = scene.row.last_seq, person if person.user else None

@@ -25,7 +25,8 @@ LEFT_OUT = {
     *("delete_character", "give_character", "set_character_by_hand", "set_fallout_by_hand"),
     *("remove_item", "remove_companion", "remove_state"),
     *("undo_library_import", "undo_notes_import", "delete_session", "reopen_session"),
-    *("delete_scene", "remove_scene_part"),
+    *("delete_scene", "remove_scene_part", "remove_pin", "remove_relation"),
+    *("hide_pin", "hide_relation"),
     *("delete_npc", "put_npcs_away", "damage_npc", "set_npc_by_hand"),
 }
 MARKDOWN = ("notes", "summary", "prep", "gm_text", "epilogue")
