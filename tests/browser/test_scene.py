@@ -1,5 +1,6 @@
 """Setting the scene from the dashboard and the journal, and a page that is shown in it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
@@ -121,3 +122,9 @@ def test_a_player_who_is_typing_gets_a_notice_that_leads_to_the_scene(table, gm,
     jonas.press(link(jonas.find("#toast"), "Open it"))
     expect(jonas.find("#shown .prose")).to_be_in_viewport()
     expect(jonas.find("#journal")).to_be_hidden()
+
+
+def test_the_table_screen_gives_each_card_of_the_party_its_whole_column(table):
+    screen = table.crowd.person().open(f"/table/{table.api('POST', 'table-screen/')['code']}/")
+    widths = [screen.find(each).first.bounding_box()["width"] for each in (".card", "#party")]
+    assert widths[0] == pytest.approx(widths[1])

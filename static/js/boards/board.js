@@ -40,6 +40,12 @@ const read = (address) =>
     cache: "no-store",
   });
 
+/** Not that of "The" or "Das". @param {Pin} pin */
+function initialOf({ title, kind }) {
+  const word = ["person", "character"].includes(kind) ? title : (title.match(/\p{L}{4}/u)?.[0] ?? title);
+  return [...word][0].toUpperCase();
+}
+
 class BoardView {
   /** @type {Canvas | undefined} */
   canvas;
@@ -180,7 +186,7 @@ class BoardView {
       face.replaceWith(
         Object.assign(new Image(), { className: "face", alt: "", loading: "lazy", draggable: false, src }),
       );
-    } else face.dataset.initial = [...pin.title][0].toUpperCase();
+    } else face.dataset.initial = initialOf(pin);
     return card;
   }
 

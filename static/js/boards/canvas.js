@@ -17,7 +17,7 @@ import { elbowRoom, onBoard } from "./geometry.js";
 
 const WIDTH = 1500;
 // The room in pixels from which cards are whole, or at least keep their titles.
-const [ROOM_FOR_CARDS, ROOM_FOR_TITLES, ROOM_FOR_A_LABEL] = [118, 52, 130];
+const [ROOM_FOR_CARDS, ROOM_FOR_TITLES, ROOM_FOR_A_LABEL] = [160, 52, 130];
 
 export class Canvas {
   /** @type {Map<number, Card>} */
@@ -85,7 +85,7 @@ export class Canvas {
     const places = this.pins.map(this.place);
     const options = { animate: false };
     if (this.picture || !places.length) this.map.fitBounds(this.edges, options);
-    else this.map.fitBounds(L.latLngBounds(places), { ...options, padding: [56, 56], maxZoom: -0.6 });
+    else this.map.fitBounds(L.latLngBounds(places), { ...options, padding: [54, 64], maxZoom: -0.6 });
     this.fitCards();
   }
 
@@ -194,7 +194,7 @@ export class Canvas {
     for (const { ends, element } of this.threads.values()) {
       const [from, to] = ends.map(({ pin }) => this.place(pin));
       const length = Math.hypot(from.lat - to.lat, from.lng - to.lng) * scale;
-      element.classList.toggle("short", length < ROOM_FOR_A_LABEL * (size === "whole" ? 1.15 : 0.8));
+      element.classList.toggle("short", length < ROOM_FOR_A_LABEL * (size === "whole" ? 1.3 : 0.8));
     }
   }
 
