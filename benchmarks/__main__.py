@@ -13,6 +13,7 @@ from collections.abc import Awaitable, Callable
 import uvloop
 
 from benchmarks import (
+    boards,
     crowd,
     edits,
     history,
@@ -37,6 +38,7 @@ PARTS: dict[str, Part] = {
     "crowd": crowd.measure,
     "history": history.measure,
     "search": search.measure,
+    "boards": boards.measure,
     "weight": weight.measure,
     "browser": main_thread.measure,
     "transfer": transfer.measure,
