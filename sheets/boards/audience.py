@@ -10,7 +10,6 @@ from campaigns.models import Event
 from sheets.boards.events import PinPlaced, RelationPlaced
 from sheets.boards.models import Pin, Relation
 from sheets.journal.audience import may_write, readers_of, record_for, writer
-from sheets.journal.models import Page
 
 
 def board_writer(viewer: Viewer, pin: Pin) -> None:
@@ -33,9 +32,7 @@ def players_who_see(row: Pin | Relation) -> set[int] | None:
     """None stands for everybody."""
     if row.hidden or row.removed:
         return set()
-    things = [row.board, *([row.thing] if isinstance(row, Pin) else row.ends)]
-    circles = [readers_of(thing) for thing in things if isinstance(thing, Page)]
-    narrow = [circle for circle in circles if circle is not None]
+    narrow = [circle for circle in map(readers_of, row.pages) if circle is not None]
     return set.intersection(*narrow) if narrow else None
 
 

@@ -34,7 +34,8 @@ class RelationPlaced(EventData):
 
 
 class BoardRevealed(UndoableEvent):
-    """`uncovered` were hidden until then, and `shared` are the pages that it has shared.
+    """`pages` are its board and its ends. `uncovered` were hidden until then, and `shared` are
+    the pages that it has shared.
 
     It has no changes, because these rows go for good when one of their pages does.
     """
@@ -45,7 +46,7 @@ class BoardRevealed(UndoableEvent):
     hides_subjects = True
     relies_on = nothing
     target: PinOrRelation
-    board: ForGms[PageRef | None] = None
+    pages: ForGms[list[PageRef]] = []
     uncovered: ForGms[list[PinOrRelation]] = []
     shared: ForGms[list[PageRef]] = []
 

@@ -68,8 +68,8 @@ def _lines(
     ]
 
 
-def relation_lines(viewer: Viewer, thing: Thing) -> list[RelationLine]:
-    relations = relations_at(viewer, thing)
+def relation_lines(viewer: Viewer, thing: Thing, *, with_bonds: bool = True) -> list[RelationLine]:
+    relations = relations_at(viewer, thing, with_bonds=with_bonds)
     named = things_named(viewer, (end for each in relations for end in (each.from_, each.to)))
     return _lines(relations, {written: end_for(each) for written, each in named.items()})
 

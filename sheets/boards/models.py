@@ -46,6 +46,11 @@ class Pin(models.Model):
     def thing(self) -> Thing:
         return _either(self.page, self.character)
 
+    @property
+    def pages(self) -> list[Page]:
+        """Those that one must see to see it."""
+        return [page for page in (self.board, self.page) if page]
+
 
 class Relation(models.Model):
     """One that a player has drawn is a theory. It is as private as the board they drew it on."""
@@ -76,6 +81,11 @@ class Relation(models.Model):
             _either(self.from_page, self.from_character),
             _either(self.to_page, self.to_character),
         )
+
+    @property
+    def pages(self) -> list[Page]:
+        """Those that one must see to see it."""
+        return [page for page in (self.board, self.from_page, self.to_page) if page]
 
 
 def _either(page: Page | None, character: Character | None) -> Thing:

@@ -36,5 +36,5 @@ def board_news(update: Update) -> Iterator[str]:
 
 def sheet_relations(view: PanelContext) -> Context:
     """The sheet shows its bonds itself."""
-    lines = relation_lines(view.viewer, view.character)
-    return {"lines": [line for line in lines if line.relation.id], "here": view.character.subject}
+    lines = relation_lines(view.viewer, view.character, with_bonds=False)
+    return {"lines": lines, "here": view.character.subject}

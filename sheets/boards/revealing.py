@@ -45,9 +45,7 @@ def _pages_to_share(pins: Sequence[Pin]) -> list[Page]:
     return pages
 
 
-def _reveal(
-    play: Play, target: Pin | Relation, pins: Sequence[Pin], board: Page | None, *, share: bool
-) -> Event:
+def _reveal(play: Play, target: Pin | Relation, pins: Sequence[Pin], *, share: bool) -> Event:
     shared = share_pages(play, _pages_to_share(pins)) if share else []
     rows: list[Pin | Relation] = [target, *(pin for pin in pins if pin != target)]
     uncovered = [row for row in rows if row.hidden]
@@ -60,28 +58,30 @@ def _reveal(
     target.refresh_from_db()
     for row in (target, *uncovered):
         play.touch(row.subject)
-    refs = [ref(row) for row in uncovered], [ref(page) for page in shared]
-    happened = BoardRevealed(ref(target), ref(board) if board else None, *refs)
+    pages = dict.fromkeys(page for row in rows for page in row.pages)
+    happened = BoardRevealed(
+        ref(target), [*map(ref, pages)], [*map(ref, uncovered)], [*map(ref, shared)]
+    )
     return record_for(play, happened, players_who_see(target))
 
 
 @action(on=PIN, by=gm, takes=RevealPinInput)
 def reveal_pin(play: Play, pin: Pin, *, share: bool) -> Event:
     """Reveal a pin to the players who see its board and its thing. Undo takes it back."""
-    return _reveal(play, pin, [pin], pin.board, share=share)
+    return _reveal(play, pin, [pin], share=share)
 
 
 @action(on=RELATION, by=gm, takes=RevealRelationInput)
 def reveal_relation(play: Play, relation: Relation, *, board: int | None = None) -> Event:
     """Reveal a relation to the players who see both of its ends. Undo takes it back."""
     if board is None:
-        return _reveal(play, relation, [], None, share=False)
+        return _reveal(play, relation, [], share=False)
     on = boards_of(play.viewer).filter(pk=board).first()
     if on is None:
         raise Invalid("board", _("That does not exist, or it is not yours to see."))
     start, end = (Q(**columns_for(thing)) for thing in relation.ends)
     pins = list(pins_of(play.viewer).filter(start | end, board=on))
-    return _reveal(play, relation, pins, on, share=True)
+    return _reveal(play, relation, pins, share=True)
 
 
 def _hide(play: Play, row: Pin | Relation) -> Event:

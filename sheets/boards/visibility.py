@@ -115,13 +115,13 @@ def see_bonds(viewer: Viewer, which: Q) -> Iterator[SeenRelation]:
         yield SeenRelation(None, _written(None, character), _written(page, None), label, bond=pk)
 
 
-def relations_at(viewer: Viewer, thing: Thing) -> list[SeenRelation]:
-    """Those at either end of which it stands, and the bonds."""
+def relations_at(viewer: Viewer, thing: Thing, *, with_bonds: bool = True) -> list[SeenRelation]:
+    """Those at either end of which it stands."""
     column = thing._meta.model_name
     either = Q(**{f"from_{column}": thing}) | Q(**{f"to_{column}": thing})
     return [
         *see_relations(viewer, relations_of(viewer).filter(either)),
-        *see_bonds(viewer, Q(**{str(column): thing})),
+        *(see_bonds(viewer, Q(**{str(column): thing})) if with_bonds else ()),
     ]
 
 

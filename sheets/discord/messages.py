@@ -9,13 +9,13 @@ from campaigns.log.events import (
     KINDS,
     Revealed,
     Undone,
-    refs_in,
 )
 from campaigns.log.queries import LogPage, load_chains
 from campaigns.log.visibility import SeenEvent, see_entry, seen_data, seen_of_kind
 from campaigns.masks import as_read
 from campaigns.models import Campaign, Event
 from campaigns.texts.drawing import as_html
+from sheets.boards.events import BoardRevealed, PinMoved
 from sheets.core import labels
 from sheets.discord import markup
 from sheets.discord.html_text import lines_of
@@ -83,14 +83,14 @@ def _page(campaign: Campaign, page_id: int) -> list[MessageLine]:
 
 
 def entries_outdated_by(campaign: Campaign, event: Event, *, since: int) -> list[list[Event]]:
-    """Those that name a page which this event has changed, or taken back."""
-    pages = {found["id"] for found in refs_in(event.data) if found["object"] == "page"}
-    if not pages or event.kind == SceneChanged.kind:
+    """Those that name a page, a pin or a relation which this event has changed, or taken back."""
+    changed = [s for s in event.touched.split() if s.startswith(("page:", "pin:", "relation:"))]
+    if not changed or event.kind == PinMoved.kind:
         return []
     naming = Q()
-    for page in pages:
-        naming |= Q(about__contains=f" page:{page} ")
-    kinds = (PageShown.kind, SceneChanged.kind)
+    for subject in changed:
+        naming |= Q(about__contains=f" {subject} ")
+    kinds = (PageShown.kind, SceneChanged.kind, BoardRevealed.kind)
     earlier = campaign.events.filter(naming, kind__in=kinds, seq__gt=since, seq__lt=event.seq)
     return list(load_chains(campaign, earlier.values("entry")).values())
 

@@ -16,8 +16,8 @@ from tests.scene import Scene
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
-# It belongs to no panel.
-_NEWS = re.compile(r'<i id="text-news".*?</i></i>')
+# They belong to no panel.
+_NEWS = re.compile(r'<i id="text-news".*?</i></i>|<i id="board-news".*?</i>')
 _TAG = re.compile(r"<(/?)([a-z0-9]+)\b[^>]*?(/?)>")
 _EFFECT = [{"kind": "easier"}]
 ITEMS = {

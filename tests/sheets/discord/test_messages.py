@@ -15,6 +15,7 @@ from tests.factories import UserFactory
 from tests.fixtures.story import Story
 from tests.routes.test_markers import plant
 from tests.scene import Scene
+from tests.sheets.boards.examples import relate
 from tests.sheets.discord.examples import ANNAS_ID, connect
 from tests.sheets.scenes.examples import page_id
 
@@ -235,3 +236,20 @@ def test_a_request_tells_its_stakes(party, channel, send):
     party.gm.post(party.campaign + "roll-requests/", stakes={"track": "silver", "amount": "d8"})
     send()
     assert "Stakes: d8 stress on Purse (grave)" in plain(channel.texts[-1]).splitlines()
+
+
+@pytest.mark.parametrize("way", ["hide", "unshare", "undo"])
+def test_a_revealed_thread_leaves_when_it_is_taken_back(party, channel, send, way):
+    gm, boss = party.gm, f"pages/{page_id(party, 'Boss', everybody=True)}/"
+    thread = relate(party, boss, party.hero, "pays")
+    reveal = gm.post(thread + "reveal/")
+    send()
+    assert "Hero" in channel.texts[0] and "pays" in channel.texts[0]
+    paths = {
+        "hide": thread + "hide/",
+        "unshare": boss + "share/",
+        "undo": party.event(reveal) + "undo/",
+    }
+    gm.post(paths[way])
+    send()
+    assert "pays" not in str(channel.texts)
