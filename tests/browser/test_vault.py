@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
 from tests.browser.gestures import button, expect_closed, link, problem, upload
-from tests.sheets.vault.examples import zipped
+from tests.sheets.vault.examples import canvas, card, edge, zipped
 
 
 def test_a_vault_is_imported_and_downloaded(table, gm):
@@ -49,3 +49,16 @@ def test_a_gm_reviews_an_imported_page_before_it_is_shown(table, gm, jonas):
     expect_closed(gm)
     expect(jonas.find("#shown .prose")).to_have_text("A kind man.")
     audit.expect_nothing()
+
+
+def test_a_canvas_is_imported_as_a_board(table, gm):
+    gm.press(link(gm.page, "Journal").first)
+    gm.press(button(gm.page, "Import notes"))
+    cards = card("a", text="Cook"), card("b", 600, text="Baron")
+    upload(gm.dialog, "Web.canvas", canvas(*cards, edge("a", "b", label="poisons")))
+    gm.press(button(gm.dialog, "Import"))
+    expect(gm.dialog.get_by_role("definition")).to_have_text(["3", "2", "1"])
+    gm.press(button(gm.dialog, "Close"))
+    gm.press(link(gm.page, "Web"))
+    expect(gm.find("#journal .board-card")).to_have_count(2)
+    expect(gm.find("#journal")).to_contain_text("poisons")

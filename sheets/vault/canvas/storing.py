@@ -73,11 +73,11 @@ def take_back_boards(campaign: Campaign, seq: int) -> bool:
     event = campaign.events.filter(seq=seq, kind=NotesImported.kind).first()
     if event is None:
         return False
-    made = data_of(event, NotesImported)
+    made, gone = data_of(event, NotesImported), {"removed": True, "removed_by": None}
     for some in in_parts(pin.id for pin in made.pins):
-        Pin.objects.filter(board__campaign=campaign, pk__in=some).update(removed=True)
+        Pin.objects.filter(board__campaign=campaign, pk__in=some).update(**gone)
     for some in in_parts(relation.id for relation in made.relations):
-        Relation.objects.filter(campaign=campaign, pk__in=some).update(removed=True)
+        Relation.objects.filter(campaign=campaign, pk__in=some).update(**gone)
     return bool(made.pins or made.relations)
 
 

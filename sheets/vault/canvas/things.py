@@ -138,7 +138,7 @@ def _make_pages(play: Play, notes: list[Note], plan: Plan) -> list[int]:
     vault = Vault(notes, len(notes), SpooledList.of(bytes), plan.warnings)
     for note in notes:
         vault.write(note, Body("", ""))
-        plan.warnings.add(note.path, _("It is not among the files, so its page is empty."))
+        plan.warnings.add(note.path, _("No note has this name, so it got an empty page."))
     own = Plan(new=list(range(len(notes))))
     store_vault(play.campaign, vault, own)
     note_new_pages(play, vault, own)

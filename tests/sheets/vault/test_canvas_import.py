@@ -65,7 +65,7 @@ def test_a_card_finds_an_earlier_note_then_a_title_and_else_gets_an_empty_page(g
     assert set(gm.seen(board)[0]) == {"Kest", "The Mill", "Grey flour", "Ilka", "Weir"}
     assert Pin.objects.filter(character=hero).count() == Pin.objects.filter(page=mill).count() == 1
     assert (page("Weir").kind, page("Weir").text) == ("place", "")
-    assert "Orte/Weir.md: It is not among the files" in warnings
+    assert "Orte/Weir.md: No note has this name" in warnings
 
 
 @pytest.mark.parametrize("folder", ["", "Vault/"])
