@@ -25,6 +25,10 @@ class ThingField(serializers.RegexField):
         super().__init__(pattern, error_messages=messages, **options)
 
 
+def written_as(page_id: int | None, character_id: int | None) -> str:
+    return f"page:{page_id}" if page_id else f"character:{character_id}"
+
+
 def things_named(viewer: Viewer, written: Iterable[str]) -> dict[str, Thing]:
     """Those of them that the viewer may see."""
     wanted = set(written)

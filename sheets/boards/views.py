@@ -13,7 +13,7 @@ from campaigns.web.visits import page_of
 from sheets.boards.audience import may_change
 from sheets.boards.lines import End, end_for, pin_lines
 from sheets.boards.models import BOARD, PIN, RELATION, Pin, Relation, pins_of, relations_of
-from sheets.boards.things import ThingField, thing_in
+from sheets.boards.things import ThingField, thing_in, written_as
 from sheets.boards.visibility import see_board
 from sheets.core.access import CHARACTER, characters_of
 from sheets.core.queries import sheet_of
@@ -83,7 +83,7 @@ def _found(viewer: Viewer, typed: str) -> list[End]:
 
 def _pinned_on(viewer: Viewer, board_id: int) -> set[str]:
     pins = pins_of(viewer).filter(board=board_id).values_list("page", "character")
-    return {f"page:{page}" if page else f"character:{character}" for page, character in pins}
+    return {written_as(*ids) for ids in pins}
 
 
 def pinning_context(request: HttpRequest, viewer: Viewer, board: Page) -> Context:

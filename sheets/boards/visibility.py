@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from campaigns.names import name_key
 from sheets.boards.models import Relation, Thing, pins_of, relations_of
+from sheets.boards.things import written_as
 from sheets.core.access import characters_of
 from sheets.journal.audience import may_write
 from sheets.journal.faces import pictures_in_text
@@ -61,10 +62,6 @@ class SeenBoard(msgspec.Struct):
     relations: list[SeenRelation]
 
 
-def _written(page_id: int | None, character_id: int | None) -> str:
-    return f"page:{page_id}" if page_id else f"character:{character_id}"
-
-
 def _see_pins(viewer: Viewer, board: Page) -> Iterator[SeenPin]:
     embedded = Subquery(pictures_in_text(OuterRef("page")).values("key")[:1])
     rows = (
@@ -81,7 +78,7 @@ def _see_pins(viewer: Viewer, board: Page) -> Iterator[SeenPin]:
     for row in rows:
         picture = row.page__picture_version or row.embedded or row.character__portrait_version
         title, kind = row.page__title or row.character__name, row.page__kind or "character"
-        pin = SeenPin(row.pk, _written(row.page, row.character), title, kind, row.x, row.y)
+        pin = SeenPin(row.pk, written_as(row.page, row.character), title, kind, row.x, row.y)
         pin.picture_version = picture or ""
         if viewer.is_gm:
             pin.hidden = row.hidden
@@ -95,7 +92,7 @@ def see_relations(viewer: Viewer, relations: QuerySet[Relation]) -> Iterator[See
     for pk, label, author, hidden, *ids in relations.values_list(
         "pk", "label", "author", "hidden", *ends
     ):
-        seen = SeenRelation(pk, _written(*ids[:2]), _written(*ids[2:]), label, author)
+        seen = SeenRelation(pk, written_as(*ids[:2]), written_as(*ids[2:]), label, author)
         seen.hidden = hidden if viewer.is_gm else None
         yield seen
 
@@ -112,7 +109,9 @@ def see_bonds(viewer: Viewer, which: Q) -> Iterator[SeenRelation]:
         "pk", "character", "page", "name", "page__title"
     ):
         label = _("Bond") if name_key(name) == name_key(title) else name
-        yield SeenRelation(None, _written(None, character), _written(page, None), label, bond=pk)
+        yield SeenRelation(
+            None, written_as(None, character), written_as(page, None), label, bond=pk
+        )
 
 
 def relations_at(viewer: Viewer, thing: Thing, *, with_bonds: bool = True) -> list[SeenRelation]:

@@ -13,6 +13,7 @@ add_dialogs("vault/parts.html", "import-notes", on=CAMPAIGN, by=gm, context=last
 add_dialogs("vault/review.html", "review", on=PAGE, by=gm, context=review_context)
 
 fill_slot("journal.tools", "vault/parts.html#tools")
+fill_slot("page_sections", "vault/parts.html#on-board", order=90)
 
 reviews.add(is_reviewed)
 kinds.add(NOTES_IMPORTS)

@@ -14,6 +14,7 @@ from campaigns.models import Campaign
 from campaigns.names import name_key
 from campaigns.stored import ensure_room_for
 from sheets.boards.models import FULL_BOARD, Pin, Relation, boards_of, pins_of
+from sheets.boards.things import written_as
 from sheets.boards.visibility import see_bonds
 from sheets.journal.links import in_parts
 from sheets.journal.markup import key_of
@@ -61,7 +62,7 @@ def store_boards(play: Play, drafts: list[BoardDraft], plan: Plan) -> Pinned:
         EarlierPage.objects.create(page_id=own[0], seq=play.next_seq, imported="")
     return Pinned(
         [
-            Ref("pin", pin.pk, titles.get(_written(pin.page_id, pin.character_id), ""))
+            Ref("pin", pin.pk, titles.get(written_as(pin.page_id, pin.character_id), ""))
             for pin in Pin.objects.bulk_create(pins, 500)
         ],
         [Ref("relation", r.pk, r.label) for r in Relation.objects.bulk_create(relations, 500)],
@@ -96,11 +97,7 @@ def _imported_so_far(campaign: Campaign) -> Pinned:
 def _former_titles(campaign: Campaign, earlier: Pinned) -> dict[str, str]:
     keys = {pin.id: key_of(pin.name) for pin in earlier.pins if pin.name}
     rows = Pin.objects.filter(board__campaign=campaign).values_list("pk", "page", "character")
-    return {keys[pk]: _written(*ids) for pk, *ids in rows if pk in keys}
-
-
-def _written(page: int | None, character: int | None) -> str:
-    return f"page:{page}" if page else f"character:{character}"
+    return {keys[pk]: written_as(*ids) for pk, *ids in rows if pk in keys}
 
 
 def _column(thing: str, prefix: str = "") -> dict[str, int]:
@@ -112,7 +109,7 @@ def _new_pins(
     draft: BoardDraft, board: int, ends: dict[str, str], imported: set[int], plan: Plan
 ) -> Iterator[Pin]:
     rows = Pin.objects.filter(board=board).values_list("pk", "removed", "page", "character")
-    known = {_written(*ids) for pk, removed, *ids in rows if not removed or pk in imported}
+    known = {written_as(*ids) for pk, removed, *ids in rows if not removed or pk in imported}
     seen = {f"page:{board}"}
     for key, thing in ends.items():
         if thing in seen:
@@ -141,7 +138,7 @@ def _labels(play: Play, earlier: Pinned) -> dict[tuple[str, str], set[str]]:
     labels: dict[tuple[str, str], set[str]] = {}
     for pk, removed, label, *ids in rows:
         if not removed or pk in imported:
-            between = labels.setdefault((_written(*ids[:2]), _written(*ids[2:])), set())
+            between = labels.setdefault((written_as(*ids[:2]), written_as(*ids[2:])), set())
             between |= {name_key(label), name_key(imported.get(pk, label))}
     for bond in see_bonds(play.viewer, Q()):
         labels.setdefault((bond.from_, bond.to), set()).add(name_key(bond.label))
