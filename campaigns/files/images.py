@@ -13,7 +13,7 @@ from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.stored.field_rules import Rechecked
 
-SIZE = 384
+SIZE, SMALL_SIZE = 384, 160
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 _STRIP_PIXELS = 500_000
@@ -33,6 +33,11 @@ def to_portrait(content: bytes, *, field: str) -> bytes:
 def to_picture(content: bytes, *, field: str) -> bytes:
     """The whole picture, made smaller only if it is very large."""
     return _checked(content, _picture, field)
+
+
+def to_small(stored: bytes) -> bytes:
+    """Of a picture that has been checked already."""
+    return _decoder.submit(_reshaped, stored, _small).result()
 
 
 def _checked(content: bytes, shape: Callable[[bytes], Image.Image], field: str) -> bytes:
@@ -78,6 +83,12 @@ def _picture(content: bytes) -> Image.Image:
     upright = _upright(content, lambda size: max(size) // limits.PICTURE_SIDE)
     upright.thumbnail((limits.PICTURE_SIDE, limits.PICTURE_SIDE), Image.Resampling.LANCZOS)
     return upright
+
+
+def _small(content: bytes) -> Image.Image:
+    picture = Image.open(io.BytesIO(content), formats=["WEBP"])
+    picture.thumbnail((SMALL_SIZE, SMALL_SIZE), Image.Resampling.LANCZOS)
+    return picture
 
 
 def _upright(content: bytes, spare: Callable[[tuple[int, int]], int]) -> Image.Image:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from campaigns import limits
@@ -10,7 +11,7 @@ from campaigns.actions.editing import save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
-from campaigns.inputs import EditInput, Flag, Input, Name, Number
+from campaigns.inputs import EditInput, Flag, Id, Input, Name, Number
 from campaigns.log.events import Added, Ref, ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
@@ -20,15 +21,27 @@ from sheets.core.events import Hit
 from sheets.core.toughness import marked_after_resize
 
 
+class PageChoice(Id):
+    """The empty choice of a list means none."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, allow_null=True, help_text="The page whose plan it is.")
+
+    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
+        return super().validate_empty_values(None if data == "" else data)
+
+
 class NewClockInput(Input):
     name = Name()
     segments = Number(FEWEST_SEGMENTS, MOST_SEGMENTS)
     hidden = Flag(default=True)
+    page = PageChoice()
 
 
 class ClockInput(EditInput):
     name = Name(required=False)
     segments = Number(FEWEST_SEGMENTS, MOST_SEGMENTS, required=False)
+    page = PageChoice()
 
 
 class TickInput(Input):
@@ -47,10 +60,21 @@ def _placed(clock: Clock, place: ClockPlace) -> ClockPlaced:
     return ClockPlaced(ref(clock), clock.is_shown, place, clock.filled, clock.segments)
 
 
+def _page(play: Play, page_id: int | None) -> Model | None:
+    if page_id is None:
+        return None
+    page = play.campaign.pages.filter(pk=page_id, removed=False).defer("text", "gm_text").first()
+    if page is None:
+        raise Invalid("page", _("That page does not exist any more. Please choose again."))
+    return page
+
+
 @action(on=CAMPAIGN, by=gm, takes=NewClockInput)
 def create_clock(play: Play, campaign: Campaign, **values: Any) -> Event:
-    """Make an empty clock. It is hidden unless you say otherwise."""
+    """Make an empty clock. It is hidden unless you say otherwise. A page's runs `elsewhere`."""
     ensure_room_for(Clock, campaign)
+    if page := _page(play, values.pop("page", None)):
+        values |= {"page": page, "elsewhere": True}
     clock = play.add(Clock(campaign=campaign, **values))
     happened = Added(ref(clock)) if clock.hidden else _placed(clock, ClockPlace.SHOWN)
     return play.record(happened, audience=_audience_for(clock))
@@ -60,12 +84,17 @@ def create_clock(play: Play, campaign: Campaign, **values: Any) -> Event:
 def edit_clock(
     play: Play, clock: Clock, *, versions: dict[str, str] | None = None, **values: Any
 ) -> Event:
-    """Rename a clock, or change its number of segments."""
+    """Rename a clock, or change its number of segments or its page."""
+    if "page" in values:
+        values["page"] = _page(play, values["page"])
     if "segments" in values:
         values["filled"] = marked_after_resize(
             play, clock, "filled", of=clock.segments, to=values["segments"]
         )
-    return play.record(save_fields(play, clock, values, versions), audience=_audience_for(clock))
+    edited = save_fields(play, clock, values, versions)
+    # Not everybody who sees the clock may know of its page.
+    edited.withhold("page")
+    return play.record(edited, audience=_audience_for(clock) if edited.versions else Audience.GM)
 
 
 def move_on(
@@ -110,7 +139,9 @@ def place_clock(play: Play, clock: Clock, place: ClockPlace, follows: Event | No
     }
     if all(getattr(clock, field) == value for field, value in values.items()):
         raise Conflict(_("That has already been dealt with."))
-    if place is ClockPlace.SHOWN or clock.put_away:
+    if clock.put_away:
+        values["elsewhere"] = clock.is_a_plan
+    elif place is ClockPlace.SHOWN and not clock.is_a_plan:
         values["elsewhere"] = False
     play.save_undoable(clock, **values)
     audience = Audience.ALL if was_shown else _audience_for(clock)

@@ -1,5 +1,5 @@
 from campaigns.access import CAMPAIGN, gm
-from sheets.clocks.views import TEMPLATE, put_away_clocks, running_clocks
+from sheets.clocks.views import TEMPLATE, new_clock_context, running_clocks
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import (
     SCENE_SCREENS,
@@ -12,8 +12,7 @@ add_panel(
     f"{TEMPLATE}#clocks", running_clocks, on=SCENE_SCREENS, follows=("clock",), shared_by=by_role
 )
 
-add_dialogs(TEMPLATE, "new-clock", on=CAMPAIGN, by=gm, context=put_away_clocks)
+add_dialogs(TEMPLATE, "new-clock", on=CAMPAIGN, by=gm, context=new_clock_context)
 
 fill_slot("scene", f"{TEMPLATE}#in-scene", order=50)
 fill_slot("prompts.cost", f"{TEMPLATE}#in-cost")
-fill_slot("prompts.world_note", f"{TEMPLATE}#in-world-note", running_clocks, follows=("clock",))

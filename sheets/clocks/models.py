@@ -53,6 +53,11 @@ class Clock(models.Model):
     def is_shown(self) -> bool:
         return not (self.hidden or self.put_away or self.removed)
 
+    @property
+    def is_a_plan(self) -> bool:
+        """It belongs to a page, and so joins a scene only when a GM says so."""
+        return self.page is not None and not self.page.removed
+
 
 @stores(
     Clock,
@@ -76,6 +81,12 @@ class ClockRow(Record, kw_only=True):
 def clocks_of(viewer: Viewer) -> QuerySet[Clock]:
     clocks = Clock.objects.filter(campaign=viewer.campaign, removed=False)
     return clocks if viewer.is_gm else clocks.filter(hidden=False, put_away=False)
+
+
+def with_pages(clocks: QuerySet[Clock]) -> QuerySet[Clock]:
+    """So that asking who sees their pages takes no query for each."""
+    joined = clocks.select_related("page").defer("page__text", "page__gm_text")
+    return joined.prefetch_related("page__readers")
 
 
 CLOCK = Target(

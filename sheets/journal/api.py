@@ -3,15 +3,16 @@
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from campaigns import limits
+from campaigns import limits, throttle
 from campaigns.access import CAMPAIGN
+from campaigns.actions.transactions import writing
 from campaigns.api import endpoints
 from campaigns.api.endpoints import AfterInput, after_of, handler, user_of
 from campaigns.inputs import Flag, Input, Text, validated
 from sheets.characters.api import BINARY
 from sheets.journal.listing import Suggestion, suggestions
-from sheets.journal.models import PAGE, deleted_pages_of, pages_of
-from sheets.journal.pictures import picture_response
+from sheets.journal.models import PAGE, Unread, deleted_pages_of, pages_of
+from sheets.journal.pictures import SizeInput, picture_response
 from sheets.journal.visibility import ListedPage, SeenPage, see_page, texts_in
 
 LISTED_AT_ONCE = 500
@@ -49,6 +50,16 @@ def get_page(request: Request, **path: int) -> SeenPage:
     return see_page(viewer, page, texts_in(viewer, page))
 
 
+@handler(status=204)
+def mark_pages_read(request: Request, **path: int) -> None:
+    """Take your marks off all pages that are new or have changed."""
+    viewer = CAMPAIGN.viewer(user_of(request), path)
+    assert viewer.member
+    throttle.count_action(viewer.member.pk)
+    with writing():
+        Unread.objects.filter(member=viewer.member).delete()
+
+
 @handler(parameters=[TitleInput])
 def suggest_titles(request: Request, **path: int) -> endpoints.Page[Suggestion]:
     """A few titles of pages and names of characters that hold the words in `q`, for a link."""
@@ -57,14 +68,14 @@ def suggest_titles(request: Request, **path: int) -> endpoints.Page[Suggestion]:
     return endpoints.Page(suggestions(viewer, typed), None)
 
 
-@handler(answers=BINARY, media_type="image/webp")
+@handler(parameters=[SizeInput], answers=BINARY, media_type="image/webp")
 def get_page_picture(request: Request, **path: int) -> HttpResponse:
     """The picture above a page's text, or else the first within it."""
     viewer = PAGE.viewer(user_of(request), path)
     return picture_response(request, viewer, PAGE.get(viewer, path))
 
 
-@handler(answers=BINARY, media_type="image/webp")
+@handler(parameters=[SizeInput], answers=BINARY, media_type="image/webp")
 def get_picture_in_text(request: Request, id: int, picture: str) -> HttpResponse:
     """The picture that a page's text embeds as `![[{picture}.webp]]`."""
     viewer = PAGE.viewer(user_of(request), {"id": id})

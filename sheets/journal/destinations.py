@@ -107,6 +107,17 @@ def target_of(title: str, targets: Targets) -> tuple[Target | None, str]:
     return next(found, (None, ""))
 
 
+def destination_of(link: re.Match[str], targets: Targets) -> tuple[Target | None, str]:
+    """With the link's words. One without words of its own follows its page's title."""
+    target, part = target_of(link["title"], targets)
+    words, title = (link["words"] or "").strip(), link["title"].strip().partition("#^")[0]
+    if target and key_of(title_of(target)) not in meanings(link["title"]):
+        title = title_of(target)
+    elif part:
+        title = title.replace("#", " › ")
+    return target, words or title
+
+
 def draw_line(viewer: Viewer, line: str, targets: Targets) -> SafeString:
     """What was said keeps its words."""
 

@@ -16,9 +16,16 @@ from campaigns.hook import Hook
 from campaigns.masks import as_read
 from campaigns.texts.drawing import Drawing, block_id
 from campaigns.texts.markdown import Node, picture_in, words_of
-from sheets.journal.destinations import BoundLinks, Target, Targets, anchor, target_of, title_of
+from sheets.journal.destinations import (
+    BoundLinks,
+    Target,
+    Targets,
+    anchor,
+    destination_of,
+    target_of,
+)
 from sheets.journal.links import Source
-from sheets.journal.markup import key_of, meanings
+from sheets.journal.markup import key_of
 from sheets.journal.models import Page, Picture
 
 # Further ones are links, so that one text cannot take as long as a thousand.
@@ -97,14 +104,7 @@ class LinkedText(Drawing):
         return self._links[link[0]]
 
     def _page_link(self, link: re.Match[str]) -> str:
-        """One without words of its own follows its page's title."""
-        target, part = target_of(link["title"], self._targets)
-        words, title = (link["words"] or "").strip(), link["title"].strip().partition("#^")[0]
-        if target and key_of(title_of(target)) not in meanings(link["title"]):
-            title = title_of(target)
-        elif part:
-            title = title.replace("#", " › ")
-        words = words or title
+        target, words = destination_of(link, self._targets)
         for draw in self._other_drawers:
             if html := draw(link, target, words):
                 return html

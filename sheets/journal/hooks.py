@@ -4,13 +4,16 @@ from campaigns.access import CAMPAIGN, anyone
 from campaigns.actions.editing import text_saved
 from campaigns.actions.play import event_stored
 from campaigns.masks import maskers
-from sheets.journal import faces, panels, views
+from sheets.clocks.actions import edit_clock
+from sheets.journal import faces, panels, plans, unread, views
+from sheets.journal.actions import create_page, give_npc_page
 from sheets.journal.audience import author
 from sheets.journal.following import follow_edit, follow_event
 from sheets.journal.masking import link_masks
 from sheets.journal.models import PAGE
 from sheets.journal.older_notes import after_migrating
 from sheets.journal.pictures import follow_pictures
+from sheets.journal.sharing import share_page, show_page
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import (
     add_panel,
@@ -21,6 +24,7 @@ from sheets.web.slots import fill_slot
 from sheets.web.updates import extra_parts
 
 _PARTS, _DIALOGS, _SHOWN = "journal/parts.html", "journal/dialogs.html", "journal/shown.html"
+_PLANS = "clocks/plans.html"
 
 add_panel(
     f"{_SHOWN}#pinned",
@@ -52,8 +56,20 @@ fill_slot("opponents.face", f"{_PARTS}#npc-face", faces.pages_of_npcs, follows=p
 fill_slot("opponents.name", f"{_PARTS}#at-npc", faces.pages_of_npcs)
 fill_slot("opponents.empty", f"{_PARTS}#without-npcs")
 fill_slot("first_steps", f"{_PARTS}#first-handout")
+fill_slot("page_sections", f"{_PLANS}#on-a-page", plans.plans_by_page)
+fill_slot(
+    "prompts.world_note",
+    f"{_PLANS}#in-world-note",
+    plans.plans_by_faction,
+    follows=("clock", *panels.TITLES),
+)
 
-text_saved.add(follow_edit, follow_pictures)
-event_stored.add(follow_event)
+text_saved.add(follow_edit, follow_pictures, unread.mark_edit)
+event_stored.add(follow_event, unread.mark_board)
+for beginning in (create_page, give_npc_page):
+    beginning.watchers.add(unread.marking_the_new_page)
+for sharing in (share_page, show_page):
+    sharing.watchers.add(unread.marking_for_new_readers)
+edit_clock.watchers.add(plans.telling_both_pages)
 maskers.add(link_masks)
 post_migrate.connect(after_migrating)

@@ -78,6 +78,11 @@ class Page(models.Model):
             models.Index(fields=["campaign"], condition=Q(pinned=True), name="pinned_pages"),
             models.Index(fields=["campaign"], condition=Q(on_table=True), name="pages_on_table"),
             models.Index(fields=["campaign", "author", "size"], name="page_sizes"),
+            # All that the table of contents needs. In the rows it stands behind the long texts.
+            models.Index(
+                fields=["campaign", "removed", "kind", "title", "everybody", "author", "npc"],
+                name="page_titles",
+            ),
         ]
 
     @property
@@ -128,6 +133,18 @@ class Picture(models.Model):
     @property
     def markdown(self) -> str:
         return f"![[{self.key}.webp]]"
+
+
+class Unread(models.Model):
+    """A page that a member has not opened since it changed. Reading is no play, so no export holds
+    this. With `is_new`, the page was begun or shared with them since."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
+    page = models.ForeignKey(Page, models.CASCADE, related_name="+")
+    is_new = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "page"], name="one_unread_mark")]
 
 
 class Link(models.Model):

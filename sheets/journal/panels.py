@@ -20,6 +20,7 @@ from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import Source
 from sheets.journal.models import Binding
 from sheets.journal.shown import pages_at_hand, shown_to
+from sheets.journal.unread import BOARD_CHANGES
 from sheets.models import Character
 from sheets.resolution.events.recovery import NewScene
 from sheets.web.panels import PANELS, PLAY_SCREENS, Context, PanelContext
@@ -29,6 +30,8 @@ from sheets.web.updates import Update, ids_in
 TITLES = (f"event.{PagePlaced.kind}", "page.title")
 # What else changes which pages are shown.
 SHOWINGS = (f"event.{PageShown.kind}", f"event.{NewScene.kind}")
+# What changes a first line, a picture or a mark in the index.
+_IN_THE_INDEX = {"page", *(f"event.{kind}" for kind in BOARD_CHANGES)}
 # A phone that wakes later than this does not turn to a shown page by itself.
 _SHOWN_FOR = timedelta(minutes=10)
 _RECENT_EVENTS, _MOST_ENTRIES_REDRAWN = 500, 10
@@ -62,8 +65,8 @@ def journal_news(update: Update) -> Iterator[str]:
     viewer, outdated = update.view.viewer, update.outdated
     # A GM's page says whether it is in the scene, and whether it is shown.
     for_gms = ("npc", "presentscene", *SHOWINGS) if viewer.is_gm else ()
-    everything = outdated & {EVERYTHING, *TITLES, "page.kind", *for_gms}
-    if update.screen in (*PLAY_SCREENS, "journal") and (everything or "page" in outdated):
+    everything = outdated & {EVERYTHING, *TITLES, "page.kind", "clock", *for_gms}
+    if update.screen in (*PLAY_SCREENS, "journal") and (everything or outdated & _IN_THE_INDEX):
         news = [
             showing.page.id
             for event, showing in of_kind(update.news, PageShown)

@@ -1,6 +1,7 @@
 """A page's pictures: the one above its text, and those within its texts."""
 
 import secrets
+from functools import lru_cache
 from typing import Any
 
 from django.db.models import Q
@@ -16,8 +17,8 @@ from campaigns.actions.editing import TextEdit, save_fields, version_of
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Invalid, NotFound
-from campaigns.files.images import to_picture
-from campaigns.inputs import Flag, Input
+from campaigns.files.images import to_picture, to_small
+from campaigns.inputs import Flag, Input, validated
 from campaigns.log.events import ref
 from campaigns.masks import as_read
 from campaigns.models import Audience, Event
@@ -41,6 +42,10 @@ class PictureInput(Input):
 class PictureInTextInput(PictureInput):
     field = serializers.ChoiceField(long_texts_of(Page), default="text")
     append = Flag(default=True, help_text="With false, you put the answer's `markdown` in place.")
+
+
+class SizeInput(Input):
+    small = Flag(default=False, help_text="Fitted to 160 px, for a list or a card.")
 
 
 def pictures_in(text: str) -> list[str]:
@@ -135,15 +140,33 @@ def picture_response(
     request: HttpRequest, viewer: Viewer, page: Page, key: str = ""
 ) -> HttpResponse:
     """A browser asks again each time, as the page may have been taken back."""
+    is_small = validated(SizeInput, request.GET)["small"]
     pictures: Any = PagePicture.objects.filter(page=page)
     if key or not page.picture_version:
         key = key or first_picture_in(page)
         pictures = page.pictures.filter(_seen_by(viewer), key=key)
-    if not pictures.exists():
+    if (pk := pictures.values_list("pk", flat=True).first()) is None:
         raise NotFound
-    tag = f'"{key or page.picture_version}"'
+    version = key or page.picture_version
+    tag = f'"{version}-small"' if is_small else f'"{version}"'
     response = get_conditional_response(request, etag=tag) or HttpResponse(
-        bytes(pictures.first().image), content_type="image/webp"
+        (_small_image if is_small else _image)(pictures.model, pk, version),
+        content_type="image/webp",
     )
     response["Cache-Control"], response["ETag"] = "private, no-cache", tag
     return response
+
+
+def _image(model: Any, pk: int, version: str) -> bytes:
+    """Only while it has that version, so that no other is ever kept under it."""
+    column = "key" if model is Picture else "page__picture_version"
+    image = model.objects.filter(pk=pk, **{column: version}).values_list("image", flat=True).first()
+    if image is None:
+        raise NotFound
+    return bytes(image)
+
+
+@lru_cache(maxsize=1_000)
+def _small_image(model: Any, pk: int, version: str) -> bytes:
+    """A few kilobytes each. A board asks for hundreds, for everybody at the table."""
+    return to_small(_image(model, pk, version))

@@ -22,6 +22,7 @@ api = [
         post=does(actions.create_page, created, status=201),
     ),
     *endpoint(_CAMPAIGN + "pages/suggestions/", get=reads.suggest_titles),
+    *endpoint(_CAMPAIGN + "pages/read/", post=reads.mark_pages_read),
     *endpoint(_PAGE, get=reads.get_page, patch=actions.edit_page, delete=actions.delete_page),
     *endpoint(_PAGE + "restore/", post=actions.restore_page),
     *endpoint(_PAGE + "share/", post=sharing.share_page),

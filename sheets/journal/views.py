@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaigns import limits
 from campaigns.access import CAMPAIGN, Target, Viewer, gm
 from campaigns.errors import NotFound
-from campaigns.inputs import Number, OptionalName, validated
+from campaigns.inputs import Flag, Number, OptionalName, validated
 from campaigns.models import Campaign
 from campaigns.web.visits import View, page_of
 from rules.npcs import PRESETS
@@ -28,6 +28,7 @@ from sheets.journal.markup import key_of, titles_in
 from sheets.journal.models import PAGE, Page, PageKind, pages_of
 from sheets.journal.pictures import picture_response
 from sheets.journal.sharing import reviews
+from sheets.journal.unread import mark_read
 from sheets.journal.visibility import see_page, texts_in
 from sheets.models import Npc
 from sheets.web.dialogs import dialog_view, render_dialog
@@ -40,6 +41,7 @@ _MOST_MISSING_TITLES = 12
 
 class ContentsInput(TitleInput):
     group = OptionalName()
+    unread = Flag(default=False)
     most = Number(1, 2 * (limits.PAGES + limits.NPCS), default=_LINES_AT_ONCE)
 
 
@@ -49,13 +51,18 @@ def _contents(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Conte
     # Nameless opponents are listed only for a GM who asks for NPCs, or for a name.
     is_filtered = query.get("group") or query["q"]
     lines = [line for line in found if is_filtered or not line.is_nameless]
-    groups = dict(PageKind.choices) | ({listing.NPCS: _("NPCs")} if viewer.is_gm else {})
+    nameless, unread = len(found) - len(lines), [line for line in lines if line.is_unread]
+    if query["unread"]:
+        lines, nameless = unread, 0
+    labels = dict(PageKind.choices) | ({listing.NPCS: _("NPCs")} if viewer.is_gm else {})
     return {
         "query": query,
-        "lines": lines[: query["most"]],
+        "lines": listing.illustrated(viewer, lines[: query["most"]]),
         "further": 2 * query["most"] if len(lines) > query["most"] else None,
-        "groups": groups,
-        "nameless": len(found) - len(lines),
+        "groups": {group: labels[group] for group in listing.ICONS if group in labels},
+        "icons": listing.ICONS,
+        "nameless": nameless,
+        "unread": len(unread),
     }
 
 
@@ -108,15 +115,21 @@ def _views(
         view = PanelContext(Table(viewer.campaign), viewer)
         return page_context(request, viewer) | {"panel_context": view}
 
+    def opened(request: HttpRequest, viewer: Viewer, row: Any) -> Context:
+        context = read(request, viewer, row)
+        if "page" in context:
+            mark_read(request, viewer, context["page"].id)
+        return context
+
     @page_of(target)
     def whole(request: HttpRequest, viewer: Viewer, row: Any) -> HttpResponse:
-        context = {} if target is CAMPAIGN else read(request, viewer, row)
+        context = {} if target is CAMPAIGN else opened(request, viewer, row)
         context |= _contents(request, viewer, viewer.campaign) | {"screen": "journal"}
         return render(request, "journal/screen.html", common(request, viewer) | context)
 
     @page_of(target)
     def alone(request: HttpRequest, viewer: Viewer, row: Any) -> HttpResponse:
-        return render(request, part, common(request, viewer) | read(request, viewer, row))
+        return render(request, part, common(request, viewer) | opened(request, viewer, row))
 
     return whole, alone
 

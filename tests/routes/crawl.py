@@ -81,6 +81,9 @@ def addresses(scene):
 def crawl(scene, sockets, person, **query):
     """The text at each address. `query` makes it a table screen's or a chosen player's view."""
     browser, texts = person.browser(), {}
+    # Opening a page takes its mark off the index, which a second crawl would find changed.
+    for page in scene.crawled_pages:
+        browser.get(f"/pages/{page}/part/", query)
     for _name, address in addresses(scene):
         if not ("as" in query and address.startswith("/api/")):
             response = browser.get(address, query) if "?" not in address else browser.get(address)

@@ -1,6 +1,8 @@
 from sheets.clocks import actions
+from sheets.journal.actions import create_page
 from sheets.resolution.actions import checks, costs
 from tests.scene import GM, MEMBER, Example
+from tests.sheets.journal.examples import id_of, new_page
 
 
 def new_clock(party, name="The raid", segments=6, **values):
@@ -37,7 +39,11 @@ def plant(scene):
     scene.check(3)
     gm.post(scene.prompt("cost") + "settle/", clock=scene.hidden_clock_id, amount="d3")
     gm.post(new_clock(scene, "MarkPutAwayClock")[1] + "put-away/")
-    return {"MarkHiddenClock", "MarkPutAwayClock"}, set()
+    gm.patch(scene.hidden_clock, page=id_of(scene.gm_page))
+    cabal = id_of(new_page(scene, "MarkHiddenFaction", kind="faction"))
+    new_clock(scene, "Their plan", hidden=False, page=cabal)
+    scene.crawled_pages.append(cabal)
+    return {"MarkHiddenClock", "MarkPutAwayClock", "MarkHiddenFaction"}, set()
 
 
 def tell(story):
@@ -46,6 +52,8 @@ def tell(story):
     story.do(costs.settle_cost, story.prompt("cost"), clock=clock, amount="d3", faces=[2])
     story.do(actions.reveal_clock, clock)
     story.do(actions.tick_clock, clock)
+    watch = story.make(create_page, story.id, title="The watch", kind="faction")
+    story.do(actions.edit_clock, clock, page=watch)
 
 
 def pages():
@@ -55,3 +63,5 @@ def pages():
 def set_the_table(table):
     for hidden in (True, False):
         table.api("POST", "clocks/", name="The raid", segments=6, hidden=hidden)
+    watch = table.api("POST", "pages/", title="The watch", kind="faction", everybody=True)
+    table.api("POST", "clocks/", name="A curfew", segments=4, page=watch["id"])

@@ -51,6 +51,7 @@ def examples(scene):
     return {
         "list_pages": Example(MEMBER, pages),
         "suggest_titles": Example(MEMBER, pages + "suggestions/"),
+        "mark_pages_read": Example(MEMBER, pages + "read/"),
         "create_page": Example(MEMBER, pages, {"title": "Rumours", "text": "[[The mill]]"}),
         "get_page": Example(MEMBER, page),
         "edit_page": Example(OWNER, page, {"title": "The case"}),
@@ -102,6 +103,8 @@ def plant(scene):
     scene.crawled_pictures += keys
     images = Picture.objects.filter(key__in=keys).values_list("image", flat=True)
     gm.post(scene.gm_page + "show/")
+    # The index quotes how each page begins, and code draws a link as it is written.
+    new_page(scene, "Cipher", everybody=True, text="`[[MarkLinkTitle|somebody]]` was here.")
     scene.crawled_pages += map(id_of, (scene.gm_page, hidden, taken_back, letter, diary))
     for_the_gm = {"MarkHiddenPage", "MarkHiddenText", "MarkHiddenVillain", "MarkTakenBackPage"}
     return for_the_gm | {"MarkLinkTitle", *map(as_crawled, images)}, {
@@ -126,7 +129,7 @@ def tell(story):
 
 
 def not_exported():
-    return {"Page.size"}
+    return {"Page.size", "Unread"}
 
 
 def pages():
