@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import Annotated
 
 from django.utils.translation import gettext as _
@@ -37,7 +38,7 @@ def to_picture(content: bytes, *, field: str) -> bytes:
 
 def to_small(stored: bytes) -> bytes:
     """Of a picture that has been checked already."""
-    return _decoder.submit(_reshaped, stored, _small).result()
+    return _decoder.submit(_small, stored).result()
 
 
 def _checked(content: bytes, shape: Callable[[bytes], Image.Image], field: str) -> bytes:
@@ -85,10 +86,12 @@ def _picture(content: bytes) -> Image.Image:
     return upright
 
 
-def _small(content: bytes) -> Image.Image:
+@lru_cache(maxsize=8)
+def _small(content: bytes) -> bytes:
+    """A whole table asks for the same pictures at the same moment."""
     picture = Image.open(io.BytesIO(content), formats=["WEBP"])
     picture.thumbnail((SMALL_SIZE, SMALL_SIZE), Image.Resampling.LANCZOS)
-    return picture
+    return _encode(picture)
 
 
 def _upright(content: bytes, spare: Callable[[tuple[int, int]], int]) -> Image.Image:

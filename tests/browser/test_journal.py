@@ -173,7 +173,7 @@ def test_a_player_writes_around_a_link_that_they_cannot_see(table, gm, jonas):
         field(journal(jonas), "text").press_sequentially(more)
         expect_saved(field(journal(jonas), "text"))
     assert gm.api("GET", case)["text"] == "Ask [[The traitor Voss|the captain]]. Soon. Today."
-    assert "Voss" not in jonas.page.content()
+    assert "traitor" not in jonas.page.content()
 
 
 def test_a_suggested_title_waits_for_its_words(table, gm):

@@ -42,6 +42,7 @@ def test_a_factions_plans_are_run_from_its_page(table, gm, jonas):
     gm.press(button(plans, "Arson: one step on"))
     expect(plans).to_contain_text("1/6")
     assert "Arson" not in jonas.page.content()
+    gm.page.evaluate("scrollTo(0, 0)")
     audit = Audit()
     audit(gm, "a faction's plans")
     audit.expect_nothing()
