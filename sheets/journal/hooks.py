@@ -61,7 +61,7 @@ fill_slot(
     "prompts.world_note",
     f"{_PLANS}#in-world-note",
     plans.plans_by_faction,
-    follows=("clock", *panels.TITLES),
+    follows=("clock", "page.title"),
 )
 
 text_saved.add(follow_edit, follow_pictures, unread.mark_edit)

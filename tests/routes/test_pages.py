@@ -61,7 +61,8 @@ def test_a_page_opens_for_those_who_may_and_opening_it_changes_nothing(scene):
         assert count > 3 or statuses[3] == 404, address
         assert count > 4 or answers[4]["Location"].startswith("/login/"), address
     assert opens == {name.partition(":")[0]: True for name in WHO}
-    assert everything() == before
+    # Only a reader's own marks in the journal go.
+    assert everything() | {"unread": []} == before | {"unread": []}
 
 
 def test_only_a_gm_takes_a_players_view_and_only_of_their_own_table(scene):

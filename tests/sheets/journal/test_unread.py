@@ -12,8 +12,9 @@ from campaigns.models import Audience, Campaign
 from sheets.journal import unread
 from sheets.journal.events import PagePlaced
 from sheets.journal.models import Page
+from sheets.vault.review.parts import version_for_players
 from tests.factories import MemberFactory
-from tests.party import Person, picture
+from tests.party import Person, picture, upload
 from tests.pushes import pushed
 from tests.sheets.journal.examples import id_of, new_page
 from tests.sheets.journal.test_index import index, lines
@@ -144,3 +145,10 @@ def test_a_board_changes_for_those_who_are_told(party, mill, olga, kind, audienc
         assert [bool(marks(party, person)) for person in people] == marked
         told = ["journal-news" in pushed(party, person, {"seq": event.seq}) for person in people]
         assert told == marked
+
+
+def test_a_reviewed_page_is_new_to_those_who_get_it(party):
+    party.gm.post(party.campaign + "pages/import/", file=upload(b"Come alone.", "Letter.md"))
+    page = Page.objects.get(title="Letter")
+    party.gm.post(f"pages/{page.pk}/review/", version=version_for_players(page), everybody=True)
+    assert marks(party, party.anna) == {"Letter": "new"}
