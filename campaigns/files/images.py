@@ -4,6 +4,7 @@ import io
 import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import Annotated
 
 from django.utils.translation import gettext as _
@@ -13,7 +14,7 @@ from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.stored.field_rules import Rechecked
 
-SIZE = 384
+SIZE, SMALL_SIZE = 384, 160
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF")
 _PIXEL_CHUNKS = {b"VP8 ", b"VP8L", b"VP8X", b"ALPH"}
 _STRIP_PIXELS = 500_000
@@ -33,6 +34,11 @@ def to_portrait(content: bytes, *, field: str) -> bytes:
 def to_picture(content: bytes, *, field: str) -> bytes:
     """The whole picture, made smaller only if it is very large."""
     return _checked(content, _picture, field)
+
+
+def to_small(stored: bytes) -> bytes:
+    """Of a picture that has been checked already."""
+    return _decoder.submit(_small, stored).result()
 
 
 def _checked(content: bytes, shape: Callable[[bytes], Image.Image], field: str) -> bytes:
@@ -78,6 +84,14 @@ def _picture(content: bytes) -> Image.Image:
     upright = _upright(content, lambda size: max(size) // limits.PICTURE_SIDE)
     upright.thumbnail((limits.PICTURE_SIDE, limits.PICTURE_SIDE), Image.Resampling.LANCZOS)
     return upright
+
+
+@lru_cache(maxsize=8)
+def _small(content: bytes) -> bytes:
+    """A whole table asks for the same pictures at the same moment."""
+    picture = Image.open(io.BytesIO(content), formats=["WEBP"])
+    picture.thumbnail((SMALL_SIZE, SMALL_SIZE), Image.Resampling.LANCZOS)
+    return _encode(picture)
 
 
 def _upright(content: bytes, spare: Callable[[tuple[int, int]], int]) -> Image.Image:
