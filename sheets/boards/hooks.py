@@ -2,8 +2,10 @@ from campaigns.access import CAMPAIGN, anyone
 from sheets.boards import panels, views
 from sheets.boards.audience import board_writer
 from sheets.boards.models import BOARD, PIN, RELATION
+from sheets.boards.pins import add_pin
 from sheets.boards.revealing import hiding_again
 from sheets.journal.audience import writer
+from sheets.journal.unread import marking_the_new_page
 from sheets.undoing.undo import undo
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import add_panel, by_player
@@ -33,4 +35,5 @@ fill_slot("page_sections", f"{_BOARD}#on-page")
 fill_slot("page_sections", f"{_LINES}#on-page", order=20)
 fill_slot("below_sheet", f"{_LINES}#below-sheet")
 
+add_pin.watchers.add(marking_the_new_page)
 undo.watchers.add(hiding_again)

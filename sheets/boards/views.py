@@ -19,9 +19,10 @@ from sheets.core.access import CHARACTER, characters_of
 from sheets.core.queries import sheet_of
 from sheets.journal.api import TitleInput
 from sheets.journal.audience import has_chosen_players
-from sheets.journal.listing import _matches as matches
+from sheets.journal.listing import matches
 from sheets.journal.models import Page, PageKind, pages_of
-from sheets.journal.views import _views as journal_views
+from sheets.journal.unread import mark_read
+from sheets.journal.views import journal_views
 from sheets.models import Character
 from sheets.web.dialogs import dialog_view
 from sheets.web.panels import Context
@@ -46,6 +47,7 @@ def _as_json(viewer: Viewer, board: Page) -> HttpResponse:
 @page_of(BOARD)
 def board_data(request: HttpRequest, viewer: Viewer, board: Page) -> HttpResponse:
     """Unlike the API, it knows "View as"."""
+    mark_read(request, viewer, board.pk)
     return _as_json(viewer, board)
 
 

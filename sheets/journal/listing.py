@@ -79,7 +79,7 @@ def _plain(title: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def _matches(title: str, typed: str) -> bool:
+def matches(title: str, typed: str) -> bool:
     return not typed or all(word in _plain(title) for word in _plain(typed).split())
 
 
@@ -87,7 +87,7 @@ def contents(viewer: Viewer, group: str = "", typed: str = "") -> list[ContentsL
     lines = _present(viewer)
     if group:
         lines = [line for line in lines if (line.npc_id if group == NPCS else line.group == group)]
-    found = (line for line in lines if _matches(line.title, typed))
+    found = (line for line in lines if matches(line.title, typed))
     return sorted(found, key=_place)
 
 
@@ -163,6 +163,6 @@ def suggestions(viewer: Viewer, typed: str, others: Iterable[Suggestion] = ()) -
     by_key = {key_of(other.title): other for other in others}
     for key, each in by_title(viewer).items():
         by_key[key] = Suggestion(linkable(title_of(each)), getattr(each, "kind", "character"))
-    found = [each for key, each in by_key.items() if key and _matches(each.title, typed)]
+    found = [each for key, each in by_key.items() if key and matches(each.title, typed)]
     found.sort(key=lambda s: (not _plain(s.title).startswith(_plain(typed)), _plain(s.title)))
     return found[:_MOST_SUGGESTIONS]

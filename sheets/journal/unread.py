@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from django.db import OperationalError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from campaigns.access import Viewer
@@ -66,6 +66,20 @@ def mark_edit(play: Play, edit: TextEdit) -> None:
         readers = _readers(play.campaign, page, but=play.member)
         allowed = (each for each in readers if may_read(each, page, edit.field))
         _mark(page, (each for each in allowed if each.is_gm or is_plain_to_see))
+
+
+@contextmanager
+def marking_rewritten_pages(play: Play, page_ids: Iterable[int]) -> Iterator[None]:
+    """Around an import, which writes past `save_fields`. It marks those that players read."""
+    ids = set(page_ids)
+    shared = Page.objects.filter(
+        Q(everybody=True) | Q(readers__isnull=False), campaign=play.campaign
+    )
+    before = {pk: text for pk, text in shared.values_list("pk", "text").iterator() if pk in ids}
+    yield
+    for page in shared.distinct().defer("gm_text").iterator() if before else ():
+        if page.pk in before and undisguised(before[page.pk]) != undisguised(page.text):
+            _mark(page, _readers(play.campaign, page, but=play.member))
 
 
 def mark_board(event: Event) -> None:

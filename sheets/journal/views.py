@@ -106,7 +106,7 @@ def _npc(request: HttpRequest, viewer: Viewer, npc: Npc) -> Context:
     return _page(request, viewer, page) if page else {"npc": see_npc(viewer, npc)}
 
 
-def _views(
+def journal_views(
     target: Target[Any], read: Callable[[HttpRequest, Viewer, Any], Context], part: str
 ) -> tuple[View, View]:
     """The whole screen, and its one part."""
@@ -134,9 +134,9 @@ def _views(
     return whole, alone
 
 
-journal, journal_part = _views(CAMPAIGN, _contents, "journal/contents.html")
-page, page_part = _views(PAGE, _page, "journal/page.html")
-npc, npc_part = _views(NPC, _npc, "journal/page.html")
+journal, journal_part = journal_views(CAMPAIGN, _contents, "journal/contents.html")
+page, page_part = journal_views(PAGE, _page, "journal/page.html")
+npc, npc_part = journal_views(NPC, _npc, "journal/page.html")
 
 
 @page_of(PAGE)

@@ -19,6 +19,7 @@ from sheets.journal.audience import readers_of, record_for_readers
 from sheets.journal.events import PagePlaced
 from sheets.journal.links import bind_waiting
 from sheets.journal.models import Binding, Page, pages_of
+from sheets.journal.unread import marking_rewritten_pages
 from sheets.transfer.character.inputs import FILE_ERRORS
 from sheets.vault.canvas.storing import store_boards, take_back_boards
 from sheets.vault.events import NotesImported, NotesImportUndone
@@ -77,7 +78,8 @@ def import_pages(play: Play, campaign: Campaign, *, file: Vault, hold_back: bool
     plan = plan_import(campaign, file, hold_back=hold_back)
     ensure_room_for(Page, campaign, adding=len(plan.new))
     keep_what_changes(play, file, plan)
-    store_vault(campaign, file, plan)
+    with marking_rewritten_pages(play, (plan.pages[number] for number in plan.changed)):
+        store_vault(campaign, file, plan)
     note_new_pages(play, file, plan)
     pinned = store_boards(play, file.boards, plan)
     play.touch(EVERYTHING)

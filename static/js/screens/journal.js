@@ -8,6 +8,7 @@ import { noteFor, toast } from "../forms/problems.js";
 import { isInScene, turnToShownPage } from "./scene.js";
 
 const FILTER_PAUSE_MS = 150;
+const CONTENTS_PAUSE_MS = 1000;
 const GIVE_WAY = ["party", "prep", "log"];
 const TYPED_IN = "textarea, [type=text], [type=search], [type=number]";
 
@@ -26,6 +27,7 @@ let mostLines = null;
 let isStale = false;
 let newsHeard = 0;
 let filterTimer;
+let contentsTimer;
 
 const goneHtml = () => fromTemplate("journal-gone").outerHTML;
 const partFor = (wanted) => (wanted === contentsAddress ? contents : leaf);
@@ -68,6 +70,15 @@ async function refreshContents() {
   if (html) await drawContents(html);
 }
 
+// First lines and marks follow at their leisure, as a writer saves every few words.
+function refreshContentsSoon() {
+  if (contentsTimer) return;
+  contentsTimer = setTimeout(() => {
+    contentsTimer = null;
+    if (contents.offsetParent && !requests.get("opening")) refreshContents();
+  }, CONTENTS_PAUSE_MS);
+}
+
 // It waits while somebody writes, so that their own saves fetch nothing.
 async function refreshPage() {
   isStale = leaf.contains(document.activeElement) && document.activeElement.matches(TYPED_IN);
@@ -77,6 +88,7 @@ async function refreshPage() {
   // Words that can no longer be saved stay, so that they can be copied.
   if (html === goneHtml() && (await saveWithin(leaf))) return;
   if (html && wanted === address) await swap(leaf, "innerMorph", html).then(tellOfChange);
+  refreshContentsSoon();
 }
 
 async function display(wanted, { takesFocus = () => true } = {}) {
@@ -99,6 +111,8 @@ async function display(wanted, { takesFocus = () => true } = {}) {
   const heading = part.querySelector("h2");
   if (!isBeside && heading) document.title = [heading.textContent, ...document.title.split(" · ").slice(-2)].join(" · ");
   if (takesFocus()) heading?.focus({ preventScroll: true });
+  // The page has lost its mark.
+  if (part === leaf && contents.offsetParent) refreshContents();
   // What was on its way may be older than news that came meanwhile.
   if (newsHeard !== heardBefore) (part === contents ? refreshContents : refreshPage)();
   return true;
@@ -147,6 +161,7 @@ function followNews({ target: { dataset: { pages, shown } } }) {
   newsHeard++;
   followPicture();
   if (pages === "all" && !journal.hidden && !contents.hidden) refreshContents();
+  else refreshContentsSoon();
   if (shown) show(shown);
   if (journal.hidden) return;
   if (pages === "all" || pages.split(" ").includes(leaf.querySelector("[data-page]")?.dataset.page)) refreshPage();
@@ -172,6 +187,7 @@ function start() {
   document.getElementById("board-news").addEventListener("zwielicht:pushed", ({ target }) => "changed" in target.dataset && ++newsHeard && refreshPage());
   leaf.addEventListener("focusout", () => setTimeout(() => isStale && refreshPage()));
   contents.addEventListener("submit", (event) => event.target.id === "journal-filters" && event.preventDefault());
+  contents.addEventListener("zwielicht:done", ({ target }) => target.id === "journal-all-read" && refreshContents());
   contents.addEventListener("input", () => {
     mostLines = null;
     clearTimeout(filterTimer);

@@ -6,16 +6,13 @@ from unittest import mock
 import pytest
 from django.db import OperationalError
 
-from campaigns.actions.play import playing
-from campaigns.log.events import KINDS, ref
-from campaigns.models import Audience, Campaign
 from sheets.journal import unread
-from sheets.journal.events import PagePlaced
 from sheets.journal.models import Page
 from sheets.vault.review.parts import version_for_players
 from tests.factories import MemberFactory
 from tests.party import Person, picture, upload
 from tests.pushes import pushed
+from tests.sheets.boards.examples import pin
 from tests.sheets.journal.examples import id_of, new_page
 from tests.sheets.journal.test_index import index, lines
 
@@ -124,27 +121,34 @@ def test_a_page_opens_although_its_mark_cannot_be_taken_off(party, mill):
     assert marks(party, party.anna) == {"Mill": "changed"}
 
 
-@pytest.mark.parametrize(
-    ("kind", "audience", "marked"),
-    [
-        ("pin_placed", Audience.ALL, [True, True, True]),
-        ("pin_placed", Audience.GM, [False, False, True]),
-        ("board_revealed", Audience.SECRET, [True, False, True]),
-        ("pin_moved", Audience.ALL, [False, False, False]),
-    ],
-)
-def test_a_board_changes_for_those_who_are_told(party, mill, olga, kind, audience, marked):
-    board = Page.objects.get(pk=id_of(mill))
-    Page.objects.filter(pk=board.pk).update(kind="board")
-    with mock.patch.dict(KINDS, {kind: PagePlaced}):
-        with playing(Campaign.objects.filter(pk=party.row.pk)) as play:
-            play.member, insider = party.gm.member, party.anna.member.pk
-            event = play.record(PagePlaced(ref(board)), audience=audience, insider_id=insider)
-            event.kind = kind
-        people = (party.anna, party.ben, olga)
-        assert [bool(marks(party, person)) for person in people] == marked
-        told = ["journal-news" in pushed(party, person, {"seq": event.seq}) for person in people]
-        assert told == marked
+def test_a_board_changes_for_those_who_are_told(party, mill, olga):
+    def marked():
+        found = [marks(party, person).get("Mill") for person in (party.anna, party.ben, olga)]
+        for person in (party.anna, party.ben, olga):
+            person.browser().get(f"/{mill}board/data/")
+        return found
+
+    gm, letter = party.gm, new_page(party, "Letter")
+    gm.patch(mill, kind="board"), gm.post(letter + "share/", members=[party.anna.member.pk])
+    marked()
+    hidden = pin(gm, mill, letter, hidden=True)
+    assert marked() == [None, None, "changed"]
+    assert "journal-news" in pushed(party, party.anna, gm.post(hidden + "reveal/"))
+    assert marked() == ["changed", None, "changed"]
+    gm.patch(hidden, x=0, y=0)
+    assert marked() == [None] * 3
+
+
+def test_an_import_marks_a_shared_page_if_it_changes_what_the_players_read(party):
+    def imported(text):
+        party.gm.post(party.campaign + "pages/import/", file=upload(text, "Letter.md"))
+        return marks(party, party.anna)
+
+    imported(b"Come alone.")
+    page = f"pages/{Page.objects.get(title='Letter').pk}/"
+    party.gm.post(page + "share/", everybody=True), look(party.anna, page)
+    assert imported(b"Come alone.\n\n%%It is a trap.%%") == {}
+    assert imported(b"Come armed.") == {"Letter": "changed"}
 
 
 def test_a_reviewed_page_is_new_to_those_who_get_it(party):
