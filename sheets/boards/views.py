@@ -29,7 +29,6 @@ from sheets.web.panels import Context
 from sheets.web.screens import table_viewer
 from sheets.web.updates import common_context
 
-_CHARACTER = "boards/character.html"
 _MOST_FOUND, _MOST_LABELS = 8, 30
 
 
@@ -67,10 +66,10 @@ def board_list(request: HttpRequest, viewer: Viewer, board: Page) -> HttpRespons
 
 
 def _character(request: HttpRequest, viewer: Viewer, character: Character) -> Context:
-    return {"c": sheet_of(viewer, character.pk), "leaf": _CHARACTER}
+    return {"c": sheet_of(viewer, character.pk)}
 
 
-character_relations, character_part = journal_views(CHARACTER, _character, _CHARACTER)
+character_relations, character_part = journal_views(CHARACTER, _character, "boards/character.html")
 
 
 def _found(viewer: Viewer, typed: str) -> list[End]:

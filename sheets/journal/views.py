@@ -123,7 +123,7 @@ def journal_views(
 
     @page_of(target)
     def whole(request: HttpRequest, viewer: Viewer, row: Any) -> HttpResponse:
-        context = {} if target is CAMPAIGN else opened(request, viewer, row)
+        context = {} if target is CAMPAIGN else opened(request, viewer, row) | {"leaf": part}
         context |= _contents(request, viewer, viewer.campaign) | {"screen": "journal"}
         return render(request, "journal/screen.html", common(request, viewer) | context)
 
