@@ -20,6 +20,7 @@ from campaigns.actions.editing import ensure_room
 from campaigns.actions.play import playing
 from campaigns.actions.repeats import make_once, signature
 from campaigns.actions.transactions import writing
+from campaigns.actions.visitors import note_visitor, use_up_link_of
 from campaigns.errors import Conflict, Forbidden, Invalid, NotFound, TooFast
 from campaigns.inputs import Flag, Input, Name, Text, validated
 from campaigns.internet import signup_is_open
@@ -88,6 +89,11 @@ def may_sign_up(code: str) -> bool:
     return signup_is_open() or links.exists()
 
 
+def _ensure_may_sign_up(code: str) -> None:
+    if not may_sign_up(code):
+        raise Forbidden(_("Sign-up is closed here. Ask the host for a sign-up link."))
+
+
 def may_host(user: User) -> bool:
     return signup_is_open() or user.may_host
 
@@ -100,8 +106,7 @@ def sign_up(data: object, *, key: str | None = None) -> User:
     new.set_password(values["password"])
 
     def register() -> User:
-        if not may_sign_up(code):
-            raise Forbidden(_("Sign-up is closed here. Ask the host for a sign-up link."))
+        _ensure_may_sign_up(code)
         SignupLink.objects.filter(digest=digest(code)).delete()
         _save_with_free_name(new)
         return new
@@ -116,6 +121,20 @@ def create_guest() -> User:
     return User.objects.create(
         username=f"guest-{secrets.token_hex(8)}", password=make_password(None)
     )
+
+
+def admit_visitor(code: str, *, key: str | None) -> User:
+    """A guest for somebody who could sign up, and looks around first."""
+
+    def admit() -> User:
+        link = SignupLink.objects.select_for_update().filter(digest=digest(code)).first()
+        _ensure_may_sign_up(code)
+        guest = create_guest()
+        if link and not signup_is_open():
+            note_visitor(link, guest)
+        return guest
+
+    return make_once(admit, among=User.objects.guests(), key=key, scope="visitor")
 
 
 def check_login(request: HttpRequest, data: object) -> User:
@@ -147,12 +166,20 @@ def set_password(user: User, data: object, *, token_in_use: ApiToken | None = No
     changed.username = values["username"]
     changed.set_password(values["password"])
     with writing():
+        if user.is_guest:
+            changed.may_host |= _completes_sign_up(user)
         _save_with_free_name(changed)
         if "revoke_tokens" not in values:
             revoke_all_tokens(user, but=token_in_use)
         elif values["revoke_tokens"]:
             revoke_all_tokens(user)
     user.refresh_from_db()
+
+
+def _completes_sign_up(guest: User) -> bool:
+    """A guest GM's first password does, if they could sign up now."""
+    is_gm = guest.seats.filter(role=Role.GM).exists()
+    return use_up_link_of(guest) or (is_gm and signup_is_open())
 
 
 def _name_is_taken() -> Invalid:

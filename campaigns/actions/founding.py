@@ -87,9 +87,13 @@ def ensure_may_host(user: User) -> None:
         raise Forbidden(_("On this server only GMs with a sign-up link can start a campaign."))
 
 
+def gm_name_of(user: User, values: Mapping[str, Any]) -> str:
+    with translation.override(values["language"]):
+        return values.get("gm_name") or (_("GM") if user.is_guest else user.username)
+
+
 def found_campaign(user: User, values: Mapping[str, Any]) -> Member:
     """Takes a validated CampaignInput, and gives the new campaign's first seat, a GM's."""
-    ensure_may_host(user)
     with writing(), translation.override(values["language"]):
         campaign = Campaign.objects.create(name=values["name"], **values.get("settings", {}))
         Trait.objects.bulk_create(
@@ -97,8 +101,7 @@ def found_campaign(user: User, values: Mapping[str, Any]) -> Member:
             for kind, names in STARTING_TRAITS.items()
             for name in names.values()
         )
-        name = values.get("gm_name") or (_("GM") if user.is_guest else user.username)
-        return campaign.members.create(user=user, name=name, role=Role.GM)
+        return campaign.members.create(user=user, name=gm_name_of(user, values), role=Role.GM)
 
 
 def founded_before(user: User, key: str | None) -> Member | None:

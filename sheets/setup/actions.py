@@ -1,24 +1,32 @@
 """Starting a campaign, and changing its settings."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils import translation
 
 from campaigns.access import CAMPAIGN, gm
+from campaigns.actions.accounts import admit_visitor
 from campaigns.actions.editing import save_fields
-from campaigns.actions.founding import CampaignInput, SettingsInput, found_campaign
+from campaigns.actions.founding import (
+    CampaignInput,
+    SettingsInput,
+    ensure_may_host,
+    found_campaign,
+    found_once,
+    founded_before,
+)
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play, playing
-from campaigns.actions.transactions import writing
 from campaigns.inputs import EditInput, Flag, Name, validated
 from campaigns.models import Campaign, Event, Member, User
 from sheets.core.toughness import lost_after_resize
 from sheets.library.starter import add_starter
-from sheets.setup.sample import add_sample
+from sheets.setup.adventure import found_adventure
 
 
 class NewCampaignInput(CampaignInput):
-    sample = Flag(default=False, help_text="Start with a sample party and hidden opponents.")
+    sample = Flag(default=False, help_text="Start with the first adventure and its party.")
     starter = Flag(default=False, help_text="Fill the library with the starter pack.")
 
 
@@ -27,19 +35,37 @@ class CampaignEditInput(EditInput):
     settings = SettingsInput(required=False)
 
 
-def start_campaign(user: User, data: object) -> Member:
+def start_campaign(user: User, data: object, *, key: str | None = None) -> Member:
+    """A repeat with the same `key` gets the same seat."""
+    if seat := founded_before(user, key):
+        return seat
     values = validated(NewCampaignInput, data)
-    with writing():
-        seat = found_campaign(user, values)
-        if values["sample"] or values["starter"]:
+    ensure_may_host(user)
+    return _start(user, values, key)
+
+
+def look_around(code: str, language: str, *, key: str | None) -> Member:
+    """A new guest's seat as the adventure's GM. `key` must be a secret: a repeat is that guest."""
+    guest = admit_visitor(code, key=key)
+    values = {"language": language, "sample": True, "starter": True}
+    return founded_before(guest, key) or _start(guest, values, key)
+
+
+def _start(user: User, values: Mapping[str, Any], key: str | None) -> Member:
+    def fill_library(seat: Member) -> None:
+        if values["starter"]:
             campaign = Campaign.objects.filter(pk=seat.campaign_id)
             with playing(campaign) as play, translation.override(values["language"]):
                 play.member = seat
-                if values["starter"]:
-                    add_starter(play, values["language"])
-                if values["sample"]:
-                    add_sample(play)
-    return seat
+                add_starter(play, values["language"])
+
+    def found_empty() -> Member:
+        fill_library(seat := found_campaign(user, values))
+        return seat
+
+    if values["sample"]:
+        return found_adventure(user, values, key, finish=fill_library)
+    return found_once(user, key, found_empty)
 
 
 @action(on=CAMPAIGN, by=gm, takes=CampaignEditInput)

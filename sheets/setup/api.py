@@ -6,7 +6,6 @@ import msgspec
 from rest_framework.request import Request
 
 from campaigns.access import CAMPAIGN, gm
-from campaigns.actions.founding import found_once
 from campaigns.api.campaigns import SeenCampaign, see_campaign
 from campaigns.api.endpoints import (
     IDEMPOTENCY_KEY,
@@ -33,8 +32,8 @@ def see_backup() -> SeenBackup:
 @handler(takes=NewCampaignInput, status=201, parameters=[IDEMPOTENCY_KEY])
 def create_campaign(request: Request) -> SeenCampaign:
     """Start a campaign, with this user as its GM."""
-    user, data = user_of(request), request.data
-    seat = found_once(user, repeat_key(request), lambda: start_campaign(user, data))
+    user = user_of(request)
+    seat = start_campaign(user, request.data, key=repeat_key(request))
     return see_campaign(CAMPAIGN.viewer(user, {"id": seat.campaign_id}))
 
 

@@ -11,7 +11,6 @@ from django.utils.translation import get_language
 from campaigns import limits, throttle
 from campaigns.actions.accounts import SignUpInput, may_host, may_sign_up, sign_up
 from campaigns.actions.deleting import restorable_by
-from campaigns.actions.founding import found_once
 from campaigns.api.endpoints import user_of
 from campaigns.inputs import validated
 from campaigns.models import Role, SeatClaim, User, secret_code
@@ -22,7 +21,7 @@ from campaigns.web.forms import (
     is_logged_in_as_typed,
     log_in_as,
 )
-from sheets.setup.actions import NewCampaignInput, start_campaign
+from sheets.setup.actions import NewCampaignInput, look_around, start_campaign
 
 _KEPT = timedelta(days=limits.DAYS_TO_RESTORE)
 
@@ -38,14 +37,17 @@ def front(request: HttpRequest, code: str = "") -> HttpResponse:
     if is_logged_in_as_typed(request):
         seat = user_of(request).seats.filter(campaign__name=data.get("name", "").strip()).last()
         return redirect("campaign", seat.campaign_id) if seat else redirect("front")
+    if request.user.is_authenticated and "look_around" in data:
+        # A double tap, or an old tab. Neither may replace the log-in.
+        seat = user_of(request).seats.filter(role=Role.GM).last()
+        return redirect("campaign", seat.campaign_id) if seat else redirect("front")
     if request.user.is_authenticated and not code:
         return _own_campaigns(request, data)
     return _sign_up(request, data, code)
 
 
 def _start(user: User, data: QueryDict, key: str | None) -> HttpResponse:
-    seat = found_once(user, key, lambda: start_campaign(user, data))
-    return redirect("campaign", seat.campaign_id)
+    return redirect("campaign", start_campaign(user, data, key=key).campaign_id)
 
 
 def _own_campaigns(request: HttpRequest, data: QueryDict) -> HttpResponse:
@@ -70,9 +72,18 @@ def _own_campaigns(request: HttpRequest, data: QueryDict) -> HttpResponse:
     return form_page(request, "setup/campaigns.html", lambda: _start(user, data, key), context)
 
 
+def _look_around(request: HttpRequest, code: str) -> HttpResponse:
+    seat = look_around(code, get_language(), key=browser_key(request))
+    assert seat.user
+    log_in_as(request, seat.user)
+    return redirect("campaign", seat.campaign_id)
+
+
 def _sign_up(request: HttpRequest, data: QueryDict, code: str) -> HttpResponse:
     def submit() -> HttpResponse:
         throttle.count_entrance(request.META["REMOTE_ADDR"])
+        if "look_around" in data:
+            return _look_around(request, code)
         will_import = "import" in data
         validated(SignUpInput if will_import else FirstCampaignInput, data)
         key = browser_key(request)

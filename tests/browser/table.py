@@ -1,4 +1,7 @@
-"""A campaign with the sample party, set up through the API."""
+"""A campaign with a small party, three opponents, four pages and a clock, made by an import."""
+
+import json
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -8,8 +11,8 @@ from tests.browser.people import PHONE
 class Table:
     def __init__(self, crowd, gm, language="en"):
         self.crowd, self.gm = crowd, gm
-        values = {"gm_name": "Marit", "sample": True, "language": language}
-        campaign = gm.api("POST", "campaigns/", name="The Lanterns", **values)
+        export = Path(__file__).with_name(f"lanterns.{language}.json").read_bytes()
+        campaign = gm.api("POST", "campaigns/import/", **json.loads(export))
         self.path = f"/campaigns/{campaign['id']}/"
         self.invite = f"/join/{campaign['invite_code']}/"
         self.ysolde, self.corvin, self.odile, self.tam = self._ids("characters/")

@@ -32,7 +32,7 @@ def test_the_sample_party_waits_to_be_claimed_and_its_opponents_are_hidden(host,
     player = Person(token=Person().post(f"invites/{made['invite_code']}/", name="Anna")["token"])
     characters = player.list(f"campaigns/{made['id']}/characters/")
     assert [(c["owner"], len(c["skills"])) for c in characters] == [(None, 3)] * 4
-    assert [len(p.list(f"campaigns/{made['id']}/npcs/")) for p in (host, player)] == [3, 0]
+    assert [len(p.list(f"campaigns/{made['id']}/npcs/")) for p in (host, player)] == [5, 0]
 
 
 @pytest.mark.parametrize(("given", "on"), [("on", True), ("off", False), (True,) * 2, (False,) * 2])

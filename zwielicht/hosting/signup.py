@@ -15,8 +15,8 @@ def _link(origin: str) -> str:
 
 
 def advice(origin: str) -> str:
-    """Once somebody has an account, no secret is printed unasked: the output may be a log."""
-    if User.objects.exists():
+    """Once somebody has a password, no secret is printed unasked: the output may be a log."""
+    if User.objects.exclude(pk__in=User.objects.guests()).exists():
         return "For a link that lets a GM in, run: zwielicht signup-link"
     return _link(origin)
 

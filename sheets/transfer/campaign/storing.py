@@ -1,6 +1,6 @@
 """Writes a checked campaign, in short transactions. Only the last gives anybody a seat in it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from enum import Enum
@@ -34,8 +34,14 @@ from sheets.transfer.campaign.renumbering import renumber
 _encode = msgspec.json.Encoder().encode
 
 
-def store_campaign(user: User, checked: CheckedCampaign, *, key: str | None = None) -> Member:
-    """Returns the importer's seat."""
+def store_campaign(
+    user: User,
+    checked: CheckedCampaign,
+    *,
+    key: str | None = None,
+    finish: Callable[[Member], None] = lambda seat: None,
+) -> Member:
+    """Returns the importer's seat. `finish` gets it in the last transaction."""
     clear_up_unfinished()
     file = checked.file
     ids = _new_ids(file)
@@ -48,9 +54,10 @@ def store_campaign(user: User, checked: CheckedCampaign, *, key: str | None = No
         if file.format_version < 3:
             bind_older_notes(campaign=campaign_id)
             note_who_typed(campaign=campaign_id)
-        seat = Member.objects.filter(pk=ids["member"][checked.seat])
-        seat.update(user=user)
-        return seat.get()
+        seats = Member.objects.filter(pk=ids["member"][checked.seat])
+        seats.update(user=user)
+        finish(seat := seats.get())
+        return seat
 
     with working_on(campaign_id):
         try:

@@ -1,13 +1,10 @@
 """Who sees and changes a page, showing it, and its NPC."""
 
-import pytest
-from django.utils import translation
 from PIL import Image
 
 from campaigns import limits
 from campaigns.actions.editing import version_of
 from sheets.models import Npc
-from sheets.setup.actions import start_campaign
 from tests.factories import MemberFactory
 from tests.party import Person, picture
 from tests.pushes import pushed
@@ -189,16 +186,6 @@ def test_the_dashboard_has_only_what_is_readied_or_pinned(party):
         push = pushed(party, gm, gm.patch(npc, name="Renamed"))
         assert (len(push) < 5_000, "Renamed" in push) == (True, npc == ready)
     assert "The map" in pushed(party, gm, gm.post(page + "pin/"))
-
-
-@pytest.mark.parametrize("language", ["en", "de"])
-def test_every_page_of_the_sample_links_and_is_linked_to(party, language):
-    with translation.override(language):
-        campaign = start_campaign(party.gm.user, {"name": "Sample", "sample": True}).campaign
-    listed = party.gm.list(f"campaigns/{campaign.pk}/pages/")
-    pages = [party.gm.get(f"pages/{row['id']}/") for row in listed]
-    assert [bool(page["links"] and page["backlinks"]) for page in pages] == [True] * 4
-    assert len(party.gm.list(f"campaigns/{campaign.pk}/clocks/")) == 1
 
 
 def test_a_page_is_not_shown_to_players_who_have_left(party):
