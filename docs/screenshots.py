@@ -1,4 +1,4 @@
-"""Plays the adventure's last scene on a real server, and saves pictures of it: the manual's in
+"""Plays the adventure's first scene on a real server, and saves pictures of it: the manual's in
 docs/images/, and the front page's in static/images/.
 
 Run it from the project's root, with Chromium installed: .venv/bin/python -m docs.screenshots
@@ -37,7 +37,7 @@ WORDS = {
         "fallout": "Eine schlaflose Nacht",
     },
 }
-VOSS = 5
+WATCHMAN = 1
 
 
 def open_page(browser: Browser, address: str, options: dict[str, Any]) -> Page:
@@ -61,13 +61,11 @@ def call(page: Page, route: str, body: dict[str, Any] | None = None, **options: 
 
 def set_the_scene(gm: Page) -> None:
     call(gm, "campaigns/1/sessions/", {})
-    for scene in (1, 2, 3, 4):
-        call(gm, f"scenes/{scene}/begin/", {})
+    call(gm, "scenes/1/begin/", {})
+    call(gm, f"npcs/{WATCHMAN}/place/", {"place": "scene"})
     prep = call(gm, "sessions/1/")["prep"]
-    played = prep.replace("[ ]", "[x]", prep.count("[ ]") - 3)
-    call(gm, "sessions/1/", {"prep": played}, method="PATCH")
-    for clock, steps in ((1, 4), (2, 2)):
-        call(gm, f"clocks/{clock}/tick/", {"by": steps})
+    call(gm, "sessions/1/", {"prep": prep.replace("[ ]", "[x]", 5)}, method="PATCH")
+    call(gm, "clocks/1/tick/", {"by": 2})
 
 
 def seat_everybody(browser: Browser, url: str, language: str) -> tuple[Page, list[Page]]:
@@ -105,9 +103,9 @@ def play(gm: Page, players: list[Page], words: dict[str, str]) -> int:
     cost = call(players[2], "characters/3/checks/", check)["data"]["cost"]["id"]
     stress = {"track": "mind", "amount": "d8", "faces": [8, 2], "description": words["fallout"]}
     call(gm, f"prompts/{cost}/settle/", stress)
-    check = {"skill": corvin["skills"][1], "domain": corvin["domains"][1], "npc": VOSS}
+    check = {"skill": corvin["skills"][1], "domain": corvin["domains"][1], "npc": WATCHMAN}
     sabre = next(item["name"] for item in corvin["items"] if item["kind"] == "weapon")
-    attack = {**check, "weapon": sabre, "faces": [4, 7]}
+    attack = {**check, "weapon": sabre, "faces": [4, 7, 2]}
     call(players[3], "characters/4/help/", {"character": 1})
     return int(call(players[1], "characters/2/checks/", attack)["seq"])
 
@@ -122,14 +120,14 @@ def shoot_for_the_front_page(gm: Page, phone: Page, language: str) -> None:
     show_tab(phone, "scene")
     for name, page in (("dashboard", gm), ("phone", phone)):
         picture = Image.open(BytesIO(page.screenshot()))
-        picture.save(FRONT / f"{name}.{language}.webp", quality=60, method=6)
+        picture.save(FRONT / f"{name}.{language}.webp", quality=50, method=6)
 
 
 def shoot_for_the_manual(browser: Browser, url: str, gm: Page, phone: Page) -> None:
     gm.screenshot(path=IMAGES / "dashboard.png")
 
     show_tab(phone, "play")
-    for choice in ("Sentry", "Fight", "Order"):
+    for choice in ("Night watchman", "Fight", "Order"):
         phone.locator("#builder").get_by_label(choice).press("Space")
     phone.evaluate("document.activeElement.blur()")
     phone.wait_for_selector("#odds :text('3d10')")
@@ -144,7 +142,7 @@ def shoot_for_the_manual(browser: Browser, url: str, gm: Page, phone: Page) -> N
     laptop.screenshot(path=IMAGES / "sheet.png")
 
     gm.get_by_role("link", name="Journal", exact=True).press("Enter")
-    gm.locator("#journal").get_by_role("link", name="The Ashen Lock").first.press("Enter")
+    gm.locator("#journal").get_by_role("link", name="The Dry Boot").first.press("Enter")
     gm.wait_for_selector("#journal-page .backlinks")
     gm.screenshot(path=IMAGES / "journal.png")
 
