@@ -12,6 +12,7 @@ from sheets.boards.models import Thing, columns_for, pins_of
 from sheets.boards.things import things_named
 from sheets.boards.visibility import SeenBoard, SeenPin, SeenRelation, relations_at
 from sheets.journal.destinations import title_of
+from sheets.journal.models import Page
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,17 @@ class End:
         return reverse("page" if name == "page" else "character_relations", args=[number])
 
 
-@dataclass(frozen=True)
+@dataclass
 class RelationLine:
-    """`is_veiled` tells a GM that there is something to reveal."""
+    """`is_veiled` tells a GM that there is something to reveal, and `lacks_an_end` that only
+    a page's sharing still keeps it from some players."""
 
     relation: SeenRelation
     start: End
     end: End
     author: str
     is_veiled: bool
+    lacks_an_end: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,12 @@ def _lines(
 def relation_lines(viewer: Viewer, thing: Thing, *, with_bonds: bool = True) -> list[RelationLine]:
     relations = relations_at(viewer, thing, with_bonds=with_bonds)
     named = things_named(viewer, (end for each in relations for end in (each.from_, each.to)))
-    return _lines(relations, {written: end_for(each) for written, each in named.items()})
+    lines = _lines(relations, {written: end_for(each) for written, each in named.items()})
+    unshared = {key for key, each in named.items() if isinstance(each, Page) and not each.everybody}
+    for line in lines:
+        is_revealed = line.relation.hidden is False
+        line.lacks_an_end = is_revealed and bool(unshared & {line.start.thing, line.end.thing})
+    return lines
 
 
 def boards_with(viewer: Viewer, thing: Thing) -> list[End]:

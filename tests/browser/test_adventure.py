@@ -42,6 +42,17 @@ def from_the_notes(gm, words, action):
     gm.press(button(gm.page.get_by_role("dialog"), action))
 
 
+def reveal(gm, players, *labels):
+    gm.press(link(gm.find("#pinned"), "Who pulls the strings"))
+    for label in labels:
+        thread = gm.find("#journal .board-label").filter(has=gm.page.get_by_text(label, exact=True))
+        thread.hover()
+        gm.press(thread.locator("[data-does=reveal]"))
+        for player in players:
+            expect(steps(player, "board_revealed").first).to_contain_text(f"– {label} →")
+    gm.press(gm.find("#journal-close"))
+
+
 def attack(gm, player, faces, damage):
     roll(player, faces, "Fight", "Order", "Captain Aurel Voss", "Borrowed sabre")
     type_dice(gm, prompt(gm, "attack"), damage)
@@ -57,6 +68,11 @@ def test_a_visitor_runs_the_first_session_for_two_players_and_keeps_the_campaign
     invite = gm.find("#shared-link").input_value()
     gm.press(button(gm.dialog, "Close"))
     jonas, kai = join(crowd, invite, "Jonas", "Odile"), join(crowd, invite, "Kai", "Corvin")
+    players = (jonas, kai)
+    gm.press(link(gm.find("#pane-prep .prose"), "Tallowside"))
+    gm.press(button(gm.page.get_by_role("dialog"), "Show to everybody"))
+    expect(jonas.find("#shown .leaflet-image-layer")).to_be_visible()
+    expect(kai.find("#shown .board-card").filter(has_text="The Dry Boot")).to_be_visible()
     gm.press(button(gm.page, "Start a session"))
     expect(button(gm.page, "End the session")).to_be_visible()
 
@@ -64,10 +80,14 @@ def test_a_visitor_runs_the_first_session_for_two_players_and_keeps_the_campaign
     expect(jonas.show("scene")).to_contain_text("Emmerich Pell")
     from_the_notes(gm, "The torn page", "Show to everybody")
     expect(jonas.find("#shown")).to_contain_text("Venn, Odile, archivist")
+    reveal(gm, players, "wrote", "paid")
+    gm.find("#pane-scene").evaluate("(pane) => pane.scrollTo(0, 600)")
 
     begin(gm, "After office hours")
+    expect(gm.find("#scene-name")).to_be_in_viewport()
     from_the_notes(gm, "A bill of sale", "Show to everybody")
     expect(kai.find("#shown")).to_contain_text("as sole heir")
+    reveal(gm, players, "buys", "sells", "in debt to")
     from_the_notes(gm, "debt collector", "Into the scene")
     expect(kai.find("#in-scene")).to_contain_text("Debt collector")
 
@@ -86,7 +106,10 @@ def test_a_visitor_runs_the_first_session_for_two_players_and_keeps_the_campaign
     enter(prompt(gm, "fallout").get_by_role("textbox"), "Dreads deep water")
     expect(kai.find("#fallout")).to_contain_text("Dreads deep water")
 
+    reveal(gm, players, "dictated", "blackmails", "will open")
+
     begin(gm, "The turn of the tide")
+    reveal(gm, players, "drowned")
     attack(gm, kai, "8 2", "6")
     attack(gm, kai, "9 2", "2")
     gm.press(button(prompt(gm, "npc_wound"), "Wound it"))
@@ -95,8 +118,13 @@ def test_a_visitor_runs_the_first_session_for_two_players_and_keeps_the_campaign
     roll(jonas, "1 1", "Normal", "Fix")
     harm(gm, prompt(gm, "cost"), "toughness", "d8", "5")
     expect(prompt(jonas, "wound")).to_be_visible()
-    for player in (jonas, kai):
+    for player in players:
         assert "Lucan" not in player.page.content()
+    jonas.press(link(jonas.menu(), "Journal"))
+    jonas.press(link(jonas.find("#journal"), "Who pulls the strings").first)
+    jonas.press(button(jonas.find("#journal"), "As a list"))
+    expect(jonas.find(".board-list")).to_contain_text("blackmails")
+    expect(jonas.find("#journal")).not_to_contain_text("Grave 114")
 
     gm.press(button(gm.page, "End the session"))
     gm.press(button(gm.dialog, "End the session"))

@@ -105,6 +105,8 @@ document.addEventListener("zwielicht:news", ({ detail: { steps } }) => {
   const begins = steps.some(({ dataset }) => ["session_started", "session_reopened"].includes(dataset.kind));
   const isFree = layout?.dataset.centre && !isNarrow.matches && !layout.querySelector(".editor[open]");
   if (begins && isFree && page.role === "player") showPane("scene");
+  // A new scene is read from its top.
+  if (steps.some(({ dataset }) => dataset.kind === "new_scene")) document.getElementById("pane-scene")?.scrollTo(0, 0);
 });
 
 for (const type of ["focusin", "focusout"]) {

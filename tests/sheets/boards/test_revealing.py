@@ -40,6 +40,7 @@ def test_one_step_reveals_a_thread_with_its_ends_and_one_undo_takes_it_all_back(
 
 def test_a_plain_reveal_shares_nothing_and_is_told_only_to_those_who_see_it(party, web):
     assert pushed(party, party.anna, party.gm.post(web.thread + "reveal/")) == ""
+    assert "Not everybody sees both ends." in party.gm.browser().get(f"/{web.boss}").text
     party.gm.post(web.boss + "share/", members=[party.anna.member.pk])
     reveal = party.gm.post(web.pins[0] + "reveal/")
     assert "Boss" in pushed(party, party.anna, reveal)
