@@ -146,6 +146,11 @@ def shoot_for_the_manual(browser: Browser, url: str, gm: Page, phone: Page) -> N
     gm.wait_for_selector("#journal-page .backlinks")
     gm.screenshot(path=IMAGES / "journal.png")
 
+    gm.locator("#pinned").get_by_role("link", name="Who pulls the strings").press("Enter")
+    gm.wait_for_selector(".board-label")
+    gm.locator(".board img").evaluate_all("(all) => Promise.all(all.map((one) => one.decode()))")
+    gm.screenshot(path=IMAGES / "board.png")
+
 
 def shoot(browser: Browser, url: str, language: str) -> None:
     gm, players = seat_everybody(browser, url, language)

@@ -111,6 +111,10 @@ class EventData(msgspec.Struct):
         """A field that does not fit the others. Only an imported event can have one."""
         return None
 
+    def brings_in(self) -> Iterable[Ref]:
+        """What it has put into play without a change. Later play that names it blocks an undo."""
+        return ()
+
     def moment(self) -> str:
         """Its line in a session's recap, if it has one. A player's lacks the secret fields."""
         return ""

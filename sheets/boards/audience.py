@@ -5,10 +5,10 @@ from django.utils.translation import gettext as _
 from campaigns.access import Viewer
 from campaigns.actions.play import Play
 from campaigns.errors import Forbidden
-from campaigns.log.events import EventData, ref
+from campaigns.log.events import EventData, Ref, ref
 from campaigns.models import Event
 from sheets.boards.events import PinPlaced, RelationPlaced
-from sheets.boards.models import Pin, Relation
+from sheets.boards.models import Pin, Relation, columns_for
 from sheets.journal.audience import may_write, readers_of, record_for, writer
 
 
@@ -36,6 +36,14 @@ def players_who_see(row: Pin | Relation) -> set[int] | None:
     return set.intersection(*narrow) if narrow else None
 
 
+def _placed(row: Pin | Relation) -> EventData:
+    if isinstance(row, Pin):
+        return PinPlaced(ref(row), ref(row.board))
+    pins = Pin.objects.filter(hidden=False, removed=False).values_list("board", flat=True)
+    first, second = (set(pins.filter(**columns_for(end))) for end in row.ends)
+    return RelationPlaced(ref(row), [Ref("page", pk, "") for pk in sorted(first & second)])
+
+
 def place(play: Play, row: Pin | Relation, **values: object) -> Event:
     """Saves the values, or a new row, and tells those who saw it before or see it now."""
     earlier = players_who_see(row) if row.pk else set()
@@ -44,10 +52,7 @@ def place(play: Play, row: Pin | Relation, **values: object) -> Event:
     else:
         row.save()
         play.touch(row.subject)
-    happened: EventData = (
-        PinPlaced(ref(row), ref(row.board)) if isinstance(row, Pin) else RelationPlaced(ref(row))
-    )
-    return record_for(play, happened, players_who_see(row), earlier)
+    return record_for(play, _placed(row), players_who_see(row), earlier)
 
 
 def remove(play: Play, row: Pin | Relation) -> Event:

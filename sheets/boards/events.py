@@ -1,5 +1,6 @@
 """What happens to pins and relations. Their Refs have no names: the log looks those up."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from campaigns.log.events import EventData, Ref, Topic, UndoableEvent, nothing
@@ -26,15 +27,19 @@ class PinMoved(EventData):
 
 
 class RelationPlaced(EventData):
-    """It was made, turned round, hidden, removed or restored. It does not say which."""
+    """It was made, turned round, hidden, removed or restored. It does not say which.
+
+    On the `boards` it is a thread between two pins that are not hidden.
+    """
 
     kind = "relation_placed"
     revealable = False
     relation: Annotated[Ref, To("relation")]
+    boards: ForGms[list[PageRef]] = []
 
 
 class BoardRevealed(UndoableEvent):
-    """`pages` are its board and its ends. `uncovered` were hidden until then, and `shared` are
+    """It `needs` its board and its ends. `uncovered` were hidden until then, and `shared` are
     the pages that it has shared.
 
     It has no changes, because these rows go for good when one of their pages does.
@@ -46,9 +51,12 @@ class BoardRevealed(UndoableEvent):
     hides_subjects = True
     relies_on = nothing
     target: PinOrRelation
-    pages: ForGms[list[PageRef]] = []
+    needs: ForGms[list[Annotated[Ref, To("page", "pin")]]] = []
     uncovered: ForGms[list[PinOrRelation]] = []
     shared: ForGms[list[PageRef]] = []
+
+    def brings_in(self) -> Iterable[Ref]:
+        return [*self.uncovered, *self.shared]
 
     @property
     def subject(self) -> str:

@@ -96,6 +96,8 @@ def add_pin(
         pinned = _new_page(play, board, title, kind)
     else:
         raise Invalid("thing", _("Please choose one."))
+    if pinned == board:
+        raise Invalid("thing", _("A board cannot be pinned on itself."))
     _ensure_may_stand_on(play, board, pinned)
     return place(play, Pin(board=board, **columns_for(pinned), **values))
 

@@ -56,6 +56,19 @@ def _board_of_theory(play: Play, board_id: int | None) -> Page | None:
     return board
 
 
+def _ensure_may_stand(play: Play, relation: Relation) -> None:
+    """A GM may confirm a theory, so a theory and a GM's relation are never the same."""
+    alike = relations_of(play.viewer).filter(
+        author__isnull=relation.author_id is None,
+        board=relation.board,
+        label=relation.label,
+        **_columns(*relation.ends),
+    )
+    if alike.exists():
+        raise Conflict(_("That relation is there already."))
+    ensure_room_for(Relation, play.campaign)
+
+
 @action(on=CAMPAIGN, by=anyone, takes=NewRelationInput)
 def create_relation(
     play: Play,
@@ -72,14 +85,16 @@ def create_relation(
     start, end = (thing_in(field, viewer, written[field]) for field in ("from", "to"))
     if start == end:
         raise Invalid("to", _("A relation joins two different things."))
-    values = {"label": label, "board": _board_of_theory(play, board), **_columns(start, end)}
-    # A GM may confirm a theory, so only a relation of the same standing counts as the same.
-    if relations_of(viewer).filter(author__isnull=viewer.is_gm, **values).exists():
-        raise Conflict(_("That relation is there already."))
-    ensure_room_for(Relation, campaign)
-    author = None if viewer.is_gm else play.member
-    is_hidden = viewer.is_gm if hidden is None else hidden
-    return place(play, Relation(campaign=campaign, author=author, hidden=is_hidden, **values))
+    relation = Relation(
+        campaign=campaign,
+        label=label,
+        author=None if viewer.is_gm else play.member,
+        board=_board_of_theory(play, board),
+        hidden=viewer.is_gm if hidden is None else hidden,
+        **_columns(start, end),
+    )
+    _ensure_may_stand(play, relation)
+    return place(play, relation)
 
 
 @action(on=RELATION, by=relation_writer, takes=RelationInput)
@@ -107,5 +122,5 @@ def remove_relation(play: Play, relation: Relation) -> Event:
 @action(on=REMOVED_RELATION, by=relation_writer)
 def restore_relation(play: Play, relation: Relation) -> Event:
     """Bring a relation back. A player may restore those that they have deleted."""
-    ensure_room_for(Relation, play.campaign)
+    _ensure_may_stand(play, relation)
     return place(play, relation, removed=False, removed_by=None)

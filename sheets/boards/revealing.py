@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from campaigns.access import gm
@@ -18,8 +17,18 @@ from campaigns.models import Event
 from campaigns.stored import stored_as
 from sheets.boards.audience import place, players_who_see
 from sheets.boards.events import BoardRevealed
-from sheets.boards.models import PIN, RELATION, Pin, Relation, boards_of, columns_for, pins_of
+from sheets.boards.models import (
+    PIN,
+    RELATION,
+    Pin,
+    Relation,
+    Thing,
+    boards_of,
+    columns_for,
+    pins_of,
+)
 from sheets.journal.audience import record_for
+from sheets.journal.destinations import title_of
 from sheets.journal.models import Page
 from sheets.journal.sharing import awaits_review, share_pages, unshare_pages
 
@@ -37,10 +46,19 @@ class RevealRelationInput(Input):
 
 
 def _pages_to_share(pins: Sequence[Pin]) -> list[Page]:
-    pages = [pin.page for pin in pins if pin.page and pin.board.everybody]
-    for page in pages:
-        if not page.everybody and awaits_review(page):
+    """Refuses what would leave a pin unseen. A player's page is theirs to share."""
+    pages = []
+    for pin in pins:
+        page, board = pin.page, pin.board
+        if page is None or page.everybody or page.author_id:
+            continue
+        if board.everybody and awaits_review(page):
             message = _("“%(name)s” was imported. Open its page, and review it first.")
+            raise Conflict(message % {"name": page.title})
+        if board.everybody:
+            pages.append(page)
+        elif board.insiders - page.insiders:
+            message = _("Share the page “%(name)s” with this board’s readers first.")
             raise Conflict(message % {"name": page.title})
     return pages
 
@@ -51,23 +69,31 @@ def _reveal(play: Play, target: Pin | Relation, pins: Sequence[Pin], *, share: b
     uncovered = [row for row in rows if row.hidden]
     if not (uncovered or shared):
         raise Conflict(_("That is revealed already."))
-    for row in uncovered:
+    for row in rows:
         # It has its pages as they were before they were shared.
         row.refresh_from_db()
+    for row in uncovered:
         place(play, row, hidden=False)
-    target.refresh_from_db()
     for row in (target, *uncovered):
         play.touch(row.subject)
-    pages = dict.fromkeys(page for row in rows for page in row.pages)
+    needs = dict.fromkeys([*pins, *(page for row in rows for page in row.pages)])
     happened = BoardRevealed(
-        ref(target), [*map(ref, pages)], [*map(ref, uncovered)], [*map(ref, shared)]
+        ref(target), [*map(ref, needs)], [*map(ref, uncovered)], [*map(ref, shared)]
     )
     return record_for(play, happened, players_who_see(target))
+
+
+def _pin_of(play: Play, board: Page, thing: Thing) -> Pin | None:
+    """A player may have pinned what a GM has hidden there. That one then stands for both."""
+    pins = pins_of(play.viewer).filter(board=board, **columns_for(thing))
+    return pins.order_by("hidden", "pk").first()
 
 
 @action(on=PIN, by=gm, takes=RevealPinInput)
 def reveal_pin(play: Play, pin: Pin, *, share: bool) -> Event:
     """Reveal a pin to the players who see its board and its thing. Undo takes it back."""
+    if (twin := _pin_of(play, pin.board, pin.thing)) and pin.hidden and not twin.hidden:
+        raise Conflict(_("%(name)s is on this board already.") % {"name": title_of(pin.thing)})
     return _reveal(play, pin, [pin], share=share)
 
 
@@ -79,8 +105,7 @@ def reveal_relation(play: Play, relation: Relation, *, board: int | None = None)
     on = boards_of(play.viewer).filter(pk=board).first()
     if on is None:
         raise Invalid("board", _("That does not exist, or it is not yours to see."))
-    start, end = (Q(**columns_for(thing)) for thing in relation.ends)
-    pins = list(pins_of(play.viewer).filter(start | end, board=on))
+    pins = [pin for thing in relation.ends if (pin := _pin_of(play, on, thing))]
     return _reveal(play, relation, pins, share=True)
 
 

@@ -18,7 +18,6 @@ from sheets.boards.visibility import see_board
 from sheets.core.access import CHARACTER, characters_of
 from sheets.core.queries import sheet_of
 from sheets.journal.api import TitleInput
-from sheets.journal.audience import has_chosen_players
 from sheets.journal.listing import matches
 from sheets.journal.models import Page, PageKind, pages_of
 from sheets.journal.unread import mark_read
@@ -95,7 +94,6 @@ def pinning_context(request: HttpRequest, viewer: Viewer, board: Page) -> Contex
         "typed": typed,
         "found": [end for end in found if end.thing not in pinned][:_MOST_FOUND],
         "is_known": any(end.title.casefold() == typed.casefold() for end in found),
-        "has_readers": board.everybody or has_chosen_players(board),
         "kinds": {kind: label for kind, label in PageKind.choices if kind != PageKind.BOARD},
     }
 
@@ -114,11 +112,11 @@ def relating_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -
     if "board" in query:
         pinned = _pinned_on(viewer, query["board"])
         found = [end for end in found if end.thing in pinned]
-    return context | {"found": found[:_MOST_FOUND]}
+    return context | {"found": found[:_MOST_FOUND], "typed": query["q"]}
 
 
 def pin_context(request: HttpRequest, viewer: Viewer, pin: Pin) -> Context:
-    is_unshared = pin.page is not None and not pin.page.everybody
+    is_unshared = pin.page is not None and not (pin.page.everybody or pin.page.author_id)
     return {"pin": pin, "end": end_for(pin.thing), "shares": is_unshared and pin.board.everybody}
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
@@ -20,8 +20,8 @@ from sheets.models import Item, ItemKind
 class SeenPin(msgspec.Struct, omit_defaults=True):
     """`thing` is such as `page:7`, and `kind` that page's, or `character`.
 
-    A GM also learns whether it is `hidden`. It is `veiled` if it is hidden, or if everybody sees
-    the board and not its page.
+    A GM also learns whether it is `hidden`. It is `veiled` if it is hidden, or if it is a GM's page
+    that not all the board's readers see.
     """
 
     id: int
@@ -62,6 +62,16 @@ class SeenBoard(msgspec.Struct):
     relations: list[SeenRelation]
 
 
+def _kept_from_readers(board: Page) -> set[int]:
+    """The GMs' pages on it that not all its readers see."""
+    pages = Page.objects.filter(pk__in=board.pins.values("page"), everybody=False, author=None)
+    if not board.everybody:
+        readers = board.insiders
+        sharing = Count("readers", filter=Q(readers__in=readers))
+        pages = pages.annotate(sharing=sharing).filter(sharing__lt=len(readers))
+    return set(pages.values_list("pk", flat=True))
+
+
 def _see_pins(viewer: Viewer, board: Page) -> Iterator[SeenPin]:
     embedded = Subquery(pictures_in_text(OuterRef("page")).values("key")[:1])
     rows = (
@@ -70,11 +80,12 @@ def _see_pins(viewer: Viewer, board: Page) -> Iterator[SeenPin]:
         .annotate(embedded=embedded)
         .values_list(
             *("pk", "x", "y", "hidden", "embedded", "page", "character"),
-            *("page__title", "page__kind", "page__picture_version", "page__everybody"),
+            *("page__title", "page__kind", "page__picture_version"),
             *("character__name", "character__portrait_version"),
             named=True,
         )
     )
+    unseen = _kept_from_readers(board) if viewer.is_gm else set()
     for row in rows:
         picture = row.page__picture_version or row.embedded or row.character__portrait_version
         title, kind = row.page__title or row.character__name, row.page__kind or "character"
@@ -82,7 +93,7 @@ def _see_pins(viewer: Viewer, board: Page) -> Iterator[SeenPin]:
         pin.picture_version = picture or ""
         if viewer.is_gm:
             pin.hidden = row.hidden
-            pin.veiled = row.hidden or (board.everybody and row.page__everybody is False)
+            pin.veiled = row.hidden or row.page in unseen
         yield pin
 
 

@@ -25,7 +25,7 @@ from sheets.journal.models import Page, PageKind, Unread, pages_of
 from sheets.web.updates import ids_in
 
 # Boards are a feature above this one. A pin that only moves is no news.
-BOARD_CHANGES = ("pin_placed", "board_revealed")
+BOARD_CHANGES = ("pin_placed", "relation_placed", "board_revealed")
 
 
 def unread_of(viewer: Viewer) -> QuerySet[Unread]:

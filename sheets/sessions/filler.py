@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaigns.log.events import EventData
 from campaigns.log.visibility import seen_data
+from sheets.boards.events import BoardRevealed
 from sheets.clocks.events import ClockPlaced, ClockTicked
 from sheets.journal.events import PageShown
 from sheets.resolution.events.checks import HelpOffered
@@ -12,7 +13,7 @@ from sheets.resolution.events.opponents import FateChosen, NpcDamaged, NpcSetByH
 from sheets.sessions.lines import StoryLine
 from sheets.sessions.recap_events import SessionEvents
 
-_ONCE_IN_A_SCENE = (HelpOffered, ItemUsed, PageShown)
+_ONCE_IN_A_SCENE = (HelpOffered, ItemUsed, PageShown, BoardRevealed)
 
 # A line, and what its event says.
 _Told = tuple[StoryLine, EventData]

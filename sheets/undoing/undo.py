@@ -16,6 +16,7 @@ from campaigns.log.events import (
     Change,
     Undone,
     changes_of,
+    data_of,
 )
 from campaigns.log.visibility import undone_in
 from campaigns.models import EVERYTHING, Audience, Campaign, Event
@@ -120,6 +121,10 @@ def _comes_or_goes(event: Event) -> set[str]:
 def _refuse_if_overtaken(campaign: Campaign, events: list[Event], passed: Set[int]) -> None:
     """Later play blocks if it changed the same thing, or relied on a value or on somebody."""
     written = {event.seq: written_by(event) for event in events}
+    brought = {
+        event.seq: {f"{each.object}:{each.id}" for each in data_of(event).brings_in()}
+        for event in events
+    }
     for later in (each for each in _later_play(campaign, events) if each.seq not in passed):
         about = set(later.about.split())
         for event in (event for event in events if event.seq < later.seq):
@@ -127,7 +132,7 @@ def _refuse_if_overtaken(campaign: Campaign, events: list[Event], passed: Set[in
             shared |= _comes_or_goes(later) & set(event.about.split())
             if shared:
                 raise _blocked(_has_changed_it(later), later, shared)
-            shared = _comes_or_goes(event) & about
+            shared = (_comes_or_goes(event) | brought[event.seq]) & about
             if shared or relies_on(campaign, later, written[event.seq], event.seq):
                 subjects = shared or _changed(event) & about or _changed(event)
                 raise _blocked(_builds_on_it(later), later, subjects)

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.gestures import button, centre, choice, field, link, steps
+from tests.browser.audit import Audit
+from tests.browser.gestures import button, centre, choice, field, link, steps, upload
 from tests.browser.people import PHONE
 from tests.party import picture
 
@@ -98,7 +99,7 @@ def test_pinning_moving_and_relating(table, board, by):
     gm.press(button(gm.find(".board-bar"), "Pin"))
     field(gm.dialog, "q").fill("corv")
     expect(gm.dialog.locator("[name=thing]")).to_have_count(1)
-    gm.press(button(gm.dialog, "Corvin"))
+    gm.page.keyboard.press("Enter")
     expect(card(gm, "Corvin")).to_contain_class("veiled")
     gm.press(button(gm.find(".board-bar"), "Pin"))
     field(gm.dialog, "q").fill("The <Fence>")
@@ -192,3 +193,74 @@ def test_the_list_does_everything_by_keyboard(table, board):
     enter(button(gm.find("#toast"), "Undo"))
     enter(link(listed, "Thug").first)
     expect(gm.find("#journal-page")).to_contain_text("Big.")
+
+
+def test_a_writer_sees_what_others_do_while_their_own_move_is_under_way(table, board, jonas):
+    board.api("POST", f"pages/{board.id}/share/", writable=True)
+    jonas.open(board.path)
+    held = []
+    jonas.page.route("**/pins/*/", lambda route: held.append((route, route.fetch())))
+    drag_by(jonas, face(jonas, "Thug"), -20, 30)
+    jonas.until(lambda: held)
+    moved = board.api("PATCH", f"pins/{board.thugs}/", x=0.4, y=0.5)
+    expect(jonas.find("body")).to_have_attribute("data-seq", str(moved["seq"]))
+    held[0][0].fulfill(response=held[0][1])
+    jonas.until(lambda: abs(centre(face(jonas, "Thug"))[0] - centre(face(jonas, "Ysolde"))[0]) < 2)
+    board.pin(f"character:{table.tam}", 0, 0), board.pin(f"character:{table.odile}", 0.01, 0)
+    expect(card(jonas, "Tam").locator("bdi")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("screen", ["journal", "dashboard"])
+def test_a_board_returns_beside_its_page_after_a_reload_and_after_back(table, board, screen):
+    gm = table.gm.open(table.path + ("journal/" if screen == "journal" else ""))
+    if screen == "dashboard":
+        gm.press(link(gm.find(".top"), "Journal").first)
+    gm.press(link(gm.find("#journal"), "The web"))
+    gm.press(face(gm, "Thug"))
+    expect(gm.find("#journal-page h2")).to_have_text("Thug")
+    gm.reload()
+    expect(card(gm, "Boss")).to_be_visible()
+    gm.press(gm.find(".to-contents"))
+    expect(gm.find("live-board")).to_have_count(0)
+    gm.page.go_back()
+    expect(gm.find(".board-pin.chosen")).to_contain_text("Thug")
+    gm.press(button(gm.find(".board-bar"), "Close the board"))
+    gm.until(lambda: not gm.page.evaluate("history.state.board"))
+    gm.page.go_back()
+    expect(gm.find("#journal-page h2")).to_have_text("The web")
+
+
+def test_a_map_is_made_from_nothing_and_zooms_with_two_fingers(table):
+    gm = table.crowd.person(PHONE, cookies=table.gm.http.cookies).open(table.path + "journal/")
+    gm.press(button(gm.page, "New page"))
+    field(gm.dialog, "title").fill("The docks")
+    choice(gm.dialog, "kind", "board").check()
+    gm.press(button(gm.dialog, "Begin it"))
+    expect(gm.find("live-board")).to_contain_text("the board becomes a map")
+    gm.press(gm.find(".page-editor > summary"))
+    upload(gm.find("#page-picture"), "docks.png", picture().getvalue())
+    drawn = gm.find(".leaflet-image-layer")
+    drawn.scroll_into_view_if_needed()
+    before, (x, y) = drawn.bounding_box()["width"], centre(gm.find(".board-map"))
+    devtools = gm.page.context.new_cdp_session(gm.page)
+    for reach in (20, 40, 60, 80):
+        fingers = [{"x": x + side * reach, "y": y, "id": side + 1} for side in (-1, 1)]
+        touch = {"type": "touchMove" if reach > 20 else "touchStart", "touchPoints": fingers}
+        devtools.send("Input.dispatchTouchEvent", touch)
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    gm.until(lambda: drawn.bounding_box()["width"] > 1.5 * before)
+
+
+def test_a_board_and_its_dialogs_are_accessible_on_a_phone(table, board):
+    gm, audit = table.crowd.person(PHONE, cookies=table.gm.http.cookies).open(board.path), Audit()
+    gm.press(face(gm, "Thug"))
+    expect(gm.find("#page-relations")).to_be_visible()
+    audit(gm, "board")
+    gm.press(button(gm.find(".board-tools"), "As a list"))
+    for name in ("Pin", "More for Thug", "More for pays", "Add a relation"):
+        gm.press(button(gm.find("#journal"), name).first)
+        expect(gm.dialog).to_be_visible()
+        audit(gm, name)
+        gm.press(button(gm.dialog, "Close"))
+    audit(gm, "list")
+    audit.expect_nothing()

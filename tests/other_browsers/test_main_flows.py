@@ -98,6 +98,20 @@ def run_the_evening(window, table):
     assert len(table.events("page_shown")) == 2
 
 
+def reveal_on_a_board(window, table):
+    board = table.api("POST", "pages/", title="The web", kind="board", everybody=True)["id"]
+    for x, title in ((0.2, "Boss"), (0.8, "Thug")):
+        table.gm.api("POST", f"pages/{board}/pins/", title=title, x=x, y=0.5, hidden=True)
+    boss, thug = (pin["thing"] for pin in table.gm.api("GET", f"pages/{board}/board/")["pins"])
+    table.api("POST", "relations/", **{"from": boss}, to=thug, label="pays")
+    window.open(f"{table.gm.url}/pages/{board}/")
+    window.press(".board-label [data-does=reveal]")
+    window.miss(".board-card.veiled")
+    window.press(".board-card", "Thug")
+    window.see("#page-relations", "pays")
+
+
 def test_a_player_and_then_the_gm_play_an_evening(table, window):
     play_on_a_phone(window, table)
     run_the_evening(window, table)
+    reveal_on_a_board(window, table)

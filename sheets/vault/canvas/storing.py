@@ -49,7 +49,7 @@ def store_boards(play: Play, drafts: list[BoardDraft], plan: Plan) -> Pinned:
     found = things_for(play, wanted, own, _former_titles(play.campaign, earlier), plan)
     things.update(found.items())
     titles = {thing: each.title[: limits.NAME] for each, thing in found.items()}
-    labels, pins, relations = _labels(play, earlier), list[Pin](), list[Relation]()
+    labels, pins, relations = _labels(play, earlier, own), list[Pin](), list[Relation]()
     imported = {pin.id for pin in earlier.pins}
     for draft, board in zip(drafts, own, strict=True):
         ends = {key: things[c.thing] for key, c in draft.cards.items() if c.thing in things}
@@ -129,10 +129,15 @@ def _with_room(play: Play, draft: BoardDraft, board: int, pins: list[Pin]) -> li
     return pins
 
 
-def _labels(play: Play, earlier: Pinned) -> dict[tuple[str, str], set[str]]:
-    """The keys of those that each thing has towards another, bonds included."""
+def _labels(play: Play, earlier: Pinned, boards: list[int]) -> dict[tuple[str, str], set[str]]:
+    """The keys of those that each thing has towards another, bonds included.
+
+    A player's guess stands for no fact, unless it was drawn on one of these very boards.
+    """
     imported = {relation.id: relation.name for relation in earlier.relations}
-    rows = Relation.objects.filter(campaign=play.campaign).values_list(
+    rows = Relation.objects.filter(
+        Q(author=None) | Q(board__in=boards), campaign=play.campaign
+    ).values_list(
         "pk", "removed", "label", "from_page", "from_character", "to_page", "to_character"
     )
     labels: dict[tuple[str, str], set[str]] = {}

@@ -12,6 +12,7 @@ import { openDialog, send } from "./sending.js";
 /** @typedef {import("./canvas.js").Board} Board */
 
 const RETRY_MS = 3000;
+const DOUBLE_CLICK_MS = 600;
 const htmx = /** @type {any} */ (globalThis).htmx;
 
 /** @type {Map<string, Promise<boolean>>} */
@@ -40,11 +41,8 @@ const read = (address) =>
     cache: "no-store",
   });
 
-/** Not that of "The" or "Das". @param {Pin} pin */
-function initialOf({ title, kind }) {
-  const word = ["person", "character"].includes(kind) ? title : (title.match(/\p{L}{4}/u)?.[0] ?? title);
-  return [...word][0].toUpperCase();
-}
+/** @param {string} title */
+const initialOf = (title) => [...title.replace(/^(the|an?|der|die|das|eine?) (?=.)/i, "")][0].toUpperCase();
 
 class BoardView {
   /** @type {Canvas | undefined} */
@@ -57,6 +55,8 @@ class BoardView {
   isUntouched = true;
   isReading = false;
   isStale = false;
+  /** @type {Set<string>} */
+  revealing = new Set();
 
   /** @param {HTMLElement} element @param {AbortSignal} signal */
   constructor(element, signal) {
@@ -123,16 +123,23 @@ class BoardView {
   draw(canvas, board, isReshaped) {
     board.may_write &&= this.isStaged && !page.viewAs;
     this.board = board;
-    for (const pin of board.pins) Object.assign(pin, this.editor?.moving.get(pin.id));
+    for (const pin of board.pins)
+      if (this.editor?.holds(pin.id, pin)) Object.assign(pin, this.editor.moving.get(pin.id));
     canvas.draw(board);
-    // Under a writer's hand nothing moves by itself.
-    if (isReshaped || (this.isUntouched && !board.may_write)) canvas.showAll();
+    if (isReshaped) canvas.showAll();
+    else this.keepInView(canvas);
     this.element.toggleAttribute("data-js-writable", board.may_write);
     this.part("empty").hidden = board.pins.length > 0 || Boolean(board.picture_version);
     this.choose();
     if (!this.isStaged) return;
     showText(this.part("title"), board.title);
     this.part("add").hidden = !board.may_write;
+  }
+
+  /** Under a writer's hand it moves only for a pin that would be out of sight. @param {Canvas} canvas */
+  keepInView(canvas) {
+    if (!this.isUntouched || this.editor?.moving.size) return;
+    if (!this.board?.may_write || !canvas.pins.every(canvas.shows)) canvas.showAll();
   }
 
   newCanvas() {
@@ -151,7 +158,7 @@ class BoardView {
     const canvas = new Canvas(frame, parts, { scrollWheelZoom: this.isStaged });
     this.editor = new Editor(canvas, String(this.data.id), {
       moved: () => this.part("back").toggleAttribute("hidden", !this.editor?.moves.length),
-      failed: () => this.refresh(),
+      unsure: () => this.refresh(),
     });
     const touch = () => {
       this.isUntouched = false;
@@ -159,7 +166,8 @@ class BoardView {
     canvas.map.on("dragstart", touch).on("dblclick", ({ latlng, originalEvent: { target } }) => {
       if (!(/** @type {Element} */ (target).closest(".leaflet-marker-icon"))) this.pinAt(canvas.point(latlng));
     });
-    for (const type of ["wheel", "touchmove"]) frame.addEventListener(type, touch, { passive: true });
+    frame.addEventListener("wheel", touch, { passive: true });
+    frame.addEventListener("touchmove", ({ touches }) => touches.length > 1 && touch(), { passive: true });
     const resizes = new ResizeObserver(() => {
       if (!frame.clientWidth) return;
       if (this.isUntouched && !canvas.picture) canvas.setPicture(null);
@@ -186,7 +194,7 @@ class BoardView {
       face.replaceWith(
         Object.assign(new Image(), { className: "face", alt: "", loading: "lazy", draggable: false, src }),
       );
-    } else face.dataset.initial = initialOf(pin);
+    } else face.dataset.initial = initialOf(pin.title);
     return card;
   }
 
@@ -213,10 +221,10 @@ class BoardView {
     if (!moved || !this.canvas || this.isReading) return this.refresh();
     for (const [id, x, y] of JSON.parse(moved)) {
       const card = this.canvas.cards.get(id);
-      if (card && !this.editor?.moving.has(id)) this.canvas.move(card, { x, y });
+      if (card && !this.editor?.holds(id, { x, y })) this.canvas.move(card, { x, y });
     }
     this.canvas.measure();
-    if (this.isUntouched && !this.board?.may_write) this.canvas.showAll();
+    this.keepInView(this.canvas);
   }
 
   /** @param {Pin} pin @param {Element} target */
@@ -229,9 +237,12 @@ class BoardView {
   }
 
   /** @param {string} address @param {object} values */
-  reveal(address, values) {
+  async reveal(address, values) {
+    if (this.revealing.has(address)) return;
+    this.revealing.add(address);
     const undo = `/api/v1/campaigns/${page.campaign}/events/{seq}/undo/`;
-    send("POST", `${address}reveal/`, values, { undo, done: String(this.part("words").dataset.revealed) });
+    await send("POST", `${address}reveal/`, values, { undo, done: String(this.part("words").dataset.revealed) });
+    setTimeout(() => this.revealing.delete(address), DOUBLE_CLICK_MS);
   }
 
   /** @param {import("./geometry.js").Point} point */

@@ -18,6 +18,10 @@ import { elbowRoom, onBoard } from "./geometry.js";
 const WIDTH = 1500;
 // The room in pixels from which cards are whole, or at least keep their titles.
 const [ROOM_FOR_CARDS, ROOM_FOR_TITLES, ROOM_FOR_A_LABEL] = [160, 52, 130];
+// With less, only the chosen card and its threads keep their eyes, so that no tap reveals by accident.
+const ROOM_FOR_EYES = 90;
+// So many cards keep their titles, and so many threads their labels, however little room they have.
+const [ALWAYS_TITLED, ALWAYS_LABELLED] = [24, 10];
 
 export class Canvas {
   /** @type {Map<number, Card>} */
@@ -58,6 +62,10 @@ export class Canvas {
     return L.latLngBounds(this.place({ x: 0, y: 0 }), this.place({ x: 1, y: 1 }));
   }
 
+  get padding() {
+    return L.point(Math.min(54, this.element.clientWidth / 8), Math.min(64, this.element.clientHeight / 8));
+  }
+
   get shareInView() {
     return this.element.clientWidth / (WIDTH * 2 ** this.map.getZoom());
   }
@@ -71,7 +79,9 @@ export class Canvas {
    * @param {HTMLImageElement | null} image
    */
   setPicture(image) {
-    const frame = Math.min(1.3, Math.max(0.6, this.element.clientHeight / this.element.clientWidth || 0));
+    this.map.invalidateSize();
+    const inner = this.map.getSize().subtract(this.padding.multiplyBy(2));
+    const frame = Math.min(1.7, Math.max(0.5, inner.y / inner.x || 0));
     this.height = WIDTH * (image ? image.naturalHeight / image.naturalWidth : frame);
     this.picture?.remove();
     this.picture = image && L.imageOverlay(image.src, this.edges, { pane: "tilePane" }).addTo(this.map);
@@ -80,12 +90,15 @@ export class Canvas {
     for (const card of this.cards.values()) this.move(card, card.pin);
   }
 
+  /** @param {Point} point */
+  shows = (point) => this.map.getBounds().contains(this.place(point));
+
   showAll() {
     this.map.invalidateSize();
     const places = this.pins.map(this.place);
     const options = { animate: false };
     if (this.picture || !places.length) this.map.fitBounds(this.edges, options);
-    else this.map.fitBounds(L.latLngBounds(places), { ...options, padding: [54, 64], maxZoom: -0.6 });
+    else this.map.fitBounds(L.latLngBounds(places), { ...options, padding: this.padding, maxZoom: -0.6 });
     this.fitCards();
   }
 
@@ -187,8 +200,11 @@ export class Canvas {
   fitCards() {
     const scale = 2 ** this.map.getZoom();
     const room = this.room * WIDTH * scale;
-    const size = room >= ROOM_FOR_CARDS ? "whole" : room >= ROOM_FOR_TITLES ? "small" : "dots";
+    const size =
+      room >= ROOM_FOR_CARDS ? "whole" : room >= ROOM_FOR_TITLES || this.cards.size <= ALWAYS_TITLED ? "small" : "dots";
     this.element.dataset.jsCards = size;
+    this.element.toggleAttribute("data-js-tight", room < ROOM_FOR_EYES);
+    this.element.toggleAttribute("data-js-tangled", room < ROOM_FOR_EYES && this.threads.size > ALWAYS_LABELLED);
     if (size === "dots") return void this.labels.remove();
     this.labels.addTo(this.map);
     for (const { ends, element } of this.threads.values()) {
@@ -203,9 +219,10 @@ export class Canvas {
     for (const { pin, marker } of this.cards.values()) {
       marker.getElement()?.classList.toggle("chosen", pin.thing === thing);
     }
-    for (const { ends, line } of this.threads.values()) {
+    for (const { ends, line, labels, element } of this.threads.values()) {
       const isChosen = ends.some(({ pin }) => pin.thing === thing);
-      line.getElement()?.classList.toggle("chosen", isChosen);
+      for (const each of [line.getElement(), element]) each?.classList.toggle("chosen", isChosen);
+      if (isChosen !== (labels.options.zIndexOffset !== 0)) labels.setZIndexOffset(isChosen ? 3000 : 0);
     }
   }
 }

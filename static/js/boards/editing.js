@@ -11,11 +11,14 @@ export class Editor {
   // Pins that are being dragged or saved. What the server says of their places is older.
   /** @type {Map<number, Point>} */
   moving = new Map();
+  // Those of them that somebody else may have moved meanwhile.
+  /** @type {Set<number>} */
+  contested = new Set();
   /** @type {{ id: number, from: Point }[]} */
   moves = [];
   saved = Promise.resolve();
 
-  /** @param {Canvas} canvas @param {string} boardId @param {{ moved: () => void, failed: () => void }} on */
+  /** @param {Canvas} canvas @param {string} boardId @param {{ moved: () => void, unsure: () => void }} on */
   constructor(canvas, boardId, on) {
     this.canvas = canvas;
     this.boardId = boardId;
@@ -40,6 +43,13 @@ export class Editor {
     knob.addEventListener("pointerdown", (event) => this.pullThread(card, knob, event));
   }
 
+  /** Whether to pass over news of this pin's place for now. @param {number} id @param {Point} news */
+  holds(id, news) {
+    const own = this.moving.get(id);
+    if (own && (own.x !== news.x || own.y !== news.y)) this.contested.add(id);
+    return own !== undefined;
+  }
+
   moveBack() {
     const last = this.moves.pop();
     const card = last && this.canvas.cards.get(last.id);
@@ -57,7 +67,7 @@ export class Editor {
     this.saved = this.saved.then(async () => {
       const isSaved = await send("PATCH", `pins/${id}/`, point);
       if (this.moving.get(id) === point) this.moving.delete(id);
-      if (!isSaved) this.on.failed();
+      if (this.contested.delete(id) || !isSaved) this.on.unsure();
     });
   }
 

@@ -18,7 +18,7 @@ export function elbowRoom(points, shape) {
       ...points.map((other) => (other === point ? 1 : Math.hypot(other.x - point.x, (other.y - point.y) * shape))),
     ),
   );
-  return nearest.sort((a, b) => a - b)[Math.floor(points.length / 3)] ?? 1;
+  return nearest.sort((a, b) => a - b)[Math.floor(points.length / 2)] ?? 1;
 }
 
 /**

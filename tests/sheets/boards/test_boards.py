@@ -97,7 +97,7 @@ def test_a_hidden_thing_is_refused_as_one_that_does_not_exist(party):
         for each in (thing(hidden), "page:999999")
     )
     assert first == second
-    for written in ("npc:1", "page:", "page:1 ; page:2", 7):
+    for written in (thing(board), "npc:1", "page:", "page:1 ; page:2", 7):
         assert "thing" in party.anna.refused(400, board + "pins/", thing=written, x=0, y=0)
     party.gm.refused(404, hidden + "pins/", thing=thing(party.hero), x=0, y=0)
 

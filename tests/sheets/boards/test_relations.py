@@ -37,7 +37,9 @@ def test_it_can_be_renamed_and_turned_round(party):
 
 def test_bad_relations_are_refused(party):
     gm, listed, hero = party.gm, party.campaign + "relations/", party.hero
+    gm.delete(first := relate(party, hero, party.friend))
     relate(party, hero, party.friend)
+    gm.refused(409, first + "restore/")
     gm.refused(409, listed, **between(hero, party.friend))
     assert "to" in gm.refused(400, listed, **between(hero, hero))
     assert "label" in gm.refused(400, listed, **between(hero, party.friend, " "))

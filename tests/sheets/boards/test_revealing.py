@@ -48,10 +48,53 @@ def test_a_plain_reveal_shares_nothing_and_is_told_only_to_those_who_see_it(part
     assert party.log(party.anna)[-1]["data"].keys() == {"target"}
 
 
-def test_on_a_board_that_not_everybody_sees_no_page_is_shared(party, web):
-    party.gm.post(web.board + "share/", members=[party.anna.member.pk])
+def veiled(party, board):
+    return [each["title"] for each in party.gm.get(board + "board/")["pins"] if each["veiled"]]
+
+
+def test_on_a_board_for_chosen_players_a_pin_is_veiled_until_they_get_it(party, web):
+    gm, chosen = party.gm, {"members": [party.anna.member.pk, party.ben.member.pk]}
+    gm.post(web.board + "share/", **chosen), gm.post(web.thug + "share/", **chosen)
+    gm.post(web.boss + "share/", members=[party.anna.member.pk])
+    refusal = gm.refused(409, web.thread + "reveal/", board=id_of(web.board))
+    assert refusal["detail"] == "Share the page “Boss” with this board’s readers first."
+    gm.post(web.pins[0] + "reveal/"), gm.post(web.pins[1] + "reveal/", share=True)
+    assert veiled(party, web.board) == ["Boss"]
+    gm.post(web.boss + "share/", **chosen)
     reveal_with_ends(party, web)
+    assert (veiled(party, web.board), len(seen(party.ben, web.board)[1])) == ([], 1)
     assert not party.row.pages.filter(everybody=True).exists()
+
+
+def test_a_players_private_page_is_never_shared_by_a_reveal(party):
+    board = new_board(party, by=party.anna)
+    diary = new_page(party, "Diary", party.anna, everybody=False)
+    pin(party.anna, board, diary), pin(party.anna, board, party.hero)
+    assert veiled(party, board) == []
+    party.gm.post(relate(party, diary, party.hero) + "reveal/", board=id_of(board))
+    party.ben.refused(404, diary, "GET")
+
+
+def test_a_hidden_pin_is_not_revealed_beside_a_players_pin_of_the_same_thing(party):
+    board = new_board(party, by=party.anna)
+    hidden = pin(party.gm, board, party.hero, hidden=True)
+    pin(party.anna, board, party.hero), pin(party.anna, board, party.friend)
+    party.gm.refused(409, hidden + "reveal/")
+    party.gm.post(relate(party, party.hero, party.friend) + "reveal/", board=id_of(board))
+    assert seen(party.ben, board) == (["Hero", "Friend"], ["owes"])
+
+
+def test_an_undo_waits_only_for_a_later_reveal_that_needs_what_it_has_uncovered(party, web):
+    gm, board = party.gm, id_of(web.board)
+    pin(gm, web.board, party.hero)
+    first = reveal_with_ends(party, web)
+    second, third = (
+        gm.post(relate(party, web.thug, party.hero, label) + "reveal/", board=board)
+        for label in ("hunts", "fears")
+    )
+    assert gm.refused(409, party.event(first) + "undo/")["blocked_by"] == third["seq"]
+    party.undo(second), party.undo(third), party.undo(first)
+    assert seen(party.anna, web.board) == (["Hero"], [])
 
 
 def test_reveals_are_undone_in_any_order_unless_they_are_of_the_same_thing(party, web):
@@ -88,5 +131,7 @@ def test_the_recap_tells_what_stays_revealed(party, web):
     reveal_with_ends(party, web)
     recap = f"/sessions/{session}/"
     assert "Revealed: Boss – pays &lt;b&gt; → Thug" in party.anna.browser().get(recap).text
+    party.gm.post(web.thread + "hide/"), party.gm.post(web.thread + "reveal/")
+    assert party.anna.browser().get(recap).text.count("Revealed: Boss") == 1
     party.gm.post(web.thread + "hide/")
     assert "pays" not in party.anna.browser().get(recap).text

@@ -12,7 +12,7 @@ from sheets.vault.review.parts import version_for_players
 from tests.factories import MemberFactory
 from tests.party import Person, picture, upload
 from tests.pushes import pushed
-from tests.sheets.boards.examples import pin
+from tests.sheets.boards.examples import pin, relate
 from tests.sheets.journal.examples import id_of, new_page
 from tests.sheets.journal.test_index import index, lines
 
@@ -137,6 +137,9 @@ def test_a_board_changes_for_those_who_are_told(party, mill, olga):
     assert marked() == ["changed", None, "changed"]
     gm.patch(hidden, x=0, y=0)
     assert marked() == [None] * 3
+    pin(gm, mill, party.hero), marked()
+    relate(party, party.hero, letter, hidden=False)
+    assert marked() == ["changed", None, "changed"]
 
 
 def test_an_import_marks_a_shared_page_if_it_changes_what_the_players_read(party):

@@ -201,6 +201,13 @@ def test_importing_again_doubles_nothing_and_keeps_what_the_gm_did(gm):
     assert gm.seen(board)[1] == ["Baron burnt The Ruin", "The Ruin feeds Baron"]
 
 
+def test_a_players_guess_does_not_stand_for_the_gms_connection(gm, player):
+    gm.draw(*WEB)
+    Relation.objects.update(author=player.member, hidden=False)
+    assert gm.send({"Other.canvas": canvas(*WEB)}).json()["relations"] > 0
+    assert Relation.objects.filter(author=None, hidden=True).exists()
+
+
 def test_undo_takes_back_pins_and_relations_and_they_can_come_again(gm):
     gm.take(NOTES)
     board, _warnings = gm.draw(*WEB)
