@@ -3,26 +3,28 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.core.validators import RegexValidator
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from rest_framework import serializers
 
 from campaigns.access import Viewer
 from campaigns.errors import Invalid
+from campaigns.inputs import Text
 from sheets.boards.models import Thing
 from sheets.core.access import characters_of
 from sheets.journal.models import pages_of
 from sheets.web.updates import ids_in
 
 
-class ThingField(serializers.RegexField):
+class ThingField(Text):
+    default_error_messages = dict.fromkeys(
+        ("required", "blank", "null"), gettext_lazy("Please choose one.")
+    )
+
     def __init__(self, **options: Any) -> None:
-        messages: Any = dict.fromkeys(
-            ("required", "blank", "null"), gettext_lazy("Please choose one.")
-        )
-        messages["invalid"] = gettext_lazy("Name a page as page:7, or a character as character:3.")
-        pattern = r"^(page|character):[1-9][0-9]{0,14}$"
-        super().__init__(pattern, error_messages=messages, **options)
+        message = gettext_lazy("Name a page as page:7, or a character as character:3.")
+        form = RegexValidator(r"^(page|character):[1-9][0-9]{0,14}$", message)
+        super().__init__(validators=[form], **options)
 
 
 def written_as(page_id: int | None, character_id: int | None) -> str:

@@ -130,7 +130,10 @@ def tick_clock(play: Play, clock: Clock, *, by: int) -> Event:
     return move_on(play, clock, by)
 
 
-def place_clock(play: Play, clock: Clock, place: ClockPlace, follows: Event | None = None) -> Event:
+def place_clock(
+    play: Play, clock: Clock, place: ClockPlace, *, new_scene: Event | None = None
+) -> Event:
+    """A page's clock runs on elsewhere, unless a `new_scene` begins with it."""
     was_shown = clock.is_shown
     values = {
         "hidden": place is not ClockPlace.SHOWN,
@@ -139,13 +142,15 @@ def place_clock(play: Play, clock: Clock, place: ClockPlace, follows: Event | No
     }
     if all(getattr(clock, field) == value for field, value in values.items()):
         raise Conflict(_("That has already been dealt with."))
-    if clock.put_away:
+    if new_scene:
+        values["elsewhere"] = False
+    elif clock.put_away:
         values["elsewhere"] = clock.is_a_plan
     elif place is ClockPlace.SHOWN and not clock.is_a_plan:
         values["elsewhere"] = False
     play.save_undoable(clock, **values)
     audience = Audience.ALL if was_shown else _audience_for(clock)
-    return play.record(_placed(clock, place), audience=audience, follows=follows)
+    return play.record(_placed(clock, place), audience=audience, follows=new_scene)
 
 
 @action(on=CLOCK, by=gm)

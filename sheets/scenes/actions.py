@@ -121,7 +121,7 @@ def begin_scene(play: Play, scene: Scene, *, since: int | None = None) -> Event:
     if npcs:
         play.record(NpcsPlaced([ref(npc) for npc in npcs], True, Place.SCENE), follows=began)
     for clock in clocks:
-        place_clock(play, clock, ClockPlace.SHOWN, follows=began)
+        place_clock(play, clock, ClockPlace.SHOWN, new_scene=began)
     make_opponents(play, parts, hidden=True)
     play.save_undoable(scene, played=True)
     used = PreparationUsed(ref(scene), [ref(page) for page in shared])

@@ -25,7 +25,7 @@ def offered(party, character):
 def test_all_that_is_stored_of_a_character_is_in_its_file_or_stays_with_the_table():
     within = {"character_traits": "skills", "tracks": "stress", "portraits": "portrait"}
     of_the_table = {"prompts", "offers", "npcs", "sheet_changes", "links", "bindings"}
-    of_the_table |= {"text_versions", "former_pictures"}
+    of_the_table |= {"text_versions", "former_pictures", "pins", "relations"}
     lists = {each.key for each in STORED if "character" in each.links.values()} - of_the_table
     assert "advances" in lists
     assert {within.get(key, key) for key in lists} <= set(Sheet.__struct_fields__)
