@@ -91,7 +91,7 @@ def crawl(scene, sockets, person, **query):
     """The text at each address. `query` makes it a table screen's or a chosen player's view."""
     browser, texts = person.browser(), {}
     # Opening a page takes its mark off the index, which a second crawl would find changed.
-    for page in scene.crawled_pages:
+    for page in scene.crawled_pages + scene.crawled_boards:
         browser.get(f"/pages/{page}/part/", query)
     for _name, address in addresses(scene):
         if not ("as" in query and address.startswith("/api/")):

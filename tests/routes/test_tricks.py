@@ -32,6 +32,7 @@ LEFT_OUT = {
 MARKDOWN = ("notes", "summary", "prep", "gm_text", "epilogue")
 # These take one of a few known values, or are never shown.
 NO_FREE_TEXT = {"effects", "discord_id", "draft", "version", "key", "replace"}
+NO_FREE_TEXT |= {"thing", "from", "to"}
 # What an action needs beside its example, to take all its texts.
 NEEDS = {
     "add_trait": {"kind": "domain"},

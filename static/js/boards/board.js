@@ -3,8 +3,10 @@
 import { page, showText } from "../lib/page.js";
 import { openJournal } from "../screens/journal.js";
 import { Canvas } from "./canvas.js";
+import { cardFor, labelFor, pictureOf } from "./cards.js";
 import { Editor } from "./editing.js";
 import { freePlace } from "./geometry.js";
+import { load, read } from "./loading.js";
 import { openDialog, send } from "./sending.js";
 
 /** @typedef {import("./canvas.js").Pin} Pin */
@@ -14,35 +16,6 @@ import { openDialog, send } from "./sending.js";
 const RETRY_MS = 3000;
 const DOUBLE_CLICK_MS = 600;
 const htmx = /** @type {any} */ (globalThis).htmx;
-
-/** @type {Map<string, Promise<boolean>>} */
-const loaded = new Map();
-
-/** Gives whether this script or style sheet has arrived. @param {string} address */
-function load(address) {
-  const arrival =
-    loaded.get(address) ??
-    new Promise((done) => {
-      const tag = address.endsWith(".css")
-        ? Object.assign(document.createElement("link"), { rel: "stylesheet", href: address })
-        : Object.assign(document.createElement("script"), { src: address });
-      tag.onload = () => done(true);
-      tag.onerror = () => done(!loaded.delete(address));
-      document.head.append(tag);
-    });
-  loaded.set(address, arrival);
-  return arrival;
-}
-
-/** @param {string | undefined} address */
-const read = (address) =>
-  fetch(`${address}${page.viewAs ? `?as=${page.viewAs}` : ""}`, {
-    headers: { "HX-Request": "true" },
-    cache: "no-store",
-  });
-
-/** @param {string} title */
-const initialOf = (title) => [...title.replace(/^(the|an?|der|die|das|eine?) (?=.)/i, "")][0].toUpperCase();
 
 class BoardView {
   /** @type {Canvas | undefined} */
@@ -73,18 +46,6 @@ class BoardView {
   /** @param {string} name */
   part = (name) => /** @type {HTMLElement} */ (this.element.querySelector(`[data-part=${name}]`));
 
-  /** @param {string} name */
-  copy = (name) =>
-    /** @type {HTMLElement} */ (
-      /** @type {HTMLTemplateElement} */ (this.part(name)).content.firstElementChild?.cloneNode(true)
-    );
-
-  /** @param {string} thing @param {string} version */
-  pictureOf(thing, version) {
-    const [kind, id] = thing.split(":");
-    return `${this.data[`${kind}Picture`]?.replace(/\/0\/(?=\D*$)/, `/${id}/`)}?v=${version}`;
-  }
-
   /** News that comes meanwhile makes it read once more. */
   async refresh() {
     this.isStale = true;
@@ -110,7 +71,9 @@ class BoardView {
     const isReshaped = board.picture_version !== this.board?.picture_version;
     const image = isReshaped && board.picture_version ? new Image() : null;
     if (image)
-      await Object.assign(image, { src: this.pictureOf(`page:${this.data.id}`, board.picture_version) }).decode();
+      await Object.assign(image, {
+        src: pictureOf(this.element, `page:${this.data.id}`, board.picture_version),
+      }).decode();
     if (this.signal.aborted) return true;
     this.canvas ??= this.newCanvas();
     if (isReshaped) this.canvas.setPicture(image);
@@ -145,8 +108,9 @@ class BoardView {
   newCanvas() {
     const frame = this.part("map");
     const parts = {
-      card: (/** @type {Pin} */ pin) => this.card(pin),
-      label: (/** @type {Relation} */ relation, /** @type {boolean} */ veiled) => this.label(relation, veiled),
+      card: (/** @type {Pin} */ pin) => cardFor(this.element, pin),
+      label: (/** @type {Relation} */ relation, /** @type {boolean} */ veiled) =>
+        labelFor(this.element, relation, veiled),
       added: (/** @type {import("./canvas.js").Card} */ card) => {
         card.marker.on("click", ({ originalEvent }) =>
           this.tap(card.pin, /** @type {Element} */ (originalEvent.target)),
@@ -180,34 +144,6 @@ class BoardView {
       canvas.map.remove();
     });
     return canvas;
-  }
-
-  /** @param {Pin} pin */
-  card(pin) {
-    const card = this.copy("card");
-    const [face, title] = /** @type {HTMLElement[]} */ ([...card.children]);
-    Object.assign(card.dataset, { thing: pin.thing, kind: pin.kind });
-    card.classList.toggle("veiled", Boolean(pin.veiled));
-    title.textContent = pin.title;
-    if (pin.picture_version) {
-      const src = `${this.pictureOf(pin.thing, pin.picture_version)}&small=1`;
-      face.replaceWith(
-        Object.assign(new Image(), { className: "face", alt: "", loading: "lazy", draggable: false, src }),
-      );
-    } else face.dataset.initial = initialOf(pin.title);
-    return card;
-  }
-
-  /** @param {Relation} relation @param {boolean} isVeiled */
-  label({ id, label, author }, isVeiled) {
-    const element = this.copy("label");
-    element.classList.toggle("veiled", isVeiled);
-    element.classList.toggle("theory", Boolean(author));
-    element.children[1].textContent = label;
-    // A bond is changed on its sheet, and shows when its page does.
-    if (!id) element.querySelector("[data-does]")?.remove();
-    else if (this.data.list) element.dataset.relation = String(id);
-    return element;
   }
 
   choose() {

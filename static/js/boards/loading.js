@@ -1,0 +1,29 @@
+// Fetches what a board needs.
+
+import { page } from "../lib/page.js";
+
+/** @type {Map<string, Promise<boolean>>} */
+const loaded = new Map();
+
+/** Gives whether this script or style sheet has arrived. @param {string} address */
+export function load(address) {
+  const arrival =
+    loaded.get(address) ??
+    new Promise((done) => {
+      const tag = address.endsWith(".css")
+        ? Object.assign(document.createElement("link"), { rel: "stylesheet", href: address })
+        : Object.assign(document.createElement("script"), { src: address });
+      tag.onload = () => done(true);
+      tag.onerror = () => done(!loaded.delete(address));
+      document.head.append(tag);
+    });
+  loaded.set(address, arrival);
+  return arrival;
+}
+
+/** @param {string | undefined} address */
+export const read = (address) =>
+  fetch(`${address}${page.viewAs ? `?as=${page.viewAs}` : ""}`, {
+    headers: { "HX-Request": "true" },
+    cache: "no-store",
+  });
