@@ -29,6 +29,7 @@ LEFT_OUT = {
     *("hide_pin", "hide_relation"),
     *("delete_npc", "put_npcs_away", "damage_npc", "set_npc_by_hand"),
 }
+NO_HTML = re.compile(r"^/api/|/typed/$|/board/data/$|^/table/.*/boards/")
 MARKDOWN = ("notes", "summary", "prep", "gm_text", "epilogue")
 # These take one of a few known values, or are never shown.
 NO_FREE_TEXT = {"effects", "discord_id", "draft", "version", "key", "replace"}
@@ -110,7 +111,7 @@ def test_tricks_are_text_on_every_screen(sockets):
     table = {"table": scene.row.table_code}
     for person, query in ((scene.gm, {}), (scene.anna, {}), (scene.ben, {}), (Person(), table)):
         texts = crawl(scene, sockets, person, **query)
-        html = (at for at in texts if not (at.startswith("/api/") or at.endswith("/typed/")))
+        html = (at for at in texts if not NO_HTML.search(at))
         pages = {at: Page(texts[at]) for at in html}
         assert {at: page.markup for at, page in pages.items() if page.markup} == {}
         assert TRICK in pages["socket for party"].text

@@ -197,7 +197,7 @@ class BoardView {
     if (control === "close") return this.element.remove();
     if (control === "switch") return this.switchView();
     if (!canvas || !control) return;
-    this.isUntouched = control === "all";
+    if (["all", "in", "out"].includes(control)) this.isUntouched = control === "all";
     if (control === "all") canvas.showAll();
     else if (control === "in") canvas.map.zoomIn();
     else if (control === "out") canvas.map.zoomOut();
