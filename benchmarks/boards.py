@@ -2,21 +2,19 @@
 
 import asyncio
 import json
-import os
 import time
 from random import Random
-from shutil import which
 
-from playwright.async_api import Page, async_playwright
+from playwright.async_api import Page
 
 from benchmarks import servers
+from benchmarks.chromium import page_for, started_chromium
 from benchmarks.figures import Figure, ratio, under
 from benchmarks.history import load_dashboard
 from benchmarks.latency import PAUSE_SECONDS, paced_rolls
-from benchmarks.main_thread import DEVICES, FIRST_ENTRIES
+from benchmarks.main_thread import FIRST_ENTRIES
 from benchmarks.page import last_arrival
 from benchmarks.table import Table, sign_up
-from tests.servers import program
 
 PINS, THREADS = 300, 500
 WARM_UP, SAMPLES = 3, 20
@@ -68,20 +66,12 @@ async def _open(page: Page, address: str, selector: str, count: int) -> float:
 
 
 async def _in_a_browser(table: Table, board: int) -> list[tuple[float, float]]:
-    path = program(os.environ.get("CHROMIUM") or which("chromium-headless-shell") or "chromium")
-    url = f"http://127.0.0.1:{table.gm.port}"
-    async with async_playwright() as playwright:
-        chromium = await playwright.chromium.launch(
-            executable_path=path, args=["--disable-gpu", "--no-proxy-server"]
-        )
-        context = await chromium.new_context(locale="de-DE", **DEVICES["laptop"])
-        cookies = table.gm.cookies.items()
-        await context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies])
-        page = await context.new_page()
+    async with started_chromium() as chromium:
+        page = await page_for(chromium, table.gm, "laptop")
         return [
             (
-                await _open(page, f"{url}/pages/{board}/", ".board-card", PINS),
-                await _open(page, f"{url}/campaigns/{table.id}/", "body[data-live]", 1),
+                await _open(page, f"/pages/{board}/", ".board-card", PINS),
+                await _open(page, f"/campaigns/{table.id}/", "body[data-live]", 1),
             )
             for _ in range(WARM_UP + SAMPLES)
         ]

@@ -1,25 +1,19 @@
 """What a roll costs the page itself: the CPU time of Chromium's main thread on a player's sheet."""
 
 import asyncio
-import os
 from dataclasses import dataclass
 from itertools import cycle, islice
-from shutil import which
 from statistics import median
 from typing import Any, Self
 from urllib.parse import parse_qsl, urlencode
 
-from playwright.async_api import Browser, CDPSession, Page, Route, async_playwright
+from playwright.async_api import Browser, CDPSession, Page, Route
 
 from benchmarks import servers
+from benchmarks.chromium import DEVICES, page_for, started_chromium
 from benchmarks.figures import Figure, duration, ratio
 from benchmarks.table import Player, Table, sign_up
-from tests.servers import program
 
-DEVICES: dict[str, dict[str, Any]] = {
-    "phone": {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True},
-    "laptop": {"viewport": {"width": 1366, "height": 768}},
-}
 # A success and a failure, which opens a cost. One sample is the mean of the two.
 FACES = (9, 3)
 SAMPLES = 6
@@ -32,7 +26,6 @@ ENTRIES_AT_ONCE = 10
 AFTERMATH_SECONDS = 2.2
 # Until a control that has moved takes a tap again.
 LOOKING_SECONDS = 0.7
-PATIENCE_MS = 120_000
 
 METRICS = {
     "all": "TaskDuration",
@@ -61,21 +54,16 @@ class Sheet:
 
     @classmethod
     async def open(cls, chromium: Browser, table: Table, player: Player, device: str) -> Self:
-        url = f"http://127.0.0.1:{player.browser.port}"
-        context = await chromium.new_context(locale="de-DE", **DEVICES[device])
-        context.set_default_timeout(PATIENCE_MS)
-        cookies = player.browser.cookies.items()
-        await context.add_cookies([{"name": n, "value": v, "url": url} for n, v in cookies])
-        page, faces = await context.new_page(), cycle(FACES)
+        page, faces = await page_for(chromium, player.browser, device), cycle(FACES)
 
         async def with_next_face(route: Route) -> None:
             form = [pair for pair in parse_qsl(route.request.post_data) if pair[0] != "faces"]
             await route.continue_(post_data=urlencode([*form, ("faces", next(faces))]))
 
         await page.route("**/checks/", with_next_face)
-        await page.goto(f"{url}/characters/{player.character}/")
+        await page.goto(f"/characters/{player.character}/")
         await page.wait_for_selector("body[data-live]")
-        devtools = await context.new_cdp_session(page)
+        devtools = await page.context.new_cdp_session(page)
         await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
         return cls(table, page, devtools, "has_touch" in DEVICES[device])
 
@@ -137,14 +125,10 @@ def _shares(measure: str, samples: list[Times]) -> Figure:
 
 
 async def measure() -> list[Figure]:
-    path = program(os.environ.get("CHROMIUM") or which("chromium-headless-shell") or "chromium")
     with servers.on_sqlite() as server:
         table = await (await Table.found(await sign_up(server.port))).furnish()
         await _others_roll(table, FIRST_ENTRIES, [])
-        async with async_playwright() as playwright:
-            chromium = await playwright.chromium.launch(
-                executable_path=path, args=["--disable-gpu", "--no-proxy-server"]
-            )
+        async with started_chromium() as chromium:
             sheets = [
                 await Sheet.open(chromium, table, player, device)
                 for player, device in zip(table.players, DEVICES, strict=False)

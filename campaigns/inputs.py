@@ -161,6 +161,16 @@ class Id(serializers.IntegerField):
         super().__init__(min_value=1, max_value=2**53, **options)
 
 
+class OptionalId(Id):
+    """Null, and the empty choice of a list, both say "none"."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, allow_null=True, **options)
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return super().run_validation(None if data == "" else data)
+
+
 class Flag(serializers.BooleanField):
     """A form that leaves it out says nothing about it, just as JSON does."""
 

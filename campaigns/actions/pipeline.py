@@ -83,6 +83,13 @@ class Action:
                 return done
             raise
 
+    def perform_watched(self, play: Play, target: Any, /, **values: Any) -> Event:
+        """`perform`, within its watchers."""
+        with ExitStack() as watching:
+            for watcher in self.watchers:
+                watching.enter_context(watcher(play, target))
+            return self.perform(play, target, **values)
+
     def earlier_result(self, user: User, path: Path, key: str | None) -> Done | None:
         """What this user's request with this key has done, in any of their campaigns."""
         for member in user.seats.select_related("campaign") if key else ():
@@ -110,10 +117,7 @@ class Action:
             faces = values.pop("faces", None)
             play.dice = TypedDice(faces) if faces is not None else dice or play.dice
             try:
-                with ExitStack() as watching:
-                    for watcher in self.watchers:
-                        watching.enter_context(watcher(play, target))
-                    event = self.perform(play, target, **values)
+                event = self.perform_watched(play, target, **values)
             except FacesError as error:
                 raise Invalid("faces", _explain(error)) from error
             event.request_key = self._request_key(play.viewer, path, key) if key else None

@@ -47,6 +47,11 @@ class Play:
         return Viewer(self.campaign, self.member)
 
     @property
+    def player(self) -> Member | None:
+        """None for a GM, so that what they make does not follow them out of office."""
+        return None if self.viewer.is_gm else self.member
+
+    @property
     def next_seq(self) -> int:
         return self.campaign.last_seq + len(self.events) + 1
 

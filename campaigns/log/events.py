@@ -39,6 +39,10 @@ class Ref(msgspec.Struct, frozen=True):
     id: int
     name: str
 
+    @property
+    def subject(self) -> str:
+        return f"{self.object}:{self.id}"
+
 
 MemberRef = Annotated[Ref, To("member")]
 AnyRef = Annotated[Ref, To()]

@@ -56,4 +56,4 @@ def place(play: Play, row: Pin | Relation, **values: object) -> Event:
 
 
 def remove(play: Play, row: Pin | Relation) -> Event:
-    return place(play, row, removed=True, removed_by=None if play.viewer.is_gm else play.member)
+    return place(play, row, removed=True, removed_by=play.player)

@@ -57,7 +57,3 @@ class BoardRevealed(UndoableEvent):
 
     def brings_in(self) -> Iterable[Ref]:
         return [*self.uncovered, *self.shared]
-
-    @property
-    def subject(self) -> str:
-        return f"{self.target.object}:{self.target.id}"

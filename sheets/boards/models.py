@@ -1,5 +1,6 @@
 """Pins and relations, their rows in the export, and who may know of them."""
 
+from functools import partial
 from typing import Annotated
 
 from django.db import models
@@ -13,7 +14,7 @@ from campaigns.models import Campaign, Member
 from campaigns.stored import Limit, stores
 from campaigns.stored.field_rules import ForGms
 from campaigns.stored.values import Id, Name, Record
-from sheets.core.access import characters_of
+from sheets.core.access import by_id, characters_of
 from sheets.journal.models import Page, PageKind, Pages, pages_of
 from sheets.models import Character
 
@@ -182,22 +183,8 @@ def relations_of(viewer: Viewer, *, removed: bool = False) -> QuerySet[Relation]
     return relations.filter(_is_told(viewer, removed))
 
 
-BOARD = Target(
-    Page, "campaign", lambda viewer, path: boards_of(viewer).filter(pk=path["id"]).first()
-)
-PIN = Target(
-    Pin, "board__campaign", lambda viewer, path: pins_of(viewer).filter(pk=path["id"]).first()
-)
-REMOVED_PIN = Target(
-    Pin,
-    "board__campaign",
-    lambda viewer, path: pins_of(viewer, removed=True).filter(pk=path["id"]).first(),
-)
-RELATION = Target(
-    Relation, "campaign", lambda viewer, path: relations_of(viewer).filter(pk=path["id"]).first()
-)
-REMOVED_RELATION = Target(
-    Relation,
-    "campaign",
-    lambda viewer, path: relations_of(viewer, removed=True).filter(pk=path["id"]).first(),
-)
+BOARD = Target(Page, "campaign", by_id(boards_of))
+PIN = Target(Pin, "board__campaign", by_id(pins_of))
+REMOVED_PIN = Target(Pin, "board__campaign", by_id(partial(pins_of, removed=True)))
+RELATION = Target(Relation, "campaign", by_id(relations_of))
+REMOVED_RELATION = Target(Relation, "campaign", by_id(partial(relations_of, removed=True)))

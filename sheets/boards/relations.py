@@ -19,11 +19,10 @@ from sheets.boards.models import (
     REMOVED_RELATION,
     Relation,
     Thing,
-    boards_of,
     columns_for,
     relations_of,
 )
-from sheets.boards.things import ThingField, thing_in
+from sheets.boards.things import ThingField, board_in, thing_in
 from sheets.journal.audience import record_for, writer
 from sheets.journal.models import Page
 
@@ -49,9 +48,7 @@ def _columns(start: Thing, end: Thing) -> dict[str, Thing | None]:
 def _board_of_theory(play: Play, board_id: int | None) -> Page | None:
     if board_id is None or play.viewer.is_gm:
         return None
-    board = boards_of(play.viewer).filter(pk=board_id).first()
-    if board is None:
-        raise Invalid("board", _("That does not exist, or it is not yours to see."))
+    board = board_in("board", play.viewer, board_id)
     writer(play.viewer, board)
     return board
 
@@ -88,7 +85,7 @@ def create_relation(
     relation = Relation(
         campaign=campaign,
         label=label,
-        author=None if viewer.is_gm else play.member,
+        author=play.player,
         board=_board_of_theory(play, board),
         hidden=viewer.is_gm if hidden is None else hidden,
         **_columns(start, end),

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaigns.access import gm
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.errors import Conflict, Invalid
+from campaigns.errors import Conflict
 from campaigns.inputs import Flag, Id, Input
 from campaigns.log.access import ChainedEvent
 from campaigns.log.events import of_kind, ref
@@ -23,10 +23,10 @@ from sheets.boards.models import (
     Pin,
     Relation,
     Thing,
-    boards_of,
     columns_for,
     pins_of,
 )
+from sheets.boards.things import board_in
 from sheets.journal.audience import record_for
 from sheets.journal.destinations import title_of
 from sheets.journal.models import Page
@@ -102,9 +102,7 @@ def reveal_relation(play: Play, relation: Relation, *, board: int | None = None)
     """Reveal a relation to the players who see both of its ends. Undo takes it back."""
     if board is None:
         return _reveal(play, relation, [], share=False)
-    on = boards_of(play.viewer).filter(pk=board).first()
-    if on is None:
-        raise Invalid("board", _("That does not exist, or it is not yours to see."))
+    on = board_in("board", play.viewer, board)
     pins = [pin for thing in relation.ends if (pin := _pin_of(play, on, thing))]
     return _reveal(play, relation, pins, share=True)
 

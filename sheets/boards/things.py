@@ -10,9 +10,9 @@ from django.utils.translation import gettext_lazy
 from campaigns.access import Viewer
 from campaigns.errors import Invalid
 from campaigns.inputs import Text
-from sheets.boards.models import Thing
+from sheets.boards.models import Thing, boards_of
 from sheets.core.access import characters_of
-from sheets.journal.models import pages_of
+from sheets.journal.models import Page, pages_of
 from sheets.web.updates import ids_in
 
 
@@ -46,3 +46,10 @@ def thing_in(field: str, viewer: Viewer, written: str) -> Thing:
     if thing is None:
         raise Invalid(field, _("That does not exist, or it is not yours to see."))
     return thing
+
+
+def board_in(field: str, viewer: Viewer, board_id: int) -> Page:
+    board = boards_of(viewer).filter(pk=board_id).first()
+    if board is None:
+        raise Invalid(field, _("That does not exist, or it is not yours to see."))
+    return board

@@ -6,7 +6,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer
-from campaigns.errors import NotFound
 from campaigns.inputs import Id, validated
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
@@ -52,8 +51,6 @@ def board_data(request: HttpRequest, viewer: Viewer, board: Page) -> HttpRespons
 @require_safe
 def table_board(request: HttpRequest, code: str, id: int) -> HttpResponse:
     viewer = table_viewer(code)
-    if viewer is None:
-        raise NotFound
     return _as_json(viewer, BOARD.get(viewer, {"id": id}))
 
 
@@ -100,14 +97,14 @@ def pinning_context(request: HttpRequest, viewer: Viewer, board: Page) -> Contex
 
 def relating_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     query = validated(RelatingInput, request.GET)
-    labels = relations_of(viewer).reverse().values_list("label", flat=True)[: 10 * _MOST_LABELS]
     context = {
         "start": end_for(thing_in("from", viewer, query["from"])),
         "board_id": query.get("board"),
-        "labels": list(dict.fromkeys(labels))[:_MOST_LABELS],
     }
     if "to" in query:
-        return context | {"end": end_for(thing_in("to", viewer, query["to"]))}
+        end = end_for(thing_in("to", viewer, query["to"]))
+        labels = relations_of(viewer).reverse().values_list("label", flat=True)[: 10 * _MOST_LABELS]
+        return context | {"end": end, "labels": list(dict.fromkeys(labels))[:_MOST_LABELS]}
     found = [end for end in _found(viewer, query["q"]) if end.thing != query["from"]]
     if "board" in query:
         pinned = _pinned_on(viewer, query["board"])

@@ -56,7 +56,6 @@ class SeenBoard(msgspec.Struct):
     id: int
     title: str
     picture_version: str
-    everybody: bool
     may_write: bool
     pins: list[SeenPin]
     relations: list[SeenRelation]
@@ -148,7 +147,6 @@ def see_board(viewer: Viewer, board: Page) -> SeenBoard:
         id=board.pk,
         title=board.title,
         picture_version=board.picture_version,
-        everybody=board.everybody,
         may_write=may_write(viewer, board),
         pins=pins,
         relations=[each for each in candidates if each.from_ in pinned and each.to in pinned],

@@ -5,7 +5,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaigns.access import Viewer
-from campaigns.errors import NotFound
 from campaigns.web.visits import page_of
 from sheets.characters.api import portrait_response
 from sheets.characters.panels import details_context
@@ -46,8 +45,6 @@ def card(request: HttpRequest, viewer: Viewer, character: Character) -> HttpResp
 @require_safe
 def table_portrait(request: HttpRequest, code: str, id: int) -> HttpResponse:
     viewer = table_viewer(code)
-    if viewer is None:
-        raise NotFound
     return portrait_response(CHARACTER.get(viewer, {"id": id}))
 
 

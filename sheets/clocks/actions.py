@@ -11,7 +11,7 @@ from campaigns.actions.editing import save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Invalid
-from campaigns.inputs import EditInput, Flag, Id, Input, Name, Number
+from campaigns.inputs import EditInput, Flag, Input, Name, Number, OptionalId
 from campaigns.log.events import Added, Ref, ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import ensure_room_for
@@ -20,28 +20,20 @@ from sheets.clocks.models import CLOCK, FEWEST_SEGMENTS, MOST_SEGMENTS, Clock
 from sheets.core.events import Hit
 from sheets.core.toughness import marked_after_resize
 
-
-class PageChoice(Id):
-    """The empty choice of a list means none."""
-
-    def __init__(self) -> None:
-        super().__init__(required=False, allow_null=True, help_text="The page whose plan it is.")
-
-    def validate_empty_values(self, data: Any) -> tuple[bool, Any]:
-        return super().validate_empty_values(None if data == "" else data)
+_WHOSE = "The page whose plan it is."
 
 
 class NewClockInput(Input):
     name = Name()
     segments = Number(FEWEST_SEGMENTS, MOST_SEGMENTS)
     hidden = Flag(default=True)
-    page = PageChoice()
+    page = OptionalId(help_text=_WHOSE)
 
 
 class ClockInput(EditInput):
     name = Name(required=False)
     segments = Number(FEWEST_SEGMENTS, MOST_SEGMENTS, required=False)
-    page = PageChoice()
+    page = OptionalId(help_text=_WHOSE)
 
 
 class TickInput(Input):

@@ -48,7 +48,7 @@ def is_addressed(viewer: Viewer, prompt: Prompt) -> bool:
     return viewer.is_gm or bool(prompt.character and viewer.is_member(prompt.character.owner_id))
 
 
-def _by_id(rows: Callable[[Viewer], QuerySet[M]]) -> Callable[[Viewer, Path], M | None]:
+def by_id(rows: Callable[[Viewer], QuerySet[M]]) -> Callable[[Viewer, Path], M | None]:
     return lambda viewer, path: rows(viewer).filter(pk=path["id"]).first()
 
 
@@ -59,7 +59,7 @@ def _on_a_sheet(
         on_sheet = {f"{to_character}__in": characters_of(viewer), **state}
         return model._default_manager.filter(*conditions, **on_sheet).select_related(to_character)
 
-    return Target(model, f"{to_character}__campaign", _by_id(rows))
+    return Target(model, f"{to_character}__campaign", by_id(rows))
 
 
 def _find_prompt(viewer: Viewer, path: Path) -> Prompt | None:
@@ -89,14 +89,14 @@ def _or_deleted(present: Target[M], every: Callable[[Viewer], QuerySet[M]]) -> T
     """A GM also finds those that are deleted."""
 
     def find(viewer: Viewer, path: Path) -> M | None:
-        return (_by_id(every) if viewer.is_gm else present.find)(viewer, path)
+        return (by_id(every) if viewer.is_gm else present.find)(viewer, path)
 
     return replace(present, find=find)
 
 
 CHARACTER = Target(Character, "campaign", _find_character)
 CHARACTER_OR_DELETED = _or_deleted(CHARACTER, lambda viewer: viewer.campaign.characters.all())
-NPC = Target(Npc, "campaign", _by_id(npcs_of))
+NPC = Target(Npc, "campaign", by_id(npcs_of))
 NPC_OR_DELETED = _or_deleted(NPC, lambda viewer: viewer.campaign.npcs.all())
 ITEM = _on_a_sheet(Item, removed=False)
 ITEM_OR_DELETED = _on_a_sheet(Item)
@@ -110,7 +110,7 @@ COMPANION_STATE = _on_a_sheet(
 STATE_OR_DELETED = _on_a_sheet(CompanionState, "companion__character", companion__removed=False)
 PROMPT = Target(Prompt, "campaign", _find_prompt)
 GAME_SESSION = Target(
-    GameSession, "campaign", _by_id(lambda viewer: viewer.campaign.game_sessions.all())
+    GameSession, "campaign", by_id(lambda viewer: viewer.campaign.game_sessions.all())
 )
 
 

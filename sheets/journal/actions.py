@@ -50,10 +50,9 @@ class NumbersInput(NpcFields):
 def add_page(play: Play, **values: Any) -> Page:
     """A player's page is shared unless they say otherwise, and a GM's is hidden."""
     ensure_room_for(Page, play.campaign)
-    player = None if play.viewer.is_gm else play.member
-    values.setdefault("everybody", player is not None)
+    values.setdefault("everybody", play.player is not None)
     texts = {field: text for field in long_texts_of(Page) if (text := values.pop(field, ""))}
-    page = Page.objects.create(campaign=play.campaign, author=player, **values)
+    page = Page.objects.create(campaign=play.campaign, author=play.player, **values)
     if texts:
         save_fields(play, page, texts, None)
     bind_waiting(play.campaign, [page.title], by=play.member)

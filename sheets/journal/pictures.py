@@ -88,8 +88,9 @@ def add_picture_to_text(play: Play, page: Page, *, file: bytes, field: str, appe
     """Upload a picture for a page's `text` or `gm_text`. Who reads that text sees it."""
     ensure_may_write(play.viewer, page, [field])
     _ensure_room(page, "file", adding=1)
-    player = None if play.viewer.is_gm else play.member
-    picture = page.pictures.create(field=field, key=secrets.token_hex(6), member=player, image=file)
+    picture = page.pictures.create(
+        field=field, key=secrets.token_hex(6), member=play.player, image=file
+    )
     if append:
         put_at_the_end(play, picture)
     added = PictureAdded(ref(page), picture.markdown)
@@ -122,9 +123,12 @@ def follow_pictures(play: Play, edit: TextEdit) -> None:
         _ensure_room(page, edit.field, adding=len(coming) + len(originals))
     own.filter(key__in=coming).update(in_text=True)
     for original in Picture.objects.filter(pk__in=originals.values()):
-        player = None if play.viewer.is_gm else play.member
         page.pictures.create(
-            field=edit.field, key=original.key, member=player, in_text=True, image=original.image
+            field=edit.field,
+            key=original.key,
+            member=play.player,
+            in_text=True,
+            image=original.image,
         )
 
 

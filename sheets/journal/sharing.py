@@ -1,7 +1,6 @@
 """Choosing who sees a page, showing it, and keeping it at hand."""
 
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
 
 from django.utils.translation import gettext as _
 
@@ -83,10 +82,7 @@ def share_with(play: Play, page: Page, *, everybody: bool, members: Iterable[int
     """As a step of another action. The members stay stored while everybody sees the page."""
     seated = play.campaign.members.filter(pk__in=members, removed=False)
     readers = list(seated.values_list("pk", flat=True))
-    with ExitStack() as watching:
-        for watcher in share_page.watchers:
-            watching.enter_context(watcher(play, page))
-        share_page.perform(play, page, everybody=everybody, members=readers)
+    share_page.perform_watched(play, page, everybody=everybody, members=readers)
     page.readers.set(readers)
 
 

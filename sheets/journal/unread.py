@@ -21,6 +21,7 @@ from campaigns.models import Campaign, Event, Member
 from campaigns.stored.secrecy import may_read
 from sheets.journal.events import PagePlaced
 from sheets.journal.first_lines import undisguised
+from sheets.journal.links import in_parts
 from sheets.journal.models import Page, PageKind, Unread, pages_of
 from sheets.web.updates import ids_in
 
@@ -59,27 +60,31 @@ def _mark(page: Page, viewers: Iterable[Viewer], *, is_new: bool = False) -> Non
     Unread.objects.bulk_create(marks, ignore_conflicts=True)
 
 
+def _players_notice(before: str, after: str) -> bool:
+    """They may not know that some words have become a link, or where that leads."""
+    return undisguised(before) != undisguised(after)
+
+
 def mark_edit(play: Play, edit: TextEdit) -> None:
     if isinstance(page := edit.row, Page):
-        # A player may not know that some words have become a link, or where that leads.
-        is_plain_to_see = undisguised(edit.before) != undisguised(edit.after)
         readers = _readers(play.campaign, page, but=play.member)
-        allowed = (each for each in readers if may_read(each, page, edit.field))
-        _mark(page, (each for each in allowed if each.is_gm or is_plain_to_see))
+        allowed = [each for each in readers if may_read(each, page, edit.field)]
+        gms = [each for each in allowed if each.is_gm]
+        _mark(page, allowed if allowed != gms and _players_notice(edit.before, edit.after) else gms)
 
 
 @contextmanager
 def marking_rewritten_pages(play: Play, page_ids: Iterable[int]) -> Iterator[None]:
     """Around an import, which writes past `save_fields`. It marks those that players read."""
-    ids = set(page_ids)
-    shared = Page.objects.filter(
-        Q(everybody=True) | Q(readers__isnull=False), campaign=play.campaign
-    )
-    before = {pk: text for pk, text in shared.values_list("pk", "text").iterator() if pk in ids}
+    shared = Page.objects.filter(Q(everybody=True) | Q(readers__isnull=False))
+    before: dict[int, str] = {}
+    for ids in in_parts(page_ids):
+        before.update(shared.filter(pk__in=ids).values_list("pk", "text"))
     yield
-    for page in shared.distinct().defer("gm_text").iterator() if before else ():
-        if page.pk in before and undisguised(before[page.pk]) != undisguised(page.text):
-            _mark(page, _readers(play.campaign, page, but=play.member))
+    for ids in in_parts(before):
+        for page in Page.objects.filter(pk__in=ids).defer("gm_text"):
+            if _players_notice(before[page.pk], page.text):
+                _mark(page, _readers(play.campaign, page, but=play.member))
 
 
 def mark_board(event: Event) -> None:

@@ -10,7 +10,6 @@ from django.views.decorators.http import require_safe
 
 from campaigns import limits
 from campaigns.access import CAMPAIGN, Target, Viewer, gm
-from campaigns.errors import NotFound
 from campaigns.inputs import Flag, Number, OptionalName, validated
 from campaigns.models import Campaign
 from campaigns.web.visits import View, page_of
@@ -149,8 +148,6 @@ def picture_dialog(request: HttpRequest, viewer: Viewer, page: Page) -> HttpResp
 @require_safe
 def table_picture(request: HttpRequest, code: str, id: int, picture: str = "") -> HttpResponse:
     viewer = table_viewer(code)
-    if viewer is None:
-        raise NotFound
     return picture_response(request, viewer, PAGE.get(viewer, {"id": id}), picture)
 
 

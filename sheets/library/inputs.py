@@ -11,7 +11,18 @@ from rest_framework import serializers
 
 from campaigns import limits
 from campaigns.errors import Invalid
-from campaigns.inputs import Choice, EditInput, Flag, Id, Input, Many, Name, Number, short_text
+from campaigns.inputs import (
+    Choice,
+    EditInput,
+    Flag,
+    Id,
+    Input,
+    Many,
+    Name,
+    Number,
+    OptionalId,
+    short_text,
+)
 from campaigns.models import Campaign, TraitKind
 from rules.checks import MAX_DIFFICULTY
 from rules.effects import Lasts
@@ -57,14 +68,6 @@ class OneOrNone(serializers.ChoiceField):
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         return super().run_validation(data) or ""
-
-
-class OptionalId(Id):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(required=False, allow_null=True, **options)
-
-    def run_validation(self, data: Any = serializers.empty) -> Any:
-        return super().run_validation(None if data == "" else data)
 
 
 class SavedList(Many):

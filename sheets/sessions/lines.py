@@ -81,7 +81,7 @@ class Narrator:
         self._titles = {pk: title for pk, title, _everybody in pages}
         self._known_to_all = {name_key(title) for _pk, title, everybody in pages if everybody}
         reveals = (each for seen in entries.values() for each in seen_of_kind(seen, BoardRevealed))
-        self._revealed = revealed_to(viewer, (reveal.subject for _event, reveal in reveals))
+        self._revealed = revealed_to(viewer, (reveal.target.subject for _event, reveal in reveals))
 
     def nameless_in(self, events: SessionEvents) -> set[int]:
         """The NPCs that the table has met as one of a gang, and for nothing else remembers.
@@ -136,8 +136,8 @@ class Narrator:
                     no_news.update(npc.id for npc in data.npcs)
                 case PageShown() if data.page.id in self._titles:
                     text = _("Shown: %(page)s") % {"page": self._titles[data.page.id]}
-                case BoardRevealed() if data.subject in self._revealed:
-                    text = _("Revealed: %(what)s") % {"what": self._revealed[data.subject]}
+                case BoardRevealed() if data.target.subject in self._revealed:
+                    text = _("Revealed: %(what)s") % {"what": self._revealed[data.target.subject]}
                 case _:
                     continue
             if text:

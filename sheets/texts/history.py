@@ -139,5 +139,5 @@ def telling_of_clashes(play: Play, target: Model) -> Iterator[None]:
 
 def _has_just_told(play: Play, target: Ref) -> bool:
     told = play.campaign.events.filter(kind=WordsClashed.kind, actor=play.member)
-    about = f" {target.object}:{target.id} "
+    about = f" {target.subject} "
     return told.filter(about__contains=about, created_at__gt=timezone.now() - BURST).exists()

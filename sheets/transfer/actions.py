@@ -36,7 +36,7 @@ def import_characters(play: Play, campaign: Campaign, *, file: Reading) -> Event
     ensure_room_for(Character, campaign, adding=len(file.drafts))
     characters, refs = fit(play.viewer, file), []
     for fitted in characters:
-        character = store_character(campaign, None if play.viewer.is_gm else play.member, fitted)
+        character = store_character(campaign, play.player, fitted)
         refs.append(ref(character))
         play.touch(character.subject)
         play.touch(EVERYTHING)

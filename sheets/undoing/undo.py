@@ -121,10 +121,7 @@ def _comes_or_goes(event: Event) -> set[str]:
 def _refuse_if_overtaken(campaign: Campaign, events: list[Event], passed: Set[int]) -> None:
     """Later play blocks if it changed the same thing, or relied on a value or on somebody."""
     written = {event.seq: written_by(event) for event in events}
-    brought = {
-        event.seq: {f"{each.object}:{each.id}" for each in data_of(event).brings_in()}
-        for event in events
-    }
+    brought = {event.seq: {each.subject for each in data_of(event).brings_in()} for event in events}
     for later in (each for each in _later_play(campaign, events) if each.seq not in passed):
         about = set(later.about.split())
         for event in (event for event in events if event.seq < later.seq):

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaigns.access import CAMPAIGN, Viewer
+from campaigns.errors import NotFound
 from campaigns.inputs import validated
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
@@ -65,14 +66,20 @@ def log(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRespons
     return render(request, "web/entries.html", {"stretches": stretches, "campaign": campaign})
 
 
-def table_viewer(code: str) -> Viewer | None:
+def _find_table(code: str) -> Viewer | None:
     campaign = Campaign.objects.filter(table_code=code, unfinished="").first()
     return Viewer(campaign) if campaign else None
 
 
+def table_viewer(code: str) -> Viewer:
+    if viewer := _find_table(code):
+        return viewer
+    raise NotFound
+
+
 @require_safe
 def table_screen(request: HttpRequest, code: str) -> HttpResponse:
-    if viewer := table_viewer(code):
+    if viewer := _find_table(code):
         return render_screen(request, viewer, "web/table.html", "table")
     message = _("This table screen’s link has been revoked. The GM can make a new one.")
     return render(request, "error.html", {"message": message}, status=404)

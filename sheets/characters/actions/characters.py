@@ -94,8 +94,7 @@ def ensure_room_for_character(campaign: Campaign) -> None:
 def new_character(play: Play, name: str, masteries: Iterable[str] = (), **values: Any) -> Character:
     """A player's own character, or one that a GM prepares for a player to claim."""
     ensure_room_for_character(play.campaign)
-    player = None if play.viewer.is_gm else play.member
-    character = play.campaign.characters.create(name=name, owner=player)
+    character = play.campaign.characters.create(name=name, owner=play.player)
     StressTrack.objects.bulk_create(StressTrack(character=character, track=t) for t in Track)
     Item.objects.bulk_create(
         Item(character=character, kind=ItemKind.MASTERY, name=mastery) for mastery in masteries

@@ -11,7 +11,7 @@ from campaigns.actions.editing import save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Invalid
-from campaigns.inputs import EditInput, Flag, Id, Name, short_text
+from campaigns.inputs import EditInput, Flag, Name, OptionalId, short_text
 from campaigns.log.events import Added, Dropped, ref
 from campaigns.models import Audience, Event
 from campaigns.stored import ensure_room_for
@@ -25,13 +25,8 @@ from sheets.models import Character, Item, ItemKind
 _USABLE = (ItemKind.CLASS_ABILITY, ItemKind.EQUIPMENT)
 
 
-class PageField(Id):
-    def run_validation(self, data: Any = serializers.empty) -> Any:
-        return super().run_validation(None if data == "" else data)
-
-
 class ItemFields(ItemRulesPart):
-    page = PageField(required=False, allow_null=True, help_text="A bond's page in the journal.")
+    page = OptionalId(help_text="A bond's page in the journal.")
     description = short_text()
     damage = serializers.ChoiceField(WEAPON_DAMAGE, required=False)
 

@@ -1,12 +1,12 @@
 // One board on the screen: it reads the board, follows its news, and answers its controls.
 
+import { load, read } from "../lib/loading.js";
 import { page, showText } from "../lib/page.js";
 import { openJournal } from "../screens/journal.js";
 import { Canvas } from "./canvas.js";
 import { cardFor, labelFor, pictureOf } from "./cards.js";
 import { Editor } from "./editing.js";
 import { freePlace } from "./geometry.js";
-import { load, read } from "./loading.js";
 import { openDialog, send } from "./sending.js";
 
 /** @typedef {import("./canvas.js").Pin} Pin */

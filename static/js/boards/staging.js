@@ -1,7 +1,7 @@
 // Puts a board beside its page in the journal, where it stays while other pages are opened.
 // Everything else about boards loads only once one is on the screen.
 
-import { page } from "../lib/page.js";
+import { read } from "../lib/loading.js";
 import "./finding.js";
 
 const journal = document.getElementById("journal");
@@ -52,8 +52,7 @@ function stage(template) {
 async function bringBack(id) {
   if (id === staged()?.dataset.id) return;
   staged()?.remove();
-  const address = `/pages/${id}/part/${page.viewAs ? `?as=${page.viewAs}` : ""}`;
-  const response = await fetch(address, { headers: { "HX-Request": "true" } }).catch(() => null);
+  const response = await read(`/pages/${id}/part/`).catch(() => null);
   const fetched = new DOMParser().parseFromString((await response?.text()) ?? "", "text/html");
   if (lastOpened === "" && !staged()) stage(fetched.querySelector("[data-board-of]"));
 }

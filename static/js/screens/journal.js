@@ -3,6 +3,7 @@
 
 import "../forms/link-suggestions.js";
 import { saveWithin } from "../forms/autosave.js";
+import { read } from "../lib/loading.js";
 import { fromTemplate, page, words } from "../lib/page.js";
 import { noteFor, toast } from "../forms/problems.js";
 import { isInScene, turnToShownPage } from "./scene.js";
@@ -150,9 +151,7 @@ function close() {
 async function followPicture() {
   const picture = document.querySelector("#dialog [data-picture-of]");
   if (!picture) return;
-  const query = page.viewAs ? `?as=${page.viewAs}` : "";
-  const options = { headers: { "HX-Request": "true" }, cache: "no-store" };
-  const response = await fetch(`/pages/${picture.dataset.pictureOf}/picture/dialog/${query}`, options).catch(() => null);
+  const response = await read(`/pages/${picture.dataset.pictureOf}/picture/dialog/`).catch(() => null);
   const html = response?.ok ? await response.text() : "";
   if (!html.includes(`"${picture.getAttribute("href")}"`)) picture.closest("dialog")?.close();
 }

@@ -10,14 +10,6 @@ const PATIENCE_MS = 100;
 
 const library = () => /** @type {{ Diff?: Jsdiff }} */ (globalThis).Diff;
 
-/** Only somebody who writes together with others needs it. @param {string} src */
-export async function loadJsdiff(src) {
-  if (library()) return;
-  await new Promise((done) =>
-    document.head.append(Object.assign(document.createElement("script"), { src, onload: done, onerror: done })),
-  );
-}
-
 /** @param {string} old @param {string} changed @param {number} at @param {RegExp[]} units @returns {Change[]} */
 function within(old, changed, at, [unit, ...finer]) {
   const stretches =

@@ -4,8 +4,9 @@
 import { RETRY_MS, Saver, TIMEOUT_MS } from "../forms/autosave.js";
 import { dropDraft, keepDraft, readDraft } from "../forms/drafts.js";
 import { caretLine, scrollerOf } from "../lib/focus.js";
+import { load } from "../lib/loading.js";
 import { newRequestKey, page } from "../lib/page.js";
-import { applied, changes, loadJsdiff, placeAfter, rebased } from "./changes.js";
+import { applied, changes, placeAfter, rebased } from "./changes.js";
 
 // Somebody who never pauses is saved this often.
 const LONGEST_WAIT_MS = 800;
@@ -173,7 +174,8 @@ export class SharedText extends Saver {
       const response = await readAsViewer(this.field.dataset.typed);
       if (!response.ok) return response.status < 500 ? undefined : null;
       const { text } = await response.json();
-      if (text !== this.saved) await loadJsdiff(String(document.getElementById("text-words")?.dataset.jsdiff));
+      // Only somebody who writes together with others needs it.
+      if (text !== this.saved) await load(String(document.getElementById("text-words")?.dataset.jsdiff));
       return text;
     } catch {
       return null;

@@ -1,6 +1,6 @@
-// Fetches what a board needs.
+// Fetches what a page needs only now and then.
 
-import { page } from "../lib/page.js";
+import { page } from "./page.js";
 
 /** @type {Map<string, Promise<boolean>>} */
 const loaded = new Map();
@@ -21,7 +21,7 @@ export function load(address) {
   return arrival;
 }
 
-/** @param {string | undefined} address */
+/** As the player whose view a GM has taken, if any. @param {string | undefined} address */
 export const read = (address) =>
   fetch(`${address}${page.viewAs ? `?as=${page.viewAs}` : ""}`, {
     headers: { "HX-Request": "true" },
