@@ -264,3 +264,25 @@ def test_a_board_and_its_dialogs_are_accessible_on_a_phone(table, board):
         gm.press(button(gm.dialog, "Close"))
     audit(gm, "list")
     audit.expect_nothing()
+
+
+def test_the_wheel_zooms_and_a_double_click_pins_but_reveals_only_once(table, board):
+    gm = table.gm.open(board.path)
+    gm.find(".board-label [data-does=reveal]").dblclick()
+    expect(gm.find("#toast")).to_contain_text("Revealed.")
+    expect(card(gm, "Boss")).not_to_contain_class("veiled")
+    expect(gm.find("#toast .problem")).to_have_count(0)
+    if gm.dialog.is_visible():
+        gm.page.keyboard.press("Escape")
+    (left, y), (right, _y) = centre(face(gm, "Boss")), centre(face(gm, "Thug"))
+    gm.page.mouse.dblclick((left + right) / 2, y - 60)
+    field(gm.dialog, "q").fill("Corvin")
+    expect(gm.dialog.locator("[name=thing]")).to_have_count(1)
+    gm.press(choice(gm.dialog, "thing", f"character:{table.corvin}"))
+    expect(card(gm, "Corvin")).to_be_visible()
+    assert board.place_of("Corvin Hale")[0] == pytest.approx(0.5, abs=0.01)
+    gm.page.mouse.move(left + 100, y + 200)
+    gm.page.mouse.wheel(0, -100)
+    gm.until(
+        lambda: centre(face(gm, "Thug"))[0] - centre(face(gm, "Boss"))[0] > 1.1 * (right - left)
+    )
