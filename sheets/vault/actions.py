@@ -87,9 +87,7 @@ def import_pages(play: Play, campaign: Campaign, *, file: Vault, hold_back: bool
     pages, created = [Ref("page", pk, "") for pk in ids], len(plan.new) + len(plan.empty)
     warnings = plan.warnings.listed() + file.warnings.listed()
     hidden = plan.hidden(file)
-    happened = NotesImported(
-        pages, created, len(plan.changed), warnings, hidden, pinned.pins, pinned.relations
-    )
+    happened = NotesImported(pages, created, len(plan.changed), warnings, hidden, **vars(pinned))
     event = play.record(happened, audience=Audience.GM)
     _tell_readers(play, {plan.pages[number] for number in plan.changed})
     return event

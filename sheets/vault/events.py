@@ -11,6 +11,7 @@ class NotesImported(EventData):
     """Keeps an import's answer. `pages` are those of all its notes, changed or not.
 
     `hidden` names what went to the texts for GMs. `pins` and `relations` are the new ones.
+    `drawn_on` has each of those relations' board, and `replaced` those that gave way to them.
     """
 
     kind = "notes_imported"
@@ -22,6 +23,8 @@ class NotesImported(EventData):
     hidden: list[str] = []
     pins: list[Annotated[Ref, To("pin")]] = []
     relations: list[Annotated[Ref, To("relation")]] = []
+    drawn_on: list[PageRef] = []
+    replaced: list[Annotated[Ref, To("relation")]] = []
 
 
 class NotesImportUndone(EventData, omit_defaults=True):

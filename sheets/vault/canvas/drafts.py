@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -28,6 +30,11 @@ class Thread:
     start: str
     end: str
     label: str
+
+    @property
+    def wording(self) -> str:
+        """What its relation is called."""
+        return self.label or _("related to")
 
 
 @dataclass

@@ -19,6 +19,7 @@ from sheets.boards.visibility import see_bonds
 from sheets.journal.links import in_parts
 from sheets.journal.markup import key_of
 from sheets.vault.canvas.drafts import BoardDraft, Wanted
+from sheets.vault.canvas.relabelling import Said, remove_relabelled, said_in
 from sheets.vault.canvas.things import things_for
 from sheets.vault.events import NotesImported, NotesImportUndone
 from sheets.vault.matching import Plan
@@ -27,10 +28,15 @@ from sheets.vault.models import EarlierPage
 
 @dataclass
 class Pinned:
-    """Their names are the titles and labels that they came with, which may change later."""
+    """Their names are the titles and labels that they came with, which may change later.
+
+    `drawn_on` has each relation's board. Those that were `replaced` have given way to a new label.
+    """
 
     pins: list[Ref] = field(default_factory=list)
     relations: list[Ref] = field(default_factory=list)
+    drawn_on: list[Ref] = field(default_factory=list)
+    replaced: list[Ref] = field(default_factory=list)
 
 
 def store_boards(play: Play, drafts: list[BoardDraft], plan: Plan) -> Pinned:
@@ -50,11 +56,18 @@ def store_boards(play: Play, drafts: list[BoardDraft], plan: Plan) -> Pinned:
     things.update(found.items())
     titles = {thing: each.title[: limits.NAME] for each, thing in found.items()}
     labels, pins, relations = _labels(play, earlier, own), list[Pin](), list[Relation]()
-    imported = {pin.id for pin in earlier.pins}
+    imported, drawn_on, in_use = {pin.id for pin in earlier.pins}, list[Ref](), set[Said]()
     for draft, board in zip(drafts, own, strict=True):
         ends = {key: things[c.thing] for key, c in draft.cards.items() if c.thing in things}
         pins += _with_room(play, draft, board, list(_new_pins(draft, board, ends, imported, plan)))
         relations += _new_relations(play.campaign, draft, ends, labels, plan)
+        drawn_on += [Ref("page", board, "")] * (len(relations) - len(drawn_on))
+        in_use.update(said_in(draft, ends))
+    replaced = remove_relabelled(
+        zip(earlier.relations, earlier.drawn_on, strict=True),
+        zip(relations, drawn_on, strict=True),
+        in_use,
+    )
     if relations:
         ensure_room_for(Relation, play.campaign, adding=len(relations))
     if pins or relations:
@@ -66,6 +79,8 @@ def store_boards(play: Play, drafts: list[BoardDraft], plan: Plan) -> Pinned:
             for pin in Pin.objects.bulk_create(pins, 500)
         ],
         [Ref("relation", r.pk, r.label) for r in Relation.objects.bulk_create(relations, 500)],
+        drawn_on,
+        replaced,
     )
 
 
@@ -79,18 +94,25 @@ def take_back_boards(campaign: Campaign, seq: int) -> bool:
         Pin.objects.filter(board__campaign=campaign, pk__in=some).update(**gone)
     for some in in_parts(relation.id for relation in made.relations):
         Relation.objects.filter(campaign=campaign, pk__in=some).update(**gone)
+    for some in in_parts(relation.id for relation in made.replaced):
+        Relation.objects.filter(campaign=campaign, pk__in=some).update(removed=False)
     return bool(made.pins or made.relations)
 
 
 def _imported_so_far(campaign: Campaign) -> Pinned:
     undoings = campaign.events.filter(kind=NotesImportUndone.kind)
     undone = {data_of(event, NotesImportUndone).unpinned for event in undoings}
-    pinned = Pinned()
-    for event in campaign.events.filter(kind=NotesImported.kind).iterator(10):
+    pinned, drawn = Pinned(), dict[int, tuple[Ref, Ref]]()
+    for event in campaign.events.filter(kind=NotesImported.kind).order_by("seq").iterator(10):
         if event.seq not in undone:
             made = data_of(event, NotesImported)
             pinned.pins += made.pins
-            pinned.relations += made.relations
+            drawn |= {each[0].id: each for each in zip(made.relations, made.drawn_on, strict=False)}
+            # It was not the GM who deleted these, so their labels can come again.
+            for relation in made.replaced:
+                drawn.pop(relation.id, None)
+    pinned.relations = [relation for relation, _board in drawn.values()]
+    pinned.drawn_on = [board for _relation, board in drawn.values()]
     return pinned
 
 
@@ -160,7 +182,7 @@ def _new_relations(
     """One without a label says nothing new about two things that are related already."""
     threads = (each for each in draft.threads if each.start in ends and each.end in ends)
     for thread in sorted(threads, key=lambda thread: not thread.label):
-        start, end, label = ends[thread.start], ends[thread.end], thread.label or _("related to")
+        start, end, label = ends[thread.start], ends[thread.end], thread.wording
         known = labels.setdefault((start, end), set())
         if start == end:
             message = _("The connection “%(name)s” was left out: it joins a page to itself.")

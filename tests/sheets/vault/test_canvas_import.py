@@ -201,6 +201,31 @@ def test_importing_again_doubles_nothing_and_keeps_what_the_gm_did(gm):
     assert gm.seen(board)[1] == ["Baron burnt The Ruin", "The Ruin feeds Baron"]
 
 
+def labelled(gm, label, name="Web.canvas"):
+    """The labels on the board afterwards."""
+    cards = card("a", text="[[Ada]]"), card("b", x=900, text="[[Bo]]")
+    board, _warnings = gm.draw(*cards, edge("a", "b", label=label), name=name)
+    return [line.split()[1] for line in gm.seen(board)[1]]
+
+
+def test_a_changed_label_replaces_its_relation_and_undo_brings_that_back(gm):
+    assert [labelled(gm, each) for each in ("pays", "robs", "pays")] == [
+        ["pays"],
+        ["robs"],
+        ["pays"],
+    ]
+    gm.undo()
+    assert [each.label for each in Relation.objects.filter(removed=False)] == ["robs"]
+    assert labelled(gm, "robs") == ["robs"]
+
+
+def test_a_label_replaces_nothing_that_is_revealed_or_comes_from_another_canvas(gm):
+    labelled(gm, "pays")
+    assert labelled(gm, "fears", "Other.canvas") == ["fears", "pays"]
+    Relation.objects.filter(label="pays").update(hidden=False)
+    assert labelled(gm, "robs") == ["fears", "pays", "robs"]
+
+
 def test_a_players_guess_does_not_stand_for_the_gms_connection(gm, player):
     gm.draw(*WEB)
     Relation.objects.update(author=player.member, hidden=False)
