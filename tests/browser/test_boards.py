@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
 from tests.browser.gestures import button, centre, choice, field, link, steps, upload
+from tests.browser.network import SlowRequests
 from tests.browser.people import PHONE
 from tests.party import picture
 
@@ -286,3 +287,11 @@ def test_the_wheel_zooms_and_a_double_click_pins_but_reveals_only_once(table, bo
     gm.until(
         lambda: centre(face(gm, "Thug"))[0] - centre(face(gm, "Boss"))[0] > 1.1 * (right - left)
     )
+
+
+def test_a_press_counts_that_comes_before_the_boards_script(table, board):
+    script = SlowRequests(table.gm, "**/js/boards/board*.js")
+    gm = table.gm.open(board.path)
+    button(gm.find(".board-tools"), "As a list").click()
+    script.deliver()
+    expect(button(gm.find(".board-list"), "Reveal: Boss pays Thug")).to_be_visible()

@@ -40,7 +40,6 @@ class BoardView {
     const news = document.getElementById("board-news");
     news?.addEventListener("zwielicht:pushed", () => this.follow(news.dataset.moved), { signal });
     document.getElementById("journal")?.addEventListener("zwielicht:journal", () => this.choose(), { signal });
-    element.addEventListener("click", ({ target }) => this.press(/** @type {Element} */ (target)), { signal });
   }
 
   /** @param {string} name */
@@ -224,4 +223,8 @@ class BoardView {
 }
 
 /** @param {HTMLElement} element @param {AbortSignal} signal Ends when the element leaves the page. */
-export const openBoard = (element, signal) => new BoardView(element, signal).refresh();
+export function openBoard(element, signal) {
+  const view = new BoardView(element, signal);
+  view.refresh();
+  return view;
+}

@@ -18,11 +18,14 @@ customElements.define(
     /** @type {AbortController | undefined} */
     life;
 
-    async connectedCallback() {
+    connectedCallback() {
       this.life = new AbortController();
       const { signal } = this.life;
-      const { openBoard } = await import("./board.js");
-      if (!signal.aborted) openBoard(this, signal);
+      const view = import("./board.js").then(({ openBoard }) => (signal.aborted ? null : openBoard(this, signal)));
+      // On a slow line its buttons are there before its script.
+      this.addEventListener("click", async ({ target }) => (await view)?.press(/** @type {Element} */ (target)), {
+        signal,
+      });
     }
 
     disconnectedCallback() {
