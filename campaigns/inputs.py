@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cache
 from typing import Any
@@ -119,20 +120,22 @@ def short_text(**options: Any) -> Text:
     return Text(max_length=limits.DESCRIPTION, required=False, allow_blank=True, **options)
 
 
-class LongText(Text):
-    """Markdown. An input that has one `is_slow`."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            max_length=limits.NOTES, required=False, allow_blank=True, trim_whitespace=False
-        )
-
+class MarkdownText(Text):
     def run_validation(self, data: Any = serializers.empty) -> Any:
         try:
             checked_links(text := super().run_validation(data))
         except TooHard as error:
             raise ValidationError(str(error)) from error
         return text
+
+
+class LongText(MarkdownText):
+    """An input that has one `is_slow`."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            max_length=limits.NOTES, required=False, allow_blank=True, trim_whitespace=False
+        )
 
 
 class Number(serializers.IntegerField):
@@ -169,6 +172,27 @@ class OptionalId(Id):
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         return super().run_validation(None if data == "" else data)
+
+
+class PointInTime(serializers.DateTimeField):
+    """Without its offset, a time would be taken for the server's, and be hours off in silence."""
+
+    default_error_messages = {
+        "invalid": gettext_lazy(
+            "Give a date and a time with its offset, as in 2027-03-05T19:30+01:00."
+        ),
+        "out_of_range": gettext_lazy("Choose a date between the years 2000 and 2999."),
+    }
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        return super().run_validation(None if data == "" else data)
+
+    def enforce_timezone(self, value: datetime) -> datetime:
+        if value.tzinfo is None:
+            self.fail("invalid")
+        if not 2000 <= value.year <= 2999:
+            self.fail("out_of_range")
+        return value.astimezone(UTC)
 
 
 class Flag(serializers.BooleanField):

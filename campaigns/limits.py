@@ -4,6 +4,8 @@ MEGABYTE = 1024 * 1024
 
 NAME = 100
 DESCRIPTION = 2_000
+POST = 10_000
+POST_EDITS = 50
 NOTES = 50_000
 IMPORTED_TEXT = 200_000
 TABLE_CELLS = 20_000
@@ -26,6 +28,10 @@ SCENE_PEOPLE = 50
 SCENE_NPCS = 100
 PAGES = 5_000
 PAGE_PICTURES = 30
+# What a player's browser keeps: the newest pages, and the pictures of the newest that have any.
+COPIED_PAGES = 500
+COPIED_WITH_PICTURES = 50
+COPIED_PICTURE_BYTES = 2 * MEGABYTE
 # Counted among those that one sees, so that a full board tells nothing of its hidden pins.
 PINS = 300
 PINS_KEPT = 1_000

@@ -93,6 +93,7 @@ class Campaign(models.Model):
     last_seq = models.PositiveIntegerField(default=0)
     unfinished = models.CharField(max_length=8, choices=Unfinished, blank=True, default="")
     deleted_at = models.DateTimeField(null=True)
+    paused = models.BooleanField(default=False)
 
     toughness = models.BooleanField(default=DEFAULTS.toughness)
     base_toughness = models.PositiveSmallIntegerField(default=DEFAULTS.base_toughness)

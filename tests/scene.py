@@ -14,6 +14,8 @@ from tests.party import Party, Person, picture, rolled_back, upload
 GM, OWNER, MEMBER = "gm", "owner", "member"
 # For the routes of a long text, that depends on its field.
 BY_FIELD = "by field"
+# Every member but the GMs.
+PLAYER = "player"
 # Routes outside any campaign.
 USER, PUBLIC = "user", "public"
 
@@ -153,7 +155,6 @@ class Scene(Party):
             "add_trait": Example(GM, campaign + "traits/", {"kind": "skill", "name": "Sing"}),
             "rename_trait": Example(GM, trait, {"name": "Brawl"}),
             "remove_trait": Example(GM, trait),
-            "say": Example(MEMBER, campaign + "chat/", {"text": "Good evening"}),
             "list_events": Example(MEMBER, campaign + "events/"),
             "get_event": Example(MEMBER, self.roll),
             "undo": Example(GM, self.harm + "undo/"),

@@ -8,10 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from campaigns.access import Viewer
 from campaigns.errors import Invalid
 from campaigns.texts.drawing import Drawing
 from rules.gear import parse_weapon
-from sheets.journal.markup import keys_in, keys_in_line, line_html
+from sheets.chat.drawing import draw_post
+from sheets.journal.markup import keys_in
 from sheets.library.merging import Merge
 from sheets.library.packs import read_pack
 from tests.party import party, rolled_back  # noqa: F401
@@ -76,10 +78,10 @@ class Linking(Drawing):
 @settings(max_examples=300, deadline=None)
 @given(jumbles(LINK_SIGNS))
 def test_a_text_with_links_runs_nothing_and_draws_the_links_that_are_indexed(text):
-    line = line_html(text, lambda _link: "<page-link>")
-    for html, read in ((Linking(text).html(), keys_in), (line, keys_in_line)):
+    post = draw_post(Viewer(None), text, {})
+    for html in (Linking(text).html(), post.lead + post.rest):
         tags = Tags(html).found
-        assert any(name == "page-link" for name, _attributes in tags) <= bool(read(text))
+        assert any(name == "page-link" for name, _attributes in tags) <= bool(keys_in(text))
         for name, attributes in tags:
             assert name not in ("script", "img")
             assert attributes.keys() <= HARMLESS

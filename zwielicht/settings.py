@@ -9,6 +9,7 @@ from csp.constants import NONE, SELF
 
 from campaigns import limits
 from zwielicht import environment
+from zwielicht.logs import is_no_pause
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel holds templates, static and locale inside the package; a checkout, beside it.
@@ -221,7 +222,13 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": "plain",
+            "filters": [is_no_pause],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django.request": {"level": "ERROR"},

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from django.core.cache import cache
 from django.db.models import QuerySet, Subquery
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -18,6 +19,7 @@ from campaigns.compiled import compiled_once
 from campaigns.errors import Invalid, NotFound
 from campaigns.hook import Hook
 from campaigns.inputs import Input, validated
+from campaigns.log.events import KINDS
 from campaigns.models import Campaign, Event, Member, User
 from rules.dice import (
     Dice,
@@ -29,6 +31,8 @@ from rules.dice import (
     TypedDice,
 )
 
+_ANONYMOUS_KEY_SECONDS = 600
+
 
 @compiled_once
 def _seats(campaign_id: int, user_id: int) -> QuerySet[Member]:
@@ -38,6 +42,20 @@ def _seats(campaign_id: int, user_id: int) -> QuerySet[Member]:
 @compiled_once
 def _events_with_key(campaign_id: int, request_key: str) -> QuerySet[Event]:
     return Event.objects.filter(campaign=campaign_id, request_key=request_key)
+
+
+def _remember(event: Event, request_key: str) -> None:
+    """The key tells its sender to whoever guesses it, so an anonymous one stays in memory."""
+    if KINDS[event.kind].is_anonymous:
+        cache.set(request_key, {"seq": event.seq, "kind": event.kind}, _ANONYMOUS_KEY_SECONDS)
+    else:
+        event.request_key = request_key
+
+
+def _recall(campaign: Campaign, request_key: str) -> Event | None:
+    if anonymous := cache.get(request_key):
+        return campaign.events.filter(**anonymous).first()
+    return next(iter(_events_with_key(campaign.pk, request_key)), None)
 
 
 @dataclass(frozen=True)
@@ -120,7 +138,8 @@ class Action:
                 event = self.perform_watched(play, target, **values)
             except FacesError as error:
                 raise Invalid("faces", _explain(error)) from error
-            event.request_key = self._request_key(play.viewer, path, key) if key else None
+            if key:
+                _remember(event, self._request_key(play.viewer, path, key))
             return Done(play.viewer, event)
 
     @cached_property
@@ -138,10 +157,8 @@ class Action:
         return self.takes.for_target(validated(self.takes, data), viewer, target)
 
     def _repeat(self, viewer: Viewer, path: Path, key: str | None) -> Done | None:
-        if not key:
-            return None
-        earlier = _events_with_key(viewer.campaign.pk, self._request_key(viewer, path, key))
-        return next((Done(viewer, event) for event in earlier), None)
+        earlier = _recall(viewer.campaign, self._request_key(viewer, path, key)) if key else None
+        return Done(viewer, earlier) if earlier else None
 
     def _request_key(self, viewer: Viewer, path: Path, key: str) -> str:
         request = repr((viewer.member_id, self.name, sorted(path.items()), key))

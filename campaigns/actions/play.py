@@ -113,7 +113,7 @@ class Play:
             seq=self.next_seq,
             kind=happened.kind,
             topic=happened.topic or "",
-            actor=self.member,
+            actor=None if happened.is_anonymous else self.member,
             audience=audience,
             insider_id=follows.insider_id if follows else insider_id,
             follows=follows.seq if follows else None,

@@ -32,6 +32,7 @@ class SeenCampaign(msgspec.Struct, omit_defaults=True):
     settings: Settings
     skills: list[Ref]
     domains: list[Ref]
+    paused: bool
     invite_code: str | None = None
     table_code: str | None = None
 
@@ -62,6 +63,7 @@ def see_campaign(viewer: Viewer) -> SeenCampaign:
         domains=[ref(trait) for trait in traits if trait.kind == TraitKind.DOMAIN],
         invite_code=campaign.invite_code if viewer.is_gm else None,
         table_code=campaign.table_code if viewer.is_gm else None,
+        paused=campaign.paused,
     )
 
 

@@ -1,4 +1,4 @@
-from campaigns.actions import chat, seats, traits
+from campaigns.actions import seats, traits
 from campaigns.api import accounts, campaigns, responses
 from campaigns.api.endpoints import does, endpoint
 
@@ -33,7 +33,6 @@ urlpatterns = [
     *endpoint(
         "campaigns/<int:id>/traits/", post=does(traits.add_trait, responses.created, status=201)
     ),
-    *endpoint("campaigns/<int:id>/chat/", post=chat.say),
     *endpoint("campaigns/<int:id>/events/", get=campaigns.list_events),
     *endpoint("campaigns/<int:id>/events/<int:seq>/", get=campaigns.get_event),
     *endpoint("members/<int:id>/", patch=seats.rename_member, delete=seats.remove_member),

@@ -100,6 +100,8 @@ class EventData(msgspec.Struct):
     revealable: ClassVar[bool] = True
     # Whether what it touches can give a secret away. A player's filter by subject then skips it.
     hides_subjects: ClassVar[bool] = False
+    # Whether it is stored without its actor, so that no reader and no export can name them.
+    is_anonymous: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "kind" in cls.__dict__:
@@ -202,17 +204,24 @@ class LinkChanged(EventData):
     link: str
 
 
+SpeakerRef = Annotated[Ref, To("character", "npc", "page")]
+
+
 class Chat(UndoableEvent, omit_defaults=True):
-    """With `is_deed`, the text follows its writer's name, as after /me."""
+    """A post, in Markdown. With `is_deed`, the text follows the name, as after /me.
+
+    Without a `speaker`, its writer speaks as themselves.
+    """
 
     kind = "chat"
     topic = Topic.CHAT
     relies_on = nothing
     text: str
     is_deed: bool = False
+    speaker: SpeakerRef | None = None
 
 
-class Whisper(UndoableEvent):
+class Whisper(UndoableEvent, omit_defaults=True):
     """Without an addressee it is for the GMs."""
 
     kind = "whisper"
@@ -221,6 +230,14 @@ class Whisper(UndoableEvent):
     relies_on = nothing
     text: str
     to: MemberRef | None
+    speaker: SpeakerRef | None = None
+
+
+class PostEdited(EventData):
+    """It joins the entry of a post or a whisper, whose text is from then on this one."""
+
+    kind = "post_edited"
+    text: str
 
 
 class FreeRoll(UndoableEvent):

@@ -13,6 +13,7 @@ from campaigns.log.events import (
     KINDS,
     Change,
     EventData,
+    PostEdited,
     Ref,
     Revealed,
     Topic,
@@ -85,6 +86,27 @@ def _is_insider(viewer: Viewer, secret: Event) -> bool:
     return viewer.is_member(secret.insider_id) or f" member:{viewer.member_id} " in secret.about
 
 
+def wordings_of(chain: Sequence[Event]) -> list[str]:
+    """The texts that a post has had, the present one last."""
+    edits = (edit.text for _event, edit in of_kind(chain, PostEdited))
+    return [data_of(chain[0], Words).text, *edits]
+
+
+def _wrote_the_post(viewer: Viewer, chain: Sequence[Event]) -> bool:
+    return chain[0].topic == Topic.CHAT and viewer.is_member(chain[0].actor_id)
+
+
+def _as_it_reads(viewer: Viewer, chain: Sequence[Event]) -> dict[str, Any]:
+    """What a writer has taken out of a post stays with them and the GMs."""
+    *earlier, text = wordings_of(chain)
+    words: dict[str, Any] = {"text": masked(viewer, chain[0], "text", text).text}
+    if earlier:
+        words["edited"] = True
+        if viewer.is_gm or _wrote_the_post(viewer, chain):
+            words["earlier"] = earlier
+    return words
+
+
 def see_entry(viewer: Viewer, chain: Sequence[Event]) -> list[SeenEvent]:
     """The one filter for events: what a viewer may see of all the events of one entry."""
     kept_secret = chain[0].audience == Audience.SECRET and not is_revealed(chain)
@@ -100,7 +122,9 @@ def see_entry(viewer: Viewer, chain: Sequence[Event]) -> list[SeenEvent]:
         if kind is Undone:
             data["events"] = [seq for seq in data_of(event, Undone).events if seq in visible]
         if kind.topic == Topic.CHAT:
-            data["text"] = masked(viewer, event, "text", data_of(event, Words).text).text
+            data |= _as_it_reads(viewer, chain)
+        elif kind is PostEdited:
+            data["text"] = _as_it_reads(viewer, chain)["text"]
         return SeenEvent(
             seq=event.seq,
             kind=event.kind,
@@ -121,9 +145,11 @@ def see_entry(viewer: Viewer, chain: Sequence[Event]) -> list[SeenEvent]:
 
 def audience_key(viewer: Viewer, chain: Sequence[Event]) -> str:
     """Viewers with the same key get the same from see_entry, and can share its HTML."""
+    if _wrote_the_post(viewer, chain):
+        return "writer"
     if viewer.is_gm:
         return "gm"
-    if may_have_masks(data_of(chain[0], Words).text):
+    if may_have_masks(wordings_of(chain)[-1]):
         return f"member:{viewer.member_id}"
     return "insider" if _is_insider(viewer, chain[0]) else "public"
 

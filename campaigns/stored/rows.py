@@ -37,6 +37,7 @@ class CampaignRow(Record, kw_only=True):
     shift_from: ShiftFrom = DEFAULTS.shift_from
     own_harm: bool = DEFAULTS.own_harm
     track_names: dict[Track, OptionalName] = field(default_factory=dict)
+    paused: bool = False
 
 
 @stores(

@@ -205,6 +205,10 @@ def as_html(text: str) -> SafeString:
     return Drawing(text).html()
 
 
+def html_as_words(html: str) -> str:
+    return " ".join(unescape(strip_tags(html)).split())
+
+
 def as_words(text: str) -> str:
     """On one line, without markup."""
-    return " ".join(unescape(strip_tags(as_html(text))).split())
+    return html_as_words(as_html(text))

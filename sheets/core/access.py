@@ -33,6 +33,11 @@ def characters_of(viewer: Viewer) -> QuerySet[Character]:
     return viewer.campaign.characters.filter(removed=False)
 
 
+def own_characters_of(viewer: Viewer) -> QuerySet[Character]:
+    """The one that they are likeliest to play comes first."""
+    return characters_of(viewer).filter(owner=viewer.member).order_by("out", "absent", "-id")
+
+
 def npcs_of(viewer: Viewer) -> QuerySet[Npc]:
     npcs = viewer.campaign.npcs.filter(removed=False)
     return npcs if viewer.is_gm else npcs.filter(hidden=False, put_away=False)

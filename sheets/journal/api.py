@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from rest_framework.request import Request
 
 from campaigns import limits, throttle
-from campaigns.access import CAMPAIGN
+from campaigns.access import CAMPAIGN, Path, Viewer
 from campaigns.actions.transactions import writing
 from campaigns.api import endpoints
 from campaigns.api.endpoints import AfterInput, after_of, handler, user_of
@@ -50,12 +50,18 @@ def get_page(request: Request, **path: int) -> SeenPage:
     return see_page(viewer, page, texts_in(viewer, page))
 
 
-@handler(status=204)
-def mark_pages_read(request: Request, **path: int) -> None:
-    """Take your marks off all pages that are new or have changed."""
+def marking_viewer(request: Request, path: Path) -> Viewer:
+    """Marking something as read is no action, and has the same limit."""
     viewer = CAMPAIGN.viewer(user_of(request), path)
     assert viewer.member
     throttle.count_action(viewer.member.pk)
+    return viewer
+
+
+@handler(status=204)
+def mark_pages_read(request: Request, **path: int) -> None:
+    """Take your marks off all pages that are new or have changed."""
+    viewer = marking_viewer(request, path)
     with writing():
         Unread.objects.filter(member=viewer.member).delete()
 

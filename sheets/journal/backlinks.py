@@ -17,10 +17,10 @@ from campaigns.log.visibility import SeenEvent, addressed_to, see_entry, seen_da
 from campaigns.masks import as_read
 from campaigns.stored import long_texts_of
 from campaigns.stored.secrecy import may_read
+from campaigns.texts.drawing import as_words
 from sheets.core.access import characters_of, may_edit, npcs_of
 from sheets.journal.destinations import BoundLinks
 from sheets.journal.links import Source
-from sheets.journal.markup import line_words
 from sheets.journal.models import Binding, Link, Page, pages_of
 
 _MOST_CHAT_LINES = 10
@@ -71,7 +71,7 @@ def mentions_of(viewer: Viewer, page: Page) -> list[Mention]:
         *linking("npc", npcs_of(viewer), "name"),
         *linking("session", viewer.campaign.game_sessions.all(), "name"),
         *(
-            Mention("chat", line.entry, _shortened(line_words(text)))
+            Mention("chat", line.entry, _shortened(as_words(text)))
             for line, text in _newest_lines(viewer, set(fields["seq"]))
             if leads_here(Source("seq", line.seq, "text"), partial(str, text))
         ),

@@ -7,15 +7,14 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 from django.urls import reverse
-from django.utils.html import escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaigns.access import Viewer
 from campaigns.models import Campaign
-from campaigns.texts.markdown import words_of
 from sheets.core.access import characters_of
 from sheets.journal.links import Source, links_in
-from sheets.journal.markup import key_of, line_html, meanings
+from sheets.journal.markup import key_of, keys_in, meanings
 from sheets.journal.models import Binding, Link, Page, pages_of
 from sheets.models import Character
 
@@ -74,7 +73,7 @@ class BoundLinks:
             return {}
         # A masked link can bear its target's present title.
         found = {key_of(title_of(target)): target for target in found.values()} | found
-        return {key: found[key] for key in source.keys_in(text) if key in found}
+        return {key: found[key] for key in keys_in(text) if key in found}
 
     def meant(self, source: Source, key: str, *, by_a_player: bool = False) -> Target | None:
         """What the link's writer had in mind, whoever may see it."""
@@ -116,16 +115,6 @@ def destination_of(link: re.Match[str], targets: Targets) -> tuple[Target | None
     elif part:
         title = title.replace("#", " › ")
     return target, words or title
-
-
-def draw_line(viewer: Viewer, line: str, targets: Targets) -> SafeString:
-    """What was said keeps its words."""
-
-    def draw_link(link: re.Match[str]) -> str:
-        target, _part = target_of(link["title"], targets)
-        return anchor(viewer, target, words_of(link)) if target else escape(words_of(link))
-
-    return line_html(line, draw_link)
 
 
 def by_title(viewer: Viewer) -> Targets:

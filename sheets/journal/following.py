@@ -11,6 +11,7 @@ from django.db.models import Model, Q, QuerySet
 from campaigns.actions.editing import TextEdit
 from campaigns.actions.play import Play
 from campaigns.log.events import (
+    PostEdited,
     Topic,
     Words,
     changes_of,
@@ -36,10 +37,17 @@ def follow_edit(play: Play, edit: TextEdit) -> None:
         write_links(play.campaign, play.member, [written])
 
 
+def _may_change_links(event: Event) -> bool:
+    """An edit may also take them out."""
+    if event.topic == Topic.CHAT:
+        return "[[" in data_of(event, Words).text
+    return event.kind == PostEdited.kind
+
+
 def follow_event(event: Event) -> None:
-    if event.topic == Topic.CHAT and "[[" in (text := data_of(event, Words).text):
-        line = Written(Source.of(event, "text"), text)
-        write_links(event.campaign, event.actor, [line])
+    if _may_change_links(event):
+        post = Written(Source("seq", event.entry, "text"), data_of(event, Words).text)
+        write_links(event.campaign, event.actor, [post])
     if npcs := _appeared(event, "npc"):
         bind_new_npcs(Npc.objects.filter(pk__in=npcs))
     # A character that comes, goes or is renamed concerns every screen.

@@ -11,7 +11,7 @@ from django.db.models import Model, QuerySet
 from campaigns.actions.play import Play
 from campaigns.models import Campaign, Event, Member
 from campaigns.stored import long_texts_of
-from sheets.journal.markup import disguised_links, key_of, keys_in, keys_in_line
+from sheets.journal.markup import disguised_links, key_of, keys_in
 from sheets.journal.models import Binding, Link, Page, TypedLink
 
 # By the name of a model. Scenes are a feature above this one.
@@ -52,9 +52,6 @@ class Source:
     def holding(cls, link: Link) -> "Source":
         column = next((name for name in _COLUMNS.values() if getattr(link, name)), "")
         return cls(column, getattr(link, column) if column else 0, link.field)
-
-    def keys_in(self, text: str) -> list[str]:
-        return keys_in_line(text) if self.column == "seq" else keys_in(text)
 
     @property
     def columns(self) -> dict[str, int | None]:
@@ -104,7 +101,7 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     turned, gone = [], []
     for written in texts:
         source, had = written.source, dict(known[written.source])
-        for key in source.keys_in(written.text):
+        for key in keys_in(written.text):
             old, meant = had.pop(key, None), written.meant.get(key)
             if old and old.in_text and not meant:
                 continue

@@ -1,14 +1,11 @@
-"""Which `[[links]]` a text or a chat line has, and what they mean. Nothing here is stored."""
+"""Which `[[links]]` a text has, and what they mean. Nothing here is stored."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 
-from django.utils.safestring import SafeString, mark_safe
-
 from campaigns.names import name_key
-from campaigns.texts.drawing import with_addresses
-from campaigns.texts.markdown import LINK, PICTURE, picture_in, wiki_links, words_of
+from campaigns.texts.markdown import LINK, PICTURE, picture_in, wiki_links
 from sheets.journal.models import LONGEST_KEY
 
 _NO_PART_OF_A_LINK = str.maketrans("[]|", "   ")
@@ -59,19 +56,5 @@ def keys_in(text: str) -> list[str]:
 
 
 def keys_in_line(line: str) -> list[str]:
-    """The same for a chat line, which is not Markdown."""
+    """Without parsing, so also of what only looks like a link."""
     return _keys(link["title"] for link in LINK.finditer(line))
-
-
-def line_words(line: str) -> str:
-    """A chat line with each link as its words."""
-    return LINK.sub(words_of, line)
-
-
-def line_html(line: str, draw_link: Callable[[re.Match[str]], str]) -> SafeString:
-    parts, position = [], 0
-    for link in LINK.finditer(line):
-        if key_of(link["title"]):
-            parts += [with_addresses(line[position : link.start()]), draw_link(link)]
-            position = link.end()
-    return mark_safe("".join([*parts, with_addresses(line[position:])]))

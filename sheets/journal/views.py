@@ -15,7 +15,6 @@ from campaigns.models import Campaign
 from campaigns.web.visits import View, page_of
 from rules.npcs import PRESETS
 from sheets.core.access import NPC
-from sheets.core.queries import Table
 from sheets.core.visibility import see_npc
 from sheets.journal import listing
 from sheets.journal.api import TitleInput
@@ -31,7 +30,7 @@ from sheets.journal.unread import mark_read
 from sheets.journal.visibility import see_page, texts_in
 from sheets.models import Npc
 from sheets.web.dialogs import dialog_view, render_dialog
-from sheets.web.panels import Context, PanelContext
+from sheets.web.panels import Context
 from sheets.web.screens import page_context, table_viewer
 
 _LINES_AT_ONCE = 100
@@ -110,10 +109,6 @@ def journal_views(
 ) -> tuple[View, View]:
     """The whole screen, and its one part."""
 
-    def common(request: HttpRequest, viewer: Viewer) -> Context:
-        view = PanelContext(Table(viewer.campaign), viewer)
-        return page_context(request, viewer) | {"panel_context": view}
-
     def opened(request: HttpRequest, viewer: Viewer, row: Any) -> Context:
         context = read(request, viewer, row)
         if "page" in context:
@@ -123,12 +118,12 @@ def journal_views(
     @page_of(target)
     def whole(request: HttpRequest, viewer: Viewer, row: Any) -> HttpResponse:
         context = {} if target is CAMPAIGN else opened(request, viewer, row) | {"leaf": part}
-        context |= _contents(request, viewer, viewer.campaign) | {"screen": "journal"}
-        return render(request, "journal/screen.html", common(request, viewer) | context)
+        context |= _contents(request, viewer, viewer.campaign)
+        return render(request, "journal/screen.html", page_context(request, viewer) | context)
 
     @page_of(target)
     def alone(request: HttpRequest, viewer: Viewer, row: Any) -> HttpResponse:
-        return render(request, part, common(request, viewer) | opened(request, viewer, row))
+        return render(request, part, page_context(request, viewer) | opened(request, viewer, row))
 
     return whole, alone
 

@@ -2,7 +2,7 @@
 
 from sheets.scenes.models import scenes_of
 from sheets.scenes.visibility import stored_setting
-from sheets.sessions.models import waiting_prep
+from sheets.sessions.models import next_session_of
 from sheets.web.panels import Context, PanelContext
 
 
@@ -10,7 +10,7 @@ def prep_context(view: PanelContext) -> Context:
     if session := view.table.running_session:
         return {"kind": "session", "id": session.pk, "text": session.prep}
     campaign = view.table.campaign
-    return {"kind": "campaign", "id": campaign.pk, "text": waiting_prep(campaign)}
+    return {"kind": "campaign", "id": campaign.pk, "text": view.table.once(next_session_of).prep}
 
 
 def notes_context(view: PanelContext) -> Context:

@@ -1,1 +1,1 @@
-"""What helps a group that is not in one room: signals, dice to watch, and the whisper box."""
+"""What helps a group that is not in one room: signals, and dice to watch."""

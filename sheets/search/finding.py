@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 
 from campaigns import limits
 from campaigns.access import Viewer
-from campaigns.log.events import KINDS, Topic
+from campaigns.log.events import KINDS, PostEdited, Topic
 from campaigns.log.queries import load_chains
 from campaigns.log.visibility import SeenEvent, see_entry
 from sheets.core import labels
@@ -127,7 +127,8 @@ def in_log(viewer: Viewer, words: list[str], wanted: int) -> Iterator[Found]:
         numbers = [seq for _source, seq in batch]
         chains = load_chains(campaign, campaign.events.filter(seq__in=numbers).values("entry"))
         seen = {event.seq: event for chain in chains.values() for event in see_entry(viewer, chain)}
-        for event in (seen[seq] for seq in numbers if seq in seen):
+        found = (seen[seq] for seq in numbers if seq in seen)
+        for event in (seen[each.entry] if each.kind == PostEdited.kind else each for each in found):
             texts = texts_of_event(event.kind, event.data, campaign.track_names)
             if event.entry not in told and holds_all(" ".join(texts), words):
                 told.add(event.entry)

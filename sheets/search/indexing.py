@@ -7,12 +7,12 @@ import time
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.actions.editing import version_of
 from campaigns.actions.transactions import writing
-from campaigns.log.events import KINDS
+from campaigns.log.events import KINDS, PostEdited
 from campaigns.models import EVERYTHING, Audience, Campaign, Member, Role
 from sheets.search.folding import fold
 from sheets.search.models import Part, SearchCursor, SearchText, ids_of, source_and_key, text_id
@@ -79,7 +79,8 @@ def _index_log(campaign: Campaign, indexed: int) -> Iterator[None]:
 
 
 def _log_texts(campaign: Campaign, after: int, last: int) -> Iterator[Text]:
-    events = campaign.events.filter(seq__gt=after, seq__lte=last).exclude(topic="").order_by("seq")
+    worded = ~Q(topic="") | Q(kind=PostEdited.kind)
+    events = campaign.events.filter(worded, seq__gt=after, seq__lte=last).order_by("seq")
     for seq, kind, audience, data in events.values_list("seq", "kind", "audience", "data"):
         hidden = data if audience == Audience.GM else KINDS[kind].withheld(from_outsider=False)
         withheld = {name: data.pop(name, None) for name in list(hidden)}

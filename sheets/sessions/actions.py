@@ -1,5 +1,9 @@
 """Game sessions, which frame an evening in the log."""
 
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaigns.access import CAMPAIGN, gm
@@ -7,7 +11,7 @@ from campaigns.actions.editing import Base, TextEditInput, save_fields
 from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict
-from campaigns.inputs import Input, LongText, Name, OptionalName
+from campaigns.inputs import Input, LongText, Name, OptionalName, PointInTime
 from campaigns.log.events import ref
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored.secrecy import all_for_gms, for_gms
@@ -17,7 +21,7 @@ from sheets.journal.links import Source, move_links
 from sheets.models import GameSession
 from sheets.resolution.actions.scenes import open_session
 from sheets.sessions.events import SessionStarted, Total
-from sheets.sessions.models import NextSession
+from sheets.sessions.models import SAME_EVENING, NextSession
 
 
 class NewSessionInput(Input):
@@ -26,6 +30,10 @@ class NewSessionInput(Input):
 
 class PrepInput(TextEditInput):
     prep = LongText()
+
+
+class NextSessionInput(PrepInput):
+    starts_at = PointInTime(required=False, allow_null=True, help_text="Every member reads it.")
 
 
 class SessionInput(PrepInput):
@@ -48,7 +56,8 @@ def start_session(play: Play, campaign: Campaign, *, name: str = "") -> Event:
     prep = ""
     for waiting in NextSession.objects.filter(campaign=campaign):
         prep = waiting.prep
-        play.save_final(waiting, prep="")
+        is_later = waiting.starts_at and waiting.starts_at > timezone.now() + SAME_EVENING
+        play.save_final(waiting, prep="", starts_at=waiting.starts_at if is_later else None)
     session = sessions.create(name=name, first_seq=play.next_seq, prep=prep)
     move_links(campaign, Source.of(campaign, "prep"), Source.of(session, "prep"))
     play.touch(session.subject)
@@ -70,22 +79,32 @@ def rename_session(
     if "name" not in values:
         # No screen of play shows these texts, so typing them redraws none.
         session.subject = f"gamesession:{session.pk}"
-    edited = save_fields(play, session, values, versions, base)
-    if all_for_gms(session, values):
+    return _save(play, session, values, versions, base)
+
+
+def _save(
+    play: Play,
+    row: Model,
+    values: dict[str, Any],
+    versions: dict[str, str] | None,
+    base: Base | None,
+) -> Event:
+    edited = save_fields(play, row, values, versions, base)
+    if all_for_gms(row, values):
         return play.record(edited, audience=Audience.GM)
-    edited.withhold(*for_gms(session))
+    edited.withhold(*for_gms(row))
     return play.record(edited)
 
 
-@action(on=CAMPAIGN, by=gm, takes=PrepInput)
+@action(on=CAMPAIGN, by=gm, takes=NextSessionInput)
 def prepare_next_session(
     play: Play,
     campaign: Campaign,
     *,
     versions: dict[str, str] | None = None,
     base: Base | None = None,
-    **values: str,
+    **values: Any,
 ) -> Event:
-    """Write the prep that waits for the next session."""
+    """Set the date of the next session, or write the prep that waits for it."""
     waiting, _is_new = NextSession.objects.get_or_create(campaign=campaign)
-    return play.record(save_fields(play, waiting, values, versions, base), audience=Audience.GM)
+    return _save(play, waiting, values, versions, base)

@@ -1,10 +1,12 @@
 """Reading game sessions and their recaps."""
 
+from datetime import datetime
+
 import msgspec
 from django.http import HttpResponse
 from rest_framework.request import Request
 
-from campaigns.access import CAMPAIGN, gm
+from campaigns.access import CAMPAIGN
 from campaigns.api.downloads import download
 from campaigns.api.endpoints import (
     Page,
@@ -16,7 +18,7 @@ from campaigns.masks import as_read
 from campaigns.stored.secrecy import may_read
 from sheets.core import labels
 from sheets.core.access import GAME_SESSION
-from sheets.sessions.models import waiting_prep
+from sheets.sessions.models import next_session_of
 from sheets.sessions.recap import Recap, SeenSession, recap_of, see_session
 from sheets.sessions.recap_markdown import as_markdown
 
@@ -29,15 +31,19 @@ def list_sessions(request: Request, **path: int) -> Page[SeenSession]:
 
 
 class SeenNextSession(msgspec.Struct):
-    prep: str
+    """`prep` is for GMs only."""
+
+    starts_at: datetime | None
+    prep: str | msgspec.UnsetType = msgspec.UNSET
 
 
 @handler()
 def get_next_session(request: Request, **path: int) -> SeenNextSession:
-    """The prep that waits for the next session. For GMs only."""
+    """The date of the next session, and the prep that waits for it."""
     viewer = CAMPAIGN.viewer(user_of(request), path)
-    gm(viewer)
-    return SeenNextSession(waiting_prep(viewer.campaign))
+    waiting = next_session_of(viewer.campaign)
+    prep = waiting.prep if may_read(viewer, waiting, "prep") else msgspec.UNSET
+    return SeenNextSession(waiting.starts_at, prep)
 
 
 class RecapInput(Input):

@@ -31,7 +31,7 @@ from sheets.scenes.inputs import people_field
 from sheets.sessions.actions import prepare_next_session, stress_totals
 from sheets.sessions.events import SessionDeleted, SessionEnded, SessionReopened
 from sheets.sessions.last_steps import clear_scene, fill_clocks
-from sheets.sessions.models import waiting_prep
+from sheets.sessions.models import next_session_of
 from sheets.undoing.undo import take_back
 
 
@@ -116,7 +116,7 @@ def delete_session(play: Play, session: GameSession) -> Event:
         raise Conflict(_("Only a session without play and without a summary can be deleted."))
     deleted = SessionDeleted(ref(session))
     if session.prep.strip():
-        waiting = waiting_prep(play.campaign)
+        waiting = next_session_of(play.campaign).prep
         prep = "\n\n".join(filter(None, [session.prep, waiting]))
         if len(prep) > limits.NOTES:
             raise Conflict(_("Its prep does not fit into that for the next session. Shorten one."))

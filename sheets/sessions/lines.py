@@ -21,6 +21,8 @@ from sheets.npcs.gangs import in_gangs
 from sheets.resolution.events.opponents import FateChosen, NpcDamaged, NpcSetByHand, NpcWounded
 from sheets.resolution.events.recovery import NewScene
 from sheets.scenes.events import SceneChanged
+from sheets.sessions.events import SessionEnded
+from sheets.sessions.posts import CHECKS, PostSorter, as_told
 from sheets.sessions.recap_events import SessionEvents
 from sheets.sessions.stars import starred_entries
 from sheets.sessions.wording import as_logged, joined
@@ -43,7 +45,8 @@ class StoryLine(msgspec.Struct):
 
     @property
     def is_scene(self) -> bool:
-        return self.kind == NewScene.kind
+        """Whether it heads the lines below. A session's end heads what is played after it."""
+        return self.kind in (NewScene.kind, SessionEnded.kind)
 
     @property
     def is_bare_scene(self) -> bool:
@@ -70,13 +73,19 @@ def _entering(names: list[str]) -> str:
     return message % {"names": listed(names)} if names else ""
 
 
+def _checks_by_post(events: SessionEvents) -> set[int]:
+    return {event.entry for _place, event in events.by_post if event.kind in CHECKS}
+
+
 class Narrator:
     """Words the lines of any number of sessions, and reads what they name once for them all."""
 
     def __init__(self, viewer: Viewer, sessions: Sequence[SessionEvents]) -> None:
         entries = {number: seen for each in sessions for number, seen in each.entries.items()}
         self._starred = {entry for seen in entries.values() for entry in starred_entries(seen)}
-        self._said = as_logged(viewer, [entries[entry] for entry in sorted(self._starred)])
+        checks = (_checks_by_post(part) for each in sessions for part in (each, each.interlude))
+        quoted, self._posts = sorted(self._starred.union(*checks)), PostSorter(viewer.campaign)
+        self._viewer, self._said = viewer, as_logged(viewer, [entries[entry] for entry in quoted])
         pages = list(pages_of(viewer).values_list("pk", "title", "everybody"))
         self._titles = {pk: title for pk, title, _everybody in pages}
         self._known_to_all = {name_key(title) for _pk, title, everybody in pages if everybody}
@@ -110,14 +119,18 @@ class Narrator:
     def lines(
         self, events: SessionEvents, moments: list[StoryLine], nameless: set[int]
     ) -> list[StoryLine]:
+        """What is played by post has its story in its posts and checks, so those are told too."""
+        posts = self._posts.story_in(events.by_post)
         lines = [*self._setting(events, nameless), *moments]
+        lines += (line_for(post, place, as_told(self._viewer, post)) for place, post in posts)
+        quoted = self._starred | _checks_by_post(events)
         told = {(line.entry, line.kind) for line in lines}
         steps: dict[int, list[tuple[int, SeenEvent]]] = {}
         for place, event in events.told:
             is_untold = (event.entry, event.kind) not in told and event.kind != Undone.kind
-            if event.entry in self._starred and KINDS[event.kind].topic and is_untold:
+            if event.entry in quoted and KINDS[event.kind].topic and is_untold:
                 steps.setdefault(event.entry, []).append((place, event))
-        lines += map(self._star, steps.values())
+        lines += map(self._quote, steps.values())
         for line in lines:
             line.starred = line.entry in self._starred
         return sorted(lines, key=lambda line: line.seq)
@@ -155,7 +168,7 @@ class Narrator:
             ]
         )
 
-    def _star(self, steps: list[tuple[int, SeenEvent]]) -> StoryLine:
+    def _quote(self, steps: list[tuple[int, SeenEvent]]) -> StoryLine:
         place, first = steps[0]
         text = joined([self._said.get(event.seq, "") for _place, event in steps])
         line = line_for(first, place, Truncator(text).chars(LONGEST_QUOTE))

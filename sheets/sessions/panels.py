@@ -9,6 +9,7 @@ from sheets.core.queries import Table
 from sheets.models import GameSession
 from sheets.resolution.actions.bonds import bonds_due
 from sheets.scenes.visibility import see_setting
+from sheets.sessions.models import next_session_of
 from sheets.sessions.recap import SeenSession
 from sheets.web.panels import (
     Context,
@@ -22,7 +23,17 @@ def _seen(session: GameSession) -> SeenSession:
 
 def title_context(view: PanelContext) -> Context:
     running = view.table.running_session
-    return {"session": running and _seen(running)}
+    return {"session": running and _seen(running), "is_between": is_between_sessions(view)}
+
+
+def next_date(view: PanelContext) -> Context:
+    return {"starts_at": view.table.once(next_session_of).upcoming}
+
+
+def is_between_sessions(view: PanelContext) -> bool:
+    """A table that never starts a session, and sets no date, is always at play."""
+    table = view.table
+    return not table.running_session and bool(table.sessions or next_date(view)["starts_at"])
 
 
 def ending_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
@@ -37,6 +48,7 @@ def ending_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> 
         "people": people,
         "has_several": len(npcs) + len(people) > 1,
         "bonds": bonds_due(campaign),
+        "starts_at": next_session_of(campaign).upcoming,
     }
 
 

@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import pairwise
 
 import msgspec
 from django.db.models import Q
@@ -10,11 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaigns.access import Viewer
-from campaigns.log.events import KINDS, EventData, Ref
+from campaigns.log.events import KINDS, Chat, EventData, Ref, Undone
 from campaigns.log.visibility import SeenEvent, seen_data, seen_of_kind
 from campaigns.masks import as_read
 from campaigns.models import Campaign
+from campaigns.stored.values import LARGEST_NUMBER
 from rules.checks import Outcome
+from sheets.clocks.events import ClockPlaced
 from sheets.core import labels
 from sheets.core.queries import descriptions_in
 from sheets.models import Fallout, GameSession
@@ -35,13 +38,16 @@ from sheets.resolution.events.recovery import (
     LaidLow,
     StressRemoved,
 )
-from sheets.sessions.events import SessionEnded, SessionStarted, Starred
+from sheets.sessions.events import SessionEnded, SessionReopened, SessionStarted, Starred
 from sheets.sessions.filler import without_filler
 from sheets.sessions.lines import SETTING, Narrator, StoryLine, line_for, listed
+from sheets.sessions.posts import CHECKS
 from sheets.sessions.recap_events import SessionEvents, events_of, events_of_all
 
 # The kinds without a `moment` from which `_Evening` makes or unmakes one.
 _READ = (DamageGiven, HelpWithdrawn, LaidLow, NpcDamaged, NpcSetByHand, SetByHand)
+# SQLite refuses a query with a thousand alternatives.
+_MOST_RANGES = 500
 
 
 class SeenSession(msgspec.Struct):
@@ -81,7 +87,7 @@ class Moment(msgspec.Struct):
 
 class Recap(msgspec.Struct):
     """`story` is the `moments` together with scenes, NPCs met, pages shown and starred entries,
-    less all filler. `prep` is for GMs only.
+    less all filler, and then what was played after the session. `prep` is for GMs only.
     """
 
     session: SeenSession
@@ -119,31 +125,69 @@ def recap_of(session: GameSession, viewer: Viewer | None = None) -> Recap:
     """Without a viewer it is read as the table screen would see it, and is safe to share."""
     viewer = viewer or Viewer(session.campaign)
     events = events_of(session, viewer)
-    evening = _Evening(events, _Harm(session.campaign, [events]))
+    harm, narrator = _Harm(session.campaign, [events]), Narrator(viewer, [events])
+    evening = _Evening(events, harm)
     deleted = set(session.campaign.characters.filter(removed=True).values_list("pk", flat=True))
     arcs = [arc for arc in evening.arcs.values() if arc.character.id not in deleted]
     moments = [Moment(line.seq, line.text) for line in evening.moments]
-    story = evening.story(Narrator(viewer, [events]))
+    story = evening.story(narrator) + _interlude(session, events, harm, narrator)
     return Recap(see_session(session), arcs, moments, story, as_read(viewer, session, "summary"))
 
 
 def public_stories(campaign: Campaign, sessions: Sequence[GameSession]) -> list[list[StoryLine]]:
     """The `story` of each of a campaign's sessions, in as few queries as that of one."""
     viewer = Viewer(campaign)
-    events = events_of_all(sessions, viewer, _may_tell_something())
+    events = events_of_all(sessions, viewer, _may_tell_something() | _played_by_post(campaign))
     harm, narrator = _Harm(campaign, events), Narrator(viewer, events)
-    return [_Evening(each, harm).story(narrator) for each in events]
+    return [
+        _Evening(each, harm).story(narrator) + _interlude(session, each, harm, narrator)
+        for session, each in zip(sessions, events, strict=True)
+    ]
+
+
+def story_since(viewer: Viewer, first_seq: int) -> list[StoryLine]:
+    """From that event until now, told as if it had been one session."""
+    stretch = GameSession(campaign=viewer.campaign, first_seq=first_seq)
+    events = events_of_all([stretch], viewer, _may_tell_something() & Q(seq__gte=first_seq))
+    return _Evening(events[0], _Harm(viewer.campaign, events)).story(Narrator(viewer, events))
+
+
+def _interlude(
+    session: GameSession, events: SessionEvents, harm: "_Harm", narrator: Narrator
+) -> list[StoryLine]:
+    """What was played after the session. A GM who only sets the next scene tells no story yet."""
+    lines = _Evening(events.interlude, harm).story(narrator) if events.between else []
+    setting = {kind.kind for kind in (*SETTING, ClockPlaced)}
+    if not session.last_seq or all(line.kind in setting and not line.starred for line in lines):
+        return []
+    end = session.last_seq
+    return [StoryLine(end, end, SessionEnded.kind, _("After the session"), secret=False), *lines]
 
 
 def _may_tell_something() -> Q:
     """Most of a log is chat, edits and plain checks, which only a star brings into a recap."""
     kinds = [kind for kind in KINDS.values() if kind.moment is not EventData.moment]
-    kinds += [*_READ, *SETTING, Starred]
+    # An undo marks each entry through which a later correction leads back to its session.
+    kinds += [*_READ, *SETTING, Starred, Undone]
     return (
         Q(kind__in=[kind.kind for kind in kinds])
         | Q(kind=CheckRolled.kind, data__helpers__0__isnull=False)
         | Q(kind=StressGiven.kind, data__fallout__id__isnull=False)
     )
+
+
+def _played_by_post(campaign: Campaign) -> Q:
+    """The ends of sessions, and the posts and checks from each until play at the table goes on."""
+    turning = Q(kind__in=(SessionEnded.kind, SessionStarted.kind, SessionReopened.kind))
+    turns = [*campaign.events.filter(turning).order_by("seq").values_list("seq", "kind")]
+    pairs = pairwise([*turns, (LARGEST_NUMBER, "")])
+    pauses = [
+        ("seq__range", (end, on)) for (end, kind), (on, _next) in pairs if kind == SessionEnded.kind
+    ]
+    if not pauses:
+        return turning
+    within = Q(*pauses, _connector=Q.OR) if len(pauses) <= _MOST_RANGES else Q()
+    return turning | (Q(kind__in=(Chat.kind, *CHECKS)) & within)
 
 
 def _struck_off(events: list[SeenEvent]) -> set[tuple[str, int]]:
@@ -168,7 +212,8 @@ class _Harm:
     """Fallout and wounds as they are described by now."""
 
     def __init__(self, campaign: Campaign, sessions: Sequence[SessionEvents]) -> None:
-        self.descriptions = descriptions_in(e.data for each in sessions for _place, e in each.told)
+        told = (event for each in sessions for _place, event in (*each.told, *each.between))
+        self.descriptions = descriptions_in(event.data for event in told)
         fallout = Fallout.objects.filter(character__campaign=campaign)
         self.severities = dict(fallout.values_list("pk", "severity"))
         self.bonds = dict(fallout.exclude(bond=None).values_list("pk", "bond__name"))

@@ -1,8 +1,8 @@
 """Which events make a game session's story, and in what order."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -24,6 +24,7 @@ from sheets.resolution.events.harm import (
 from sheets.resolution.events.recovery import (
     StressRemoved,
 )
+from sheets.sessions.events import SessionEnded, SessionReopened
 
 # They are earned in play, and usually awarded and spent once the evening is over.
 _ADVANCES = ("advance_awarded", "advance_spent", "advance_withdrawn")
@@ -34,7 +35,8 @@ class SessionEvents:
     """What one viewer may see.
 
     `told` is what stands of the session, each event after the number at which it is told.
-    `afterwards` is what stands between its end and the next session's start.
+    `afterwards` is what stands between its end and the next session's start, and `between` the
+    part of that which is play of its own, as `told` has it.
     `revised` has the characters whose stress at the end was changed by a later word on the session.
     `entries` has the whole of each entry that these are part of, with stars from any time.
     """
@@ -43,6 +45,23 @@ class SessionEvents:
     afterwards: list[SeenEvent]
     revised: set[int]
     entries: dict[int, list[SeenEvent]]
+    between: list[tuple[int, SeenEvent]]
+    is_interlude: bool = False
+
+    @property
+    def interlude(self) -> "SessionEvents":
+        """What is played after the session, as if it were one."""
+        return replace(self, told=self.between, afterwards=[], between=[], is_interlude=True)
+
+    @property
+    def by_post(self) -> Iterator[tuple[int, SeenEvent]]:
+        """What is told of the time in which no session ran. Reopening one takes that in."""
+        has_ended = self.is_interlude
+        for place, event in self.told:
+            if event.kind in (SessionEnded.kind, SessionReopened.kind):
+                has_ended = event.kind == SessionEnded.kind
+            elif has_ended:
+                yield place, event
 
 
 class _Link(NamedTuple):
@@ -71,8 +90,7 @@ def events_of_all(sessions: Sequence[GameSession], viewer: Viewer, only: Q) -> l
     """
     campaign = viewer.campaign
     events = campaign.events.filter(seq__lte=campaign.last_seq)
-    # An undo marks each entry through which a later correction leads back to its session.
-    wanted = events.filter(only | Q(kind=Undone.kind)).values("entry")
+    wanted = events.filter(only).values("entry")
     links = _links(events.filter(entry__in=wanted))
     chains, seqs = load_chains(campaign, wanted), [link.seq for link in links]
     redone: dict[int, _Link] = {}
@@ -107,10 +125,13 @@ def _gathered(
     """Of the session that lasts from `first_seq` until `pause`."""
     end = pause.start - 1
     places = _places(links, range(first_seq, pause.start), pause)
+    later = _places([link for link in links if link.seq not in places], pause, range(0))
     entries = {
         link.entry
         for link in links
-        if link.seq in places or (link.seq in pause and link.kind == SetByHand.kind)
+        if link.seq in places
+        or link.seq in later
+        or (link.seq in pause and link.kind == SetByHand.kind)
     }
     whole = read(sorted(entries))
     seen = sorted((event for entry in whole.values() for event in entry), key=lambda e: e.seq)
@@ -119,10 +140,7 @@ def _gathered(
     }
     own = [event for event in seen if event.seq in places]
     return SessionEvents(
-        told=sorted(
-            ((places[event.seq], event) for event in own if not event.undone),
-            key=lambda placed: (placed[0], placed[1].seq),
-        ),
+        told=_in_order(seen, places),
         afterwards=[event for event in seen if event.seq in pause and not event.undone],
         revised={
             data.character.id
@@ -131,7 +149,13 @@ def _gathered(
             if isinstance(data := seen_data(event), StressGiven | StressRemoved | SetByHand)
         },
         entries=whole,
+        between=_in_order(seen, later),
     )
+
+
+def _in_order(events: list[SeenEvent], places: dict[int, int]) -> list[tuple[int, SeenEvent]]:
+    standing = (event for event in events if event.seq in places and not event.undone)
+    return sorted(((places[event.seq], event) for event in standing), key=lambda each: each[0])
 
 
 def _places(links: list[_Link], session: range, pause: range) -> dict[int, int]:

@@ -2,7 +2,7 @@ from django.urls import path
 
 from campaigns.api.endpoints import does, endpoint
 from campaigns.api.responses import created
-from sheets.sessions import actions, ending, missed, stars, views
+from sheets.sessions import actions, ending, stars, views
 from sheets.sessions import api as reads
 
 _CAMPAIGN = "campaigns/<int:id>/"
@@ -17,7 +17,6 @@ api = [
         _CAMPAIGN + "next-session/", get=reads.get_next_session, patch=actions.prepare_next_session
     ),
     *endpoint(_CAMPAIGN + "events/<int:seq>/star/", post=stars.star_entry),
-    *endpoint(_CAMPAIGN + "missed/", get=missed.get_missed, post=missed.mark_read),
     *endpoint(
         "sessions/<int:id>/",
         get=reads.get_recap,
@@ -30,6 +29,5 @@ api = [
 
 pages = [
     path("campaigns/<int:id>/sessions/", views.sessions, name="sessions"),
-    path(_CAMPAIGN + "missed/", views.missed, name="missed"),
     path("sessions/<int:id>/", views.recap, name="recap"),
 ]

@@ -4,39 +4,30 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns.access import CAMPAIGN, Viewer
-from campaigns.inputs import validated
 from campaigns.masks import as_read
 from campaigns.models import Campaign
 from campaigns.stored.secrecy import may_read
 from campaigns.web.visits import page_of
 from sheets.core.access import GAME_SESSION
-from sheets.core.queries import Table
 from sheets.models import GameSession
 from sheets.sessions.chart import charts_of
 from sheets.sessions.ending import is_empty
-from sheets.sessions.missed import MissedInput, missed_by
-from sheets.sessions.models import NextSession, waiting_prep
+from sheets.sessions.models import next_session_of
 from sheets.sessions.recap import recap_of
-from sheets.web.panels import Context, PanelContext
 from sheets.web.screens import page_context
-
-
-def reading_context(request: HttpRequest, viewer: Viewer) -> Context:
-    """For a page beside play, whose long texts follow their edits."""
-    view = PanelContext(Table(viewer.campaign), viewer)
-    return page_context(request, viewer) | {"panel_context": view, "screen": "journal"}
 
 
 @page_of(CAMPAIGN)
 def sessions(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpResponse:
     newest_first = list(campaign.game_sessions.reverse())
     running = any(session.last_seq is None for session in newest_first)
+    waiting = next_session_of(campaign)
     context = {
         "sessions": [(each, as_read(viewer, each, "summary")) for each in newest_first],
         "running": running,
-        "prep": waiting_prep(campaign) if may_read(viewer, NextSession, "prep") else "",
+        "prep": waiting.prep if may_read(viewer, waiting, "prep") else "",
     }
-    return render(request, "sessions/sessions.html", reading_context(request, viewer) | context)
+    return render(request, "sessions/sessions.html", page_context(request, viewer) | context)
 
 
 @page_of(GAME_SESSION)
@@ -53,14 +44,4 @@ def recap(request: HttpRequest, viewer: Viewer, session: GameSession) -> HttpRes
         "may_delete": viewer.is_gm and is_empty(session),
         "has_secrets": any(line.secret for line in story.story),
     }
-    return render(request, "sessions/recap.html", reading_context(request, viewer) | context)
-
-
-@page_of(CAMPAIGN)
-def missed(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpResponse:
-    news = missed_by(viewer, **validated(MissedInput, request.GET))
-    response = render(
-        request, "sessions/missed.html", reading_context(request, viewer) | {"missed": news}
-    )
-    response["Last-Seq"] = news.last_seq
-    return response
+    return render(request, "sessions/recap.html", page_context(request, viewer) | context)

@@ -1,48 +1,23 @@
 """The whole story as files to keep. Neither needs the server, or anything else, to be read."""
 
-import re
-from base64 import b64encode
 from collections.abc import Iterator
-from functools import cache
-from mimetypes import guess_type
 
-from django.conf import settings
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from sheets.models import Portrait
 from sheets.sessions.recap_markdown import day_of, escaped, story_markdown, text_markdown
 from sheets.story.book import Book, CastMember
-
-_STYLE_SHEETS = ("tokens", "base", "texts", "book")
-_FILE_IN_STYLES = re.compile(r'url\("\.\./([^"]+)"\)')
-
-
-def _inline(content: bytes, media_type: str) -> str:
-    return f"data:{media_type};base64,{b64encode(content).decode()}"
-
-
-@cache
-def _styles() -> SafeString:
-    """With their fonts and pictures."""
-    static = settings.ASSETS / "static"
-
-    def inlined(found: re.Match[str]) -> str:
-        media_type = guess_type(found[1])[0] or "font/woff2"
-        return f'url("{_inline((static / found[1]).read_bytes(), media_type)}")'
-
-    sheets = ((static / f"css/{name}.css").read_text("utf-8") for name in _STYLE_SHEETS)
-    return mark_safe(_FILE_IN_STYLES.sub(inlined, "".join(sheets)))
+from sheets.web.inlining import data_address, styles_in_one
 
 
 def book_html(book: Book, utc_offset: int) -> str:
     portraits = Portrait.objects.filter(character__in=[c.id for c in book.characters + book.fallen])
     context = {
         "book": book,
-        "styles": _styles(),
+        "styles": styles_in_one("tokens", "base", "texts", "book"),
         "utc_offset": utc_offset,
-        "portraits": {each.pk: _inline(bytes(each.image), "image/webp") for each in portraits},
+        "portraits": {each.pk: data_address(bytes(each.image), "image/webp") for each in portraits},
     }
     return render_to_string("story/file.html", context)
 

@@ -7,9 +7,9 @@ from django.urls import reverse
 from campaigns.access import CAMPAIGN, Viewer
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
-from sheets.sessions.views import reading_context
 from sheets.story.book import book_of
 from sheets.story.models import story_of
+from sheets.web.screens import page_context
 
 
 @page_of(CAMPAIGN)
@@ -21,4 +21,4 @@ def story(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRespo
         if each.portrait_version
     }
     context = {"book": book, "portraits": portraits, "story": story_of(viewer), "utc_offset": 0}
-    return render(request, "story/page.html", reading_context(request, viewer) | context)
+    return render(request, "story/page.html", page_context(request, viewer) | context)

@@ -10,12 +10,9 @@ from django.utils.translation import gettext as _
 
 from campaigns.log.events import (
     KINDS,
-    Topic,
-    Words,
     refs_in,
 )
-from campaigns.log.visibility import SeenEvent, seen_data
-from sheets.journal.destinations import BoundLinks, anchor, draw_line
+from sheets.journal.destinations import anchor
 from sheets.journal.drawing import linked_text
 from sheets.journal.links import Source
 from sheets.journal.models import Page, pages_of
@@ -39,20 +36,6 @@ def page_link(context: template.Context, page_id: int | None, words: str = "") -
     viewer = context["viewer"]
     page = pages_of(viewer).only("title").filter(pk=page_id).first() if page_id else None
     return anchor(viewer, page, words) if page else escape(words)
-
-
-def _chat_links(drawn: Drawn) -> BoundLinks:
-    lines = (event for event in drawn.events if KINDS[event.kind].topic == Topic.CHAT)
-    return BoundLinks.of(drawn.campaign, (Source("seq", event.seq, "text") for event in lines))
-
-
-@register.simple_tag(takes_context=True)
-def chat_line(context: template.Context, event: SeenEvent) -> SafeString:
-    """For the log: an event's `text`, with its links and web addresses."""
-    viewer, text = context["viewer"], seen_data(event, Words).text
-    source = Source("seq", event.seq, "text")
-    links = context["drawn"].once(_chat_links) if "[[" in text else None
-    return draw_line(viewer, text, links.targets(viewer, source, text) if links else {})
 
 
 def _pages_named(drawn: Drawn) -> dict[int, Page]:

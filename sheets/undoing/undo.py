@@ -14,6 +14,7 @@ from campaigns.log.access import EVENT, ChainedEvent
 from campaigns.log.events import (
     KINDS,
     Change,
+    Topic,
     Undone,
     changes_of,
     data_of,
@@ -64,7 +65,9 @@ def undoable_events(
     if not target.stands:
         raise Conflict(_("That has already been undone."))
     events = _with_consequences(target)
-    _refuse_if_overtaken(campaign, events, passed)
+    # Talk builds on nothing, and nothing on it, whoever its speaker is.
+    if target.event.topic != Topic.CHAT:
+        _refuse_if_overtaken(campaign, events, passed)
     return events
 
 
@@ -183,7 +186,7 @@ def _later_play(campaign: Campaign, events: list[Event]) -> Iterator[Event]:
         related |= Q(about__contains=f" {subject} ")
     if len(subjects) > _MOST_SEARCHED_SUBJECTS:
         related = Q()
-    kinds = [kind for kind, shape in KINDS.items() if shape.is_play]
+    kinds = [kind for kind, shape in KINDS.items() if shape.is_play and shape.topic != Topic.CHAT]
     for event in later.filter(related, kind__in=kinds).order_by("-seq").iterator():
         if event.seq not in passed:
             yield event

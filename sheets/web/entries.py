@@ -44,8 +44,11 @@ class Drawn:
 
 
 def reads_differently(chain: Sequence[Event]) -> bool:
-    """Whether it names a page or a relation, or has a link, which not every player may see."""
-    return any(
+    """Whether it names a page or a relation, or has a link, which not every player may see.
+
+    So does a speaker's picture, whose address on the table screen holds that screen's code.
+    """
+    return "speaker" in chain[0].data or any(
         " page:" in event.about or " relation:" in event.about or "[[" in data_of(event, Words).text
         for event in chain
     )
@@ -90,8 +93,11 @@ def render_entry(viewer: Viewer, events: list[SeenEvent], texts: Texts, drawn: D
     refs = refs_in([event.data for event in shown])
     tags = {str(KINDS[event.kind].topic) for event in shown}
     tags |= {f"character:{found['id']}" for found in refs if found["object"] == "character"}
+    first = shown[0]
+    is_own = first.actor is not None and viewer.is_member(first.actor.id)
     context = {
-        "first": shown[0],
+        "first": first,
+        "may_mend": is_own and KINDS[first.kind].topic == Topic.CHAT and not first.undone,
         "steps": [_step(event, shown) for event in shown],
         "tags": " ".join(sorted(tags)),
         "texts": texts,

@@ -13,7 +13,8 @@ from campaigns.errors import NotFound
 from campaigns.inputs import validated
 from campaigns.models import Campaign
 from campaigns.web.visits import page_of
-from sheets.core.access import characters_of
+from sheets.core.access import own_characters_of
+from sheets.core.queries import Table
 from sheets.web.large_party import TableAtSheet
 from sheets.web.log import LogInput, stretches_of
 from sheets.web.panels import PanelContext
@@ -21,8 +22,13 @@ from sheets.web.updates import UpdateRenderer, common_context
 
 
 def page_context(request: HttpRequest, viewer: Viewer) -> dict[str, Any]:
-    shown = viewer.member if "as" in request.GET else None
-    return common_context(viewer) | {"member": viewer.member, "view_as": shown}
+    """A page beside play follows the campaign as the journal does, without its log."""
+    return common_context(viewer) | {
+        "member": viewer.member,
+        "view_as": viewer.member if "as" in request.GET else None,
+        "screen": "journal",
+        "panel_context": PanelContext(Table(viewer.campaign), viewer),
+    }
 
 
 def render_screen(
@@ -47,7 +53,7 @@ def home(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpRespon
     """The GM's dashboard. A player goes on to their sheet, or to the choice of one."""
     if viewer.is_gm:
         return render_screen(request, viewer, "web/dashboard.html", "dashboard")
-    own = characters_of(viewer).filter(owner=viewer.member).order_by("out", "absent", "-id").first()
+    own = own_characters_of(viewer).first()
     address = reverse("sheet", args=[own.pk]) if own else reverse("party", args=[campaign.pk])
     return redirect(address + (f"?as={viewer.member_id}" if "as" in request.GET else ""))
 

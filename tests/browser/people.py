@@ -54,7 +54,8 @@ class Person:
             base_url=self.url, cookies=cookies, verify=_NO_TLS, trust_env=False, timeout=60
         )
         self.on_phone, self.has_touch = device is PHONE, "has_touch" in device
-        self._options = {"locale": "en-GB", "reduced_motion": "reduce", **device, **options}
+        usual = {"locale": "en-GB", "reduced_motion": "reduce", "service_workers": "block"}
+        self._options = usual | device | options
         self.screens = self._expected_screens = 0
         self._faults = []
 

@@ -113,8 +113,8 @@ def test_a_die_showing_eleven_is_refused_and_the_choices_stay(table, jonas):
 
 def test_over_long_texts_are_refused_with_their_limit_and_stay(table, jonas):
     text = "word " * 500
-    enter(chat_box(jonas), text)
-    expect_refusal(field(jonas.find("#chat"), "text"), text, "000")
+    enter(chat_box(jonas), 5 * text)
+    expect_refusal(field(jonas.find("#chat"), "text"), 5 * text, "000")
 
     details = editing(jonas, "who")
     field(details, "character_class").fill(text)

@@ -66,7 +66,7 @@ def opt_in(player, *labels):
 def test_everybody_keeps_up_on_a_slow_line_without_a_socket_or_in_the_background(table, gm):
     slow = arrive(table, "Jonas", table.ysolde, SLOW_LINE)
     blocked = arrive(table, "Kai", table.corvin, BLOCKED_SOCKET)
-    absent = arrive(table, "Lea", table.odile, DEVICE)
+    absent = arrive(table, "Lea", table.odile, DEVICE, service_workers="allow")
     # A sound is dropped if it is late or has just been heard, so time moves only by hand.
     absent.page.clock.set_fixed_time(1)
     opt_in(absent, "chime", "Vibrate", "notification")

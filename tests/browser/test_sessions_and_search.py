@@ -37,11 +37,8 @@ def test_an_evening_is_prepared_played_and_told_to_who_missed_it(table, gm, jona
     expect(gm.find(entry)).to_be_focused()
 
     jonas.open(table.path)
-    expect(jonas.find("#missed .written")).to_have_text(["We fled.", told[-1]])
+    expect(jonas.find(".missed :is(.summary, .written)")).to_have_text(["We fled.", told[-1]])
     audit(jonas, "missed")
-    with jonas.page.expect_response("**/missed/?*") as answer:
-        jonas.reload()
-    assert not answer.value.text().strip()
 
     filter_log(gm, "session", "Session 1")
     expect(gm.find("#log > li")).to_have_count(5)

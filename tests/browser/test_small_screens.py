@@ -32,6 +32,7 @@ def test_the_log_keeps_its_place_behind_another_tab_and_through_a_reload(table, 
     for _more in range(15):
         table.say("Meanwhile")
     expect(steps(jonas, "chat")).to_have_count(45)
+    expect(jonas.find("[data-tab=log] .count")).not_to_be_empty()
     jonas.show("log")
     assert line.bounding_box()["y"] == place
     expect(jonas.find("#unread b")).to_have_text("15")

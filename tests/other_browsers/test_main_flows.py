@@ -6,7 +6,10 @@ from tests.browser.people import PASSWORD, Crowd
 from tests.browser.table import Table
 from tests.other_browsers.engines import firefox, webkit
 
-ENTER = "\ue007"
+ENTER, SHIFT = "\ue007", "\ue008"
+NOTE_THE_COPY = """setInterval(async () => {
+  if (await caches.match("/copies/styles.css")) document.body.dataset.copied = "";
+}, 100)"""
 
 
 @pytest.fixture(params=[firefox, webkit])
@@ -115,3 +118,22 @@ def test_a_player_and_then_the_gm_play_an_evening(table, window):
     play_on_a_phone(window, table)
     run_the_evening(window, table)
     reveal_on_a_board(window, table)
+
+
+def test_a_player_writes_a_post_and_reads_their_sheet_without_the_server(table, window):
+    table.gm.api("POST", f"sessions/{table.api('POST', 'sessions/')['id']}/end/")
+    table.api("PATCH", "next-session/", starts_at="2999-03-05T19:30+01:00")
+    window.resize(450, 800)
+    window.open(table.gm.url + table.invite)
+    window.type("main [name=name]", "Jonas" + ENTER)
+    window.press(f"body[data-live] #prepared-{table.ysolde} button")
+    window.see("#home .hearth time", "March")
+    window.press(".tabs [data-tab=log]")
+    window.type("#chat textarea", f"One line,{SHIFT}{ENTER}{SHIFT}and *another*.{ENTER}")
+    window.see("#log .post", "One line,<br>")
+    window.run(NOTE_THE_COPY)
+    window.see("body[data-copied]")
+    table.crowd.server.stop()
+    window.open(f"{table.gm.url}/characters/{table.ysolde}/")
+    window.see(".copy #details", "Ysolde Marrow")
+    window.see(".age time", "ago")

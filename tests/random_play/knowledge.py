@@ -3,7 +3,7 @@
 from tests.random_play.moves import MARKER
 
 ON_THE_SHEET = ("item", "fallout", "wound", "companion")
-SPOKEN = ("say", "choose_fate", "name_fate", "change_fate")
+SPOKEN = ("say", "edit_post", "choose_fate", "name_fate", "change_fate")
 
 
 def markers_in(*values):

@@ -11,7 +11,9 @@ from tests.scene import routes
 
 LONG_TEXTS = {stored.key: long_texts_of(stored.model) for stored in STORED}
 _PARAMETER = re.compile(r"<\w+:(\w+)>")
-_ONE_TIME_VALUE = re.compile(r'\b[A-Za-z0-9]{64}\b|name="form_key" value="[^"]*"')
+_ONE_TIME_VALUE = re.compile(
+    r'\b[A-Za-z0-9]{64}\b|name="form_key" value="[^"]*"|a copy to read, .*'
+)
 
 
 def dialog_names(collection, *, of_a_board=False):
@@ -40,7 +42,8 @@ def _values(scene, route, parameter):
         return [campaign.table_code if collection == "table" else campaign.invite_code]
     if parameter == "seq":
         telling = ("check", "stress", "damage", "free_roll", "npc_damage", "world_noted")
-        return campaign.events.filter(kind__in=telling).values_list("seq", flat=True)
+        kinds = ("chat", "whisper") if "/edit/" in route else telling
+        return campaign.events.filter(kind__in=kinds).values_list("seq", flat=True)
     if "/board" in route:
         return scene.crawled_boards
     if collection in ("pins", "relations"):

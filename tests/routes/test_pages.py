@@ -7,7 +7,7 @@ import pytest
 from tests.features import call_each
 from tests.party import Person, everything, upload
 from tests.routes.crawl import addresses
-from tests.scene import BY_FIELD, GM, MEMBER, OWNER, PUBLIC, USER
+from tests.scene import BY_FIELD, GM, MEMBER, OWNER, PLAYER, PUBLIC, USER
 
 pytestmark = pytest.mark.django_db
 
@@ -52,6 +52,14 @@ def test_a_page_opens_for_those_who_may_and_opening_it_changes_nothing(scene):
         statuses = [answer.status_code for answer in answers]
         if name in POST_ONLY:
             assert set(statuses) == {405}
+            continue
+        if WHO.get(name) == PLAYER:
+            opens[name] |= statuses[1] == 200
+            assert (statuses[0], statuses[3], statuses[4]) == (403, 404, 302), address
+            continue
+        if name == "post_dialog":  # For its writer, whoever that is.
+            opens[name] |= statuses[0] == 200
+            assert statuses.count(200) == 1, address
             continue
         count = allowed[who_may_open(name, address)]
         # Not every event or prompt has a dialog, and then nobody gets one.

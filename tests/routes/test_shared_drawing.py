@@ -23,6 +23,7 @@ pytestmark = pytest.mark.django_db
 
 # These show everybody the same, so no key is too coarse for them.
 ALIKE_FOR_ALL = {
+    "pause",
     "identity",
     "log_characters",
     "log_sessions",

@@ -48,7 +48,8 @@ def tricks_for(name):
         if field in NO_FREE_TEXT or (name, field) == ("import_characters", "text"):
             continue
         if isinstance(kind, Text):
-            body[field] = NOTES_TRICK if field.endswith(MARKDOWN) else TRICK
+            is_markdown = field.endswith(MARKDOWN) or name in ("say", "edit_post")
+            body[field] = NOTES_TRICK if is_markdown else TRICK
         elif isinstance(kind, Many) and isinstance(kind.child, Text):
             body[field] = [TRICK]
     return body

@@ -58,8 +58,8 @@ def test_a_mistyped_slot_fails_a_system_check(monkeypatch):
 @pytest.mark.parametrize(
     ("slot", "features"),
     [
-        ("own_menu", ["discord", "remote", "setup"]),
-        ("header", ["remote", "search"]),
+        ("own_menu", ["discord", "remote", "offline", "setup"]),
+        ("header", ["remote", "home", "pause", "search"]),
         ("campaign_links", ["journal", "library"]),
         ("prep", ["prep", "scenes"]),
         ("settings.sections", ["discord", "library"]),

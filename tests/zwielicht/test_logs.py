@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from tests.servers import until
 from tests.zwielicht.table import call
 from zwielicht.logs import DiscreetFormatter
 
@@ -46,3 +47,12 @@ def test_a_traceback_is_masked_too(path):
     logged = DiscreetFormatter().format(record)
     assert logged.count("***") == 2
     assert "s3cret" not in logged
+
+
+def test_the_log_does_not_tell_from_which_address_the_game_was_paused(make_server):
+    server = make_server("--log-requests").start()
+    for path in ("1/pause/", "1/resume/", "1/lay-low/"):
+        call("POST", f"{server.url}/api/v1/campaigns/{path}")
+    until(lambda: "/lay-low/" in server.log)
+    assert "/pause/" not in server.log
+    assert "/resume/" not in server.log

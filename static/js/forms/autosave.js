@@ -250,7 +250,7 @@ export class Saver {
   }
 
   catchUp() {
-    const isTyping = document.activeElement === this.field && this.field.matches("textarea, [type=text], [type=number]");
+    const isTyping = document.activeElement === this.field && this.field.matches("textarea, [type=text], [type=number], [type=datetime-local]");
     if (!this.pushed || this.isDirty || isTyping) return;
     if (this.pushed.seq >= (this.savedAt ?? 0)) {
       this.value = this.saved = this.pushed.value;

@@ -12,7 +12,7 @@ const WORDS = ":is([type=text], textarea)[name]:not([inputmode], [name=amount], 
 const unanswered = new WeakMap();
 
 const hasDraft = (form) => form?.matches(FORMS) && !page.viewAs;
-const fieldsOf = (form) => [...form.querySelectorAll(WORDS)].filter((field) => !field.defaultValue);
+const fieldsOf = (form) => [...form.querySelectorAll(WORDS)].filter((field) => !field.defaultValue || "mends" in field.dataset);
 
 const nameOf = (form) => `form ${form.getAttribute("hx-post") ?? form.getAttribute("hx-patch")} ${form.getAttribute("id")}`;
 
@@ -20,7 +20,7 @@ const nameOf = (form) => `form ${form.getAttribute("hx-post") ?? form.getAttribu
 export function keepFormDraft(form, request) {
   if (!hasDraft(form)) return;
   unanswered.set(form, request);
-  const values = fieldsOf(form).filter((field) => field.value.trim()).map((field) => [field.name, field.value]);
+  const values = fieldsOf(form).filter((field) => field.value.trim() && field.value !== field.defaultValue).map((field) => [field.name, field.value]);
   if (values.length) keepDraft(nameOf(form), { values: Object.fromEntries(values), request });
   else dropDraft(nameOf(form));
 }
@@ -35,7 +35,7 @@ export function restoreFormDrafts() {
   for (const form of fresh) {
     const draft = readDraft(nameOf(form));
     unanswered.set(form, draft?.request);
-    for (const field of fieldsOf(form).filter(({ name, value }) => draft?.values[name] && !value)) {
+    for (const field of fieldsOf(form).filter(({ name, value, defaultValue }) => draft?.values[name] && value === defaultValue)) {
       field.value = draft.values[field.name];
       field.closest("details")?.setAttribute("open", "");
       fit(field);

@@ -5,7 +5,7 @@
 const entered = new WeakMap();
 let isSendingNext = false;
 
-const boxOf = (form) => form.querySelector("[type=text]");
+const boxOf = (form) => form.querySelector("[type=text], textarea");
 
 export const typedAfter = (sent, value) => (value.startsWith(sent) ? value.slice(sent.length) : value);
 

@@ -32,7 +32,7 @@ function release(source) {
 }
 
 const isAction = (ctx) => ctx.request.action.startsWith("/api/");
-const textFieldsOf = (source) => [...source.querySelectorAll("[type=text]")];
+const textFieldsOf = (source) => [...source.querySelectorAll("[type=text], #chat textarea")];
 const nameOf = (field) => field.id || field.name;
 
 function describe(action, body) {

@@ -1,6 +1,6 @@
 // Fetches what a page needs only now and then.
 
-import { page } from "./page.js";
+import { csrfToken, page } from "./page.js";
 
 /** @type {Map<string, Promise<boolean>>} */
 const loaded = new Map();
@@ -21,9 +21,25 @@ export function load(address) {
   return arrival;
 }
 
-/** As the player whose view a GM has taken, if any. @param {string | undefined} address */
-export const read = (address) =>
-  fetch(`${address}${page.viewAs ? `?as=${page.viewAs}` : ""}`, {
-    headers: { "HX-Request": "true" },
-    cache: "no-store",
+/**
+ * As the player whose view a GM has taken, if any.
+ * @param {string | undefined} address
+ * @param {Record<string, any>} parameters
+ */
+export function read(address, parameters = {}) {
+  const query = String(new URLSearchParams({ ...parameters, ...(page.viewAs && { as: page.viewAs }) }));
+  return fetch(query ? `${address}?${query}` : `${address}`, { headers: { "HX-Request": "true" }, cache: "no-store" });
+}
+
+/**
+ * For a small note to the server, which goes out even if the page is being left.
+ * @param {string | undefined} address
+ * @param {object} values
+ */
+export const post = (address, values) =>
+  fetch(`${address}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+    body: JSON.stringify(values),
+    keepalive: true,
   });

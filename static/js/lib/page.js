@@ -35,7 +35,13 @@ export function showText(element, text) {
   if (element.textContent !== String(text)) element.textContent = text;
 }
 
-const TIME_STYLES = { day: { dateStyle: "long" }, today: { timeStyle: "short" }, earlier: { timeStyle: "short", dateStyle: "short" } };
+const TIME_STYLES = {
+  day: { dateStyle: "long" },
+  today: { timeStyle: "short" },
+  earlier: { timeStyle: "short", dateStyle: "short" },
+  "unless-today": { day: "numeric", month: "short" },
+  evening: { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
+};
 // Making a format takes far longer than using it.
 const formats = {};
 let shownDay = new Date().toDateString();
@@ -49,13 +55,15 @@ export function showLocalTimes(root) {
   }
   for (const time of root.querySelectorAll("time[datetime]")) {
     const date = new Date(time.dateTime);
-    const style = "day" in time.dataset ? "day" : date.toDateString() === today ? "today" : "earlier";
+    const isToday = date.toDateString() === today;
+    const style = time.dataset.style ?? (isToday ? "today" : "earlier");
     formats[style] ??= new Intl.DateTimeFormat(document.documentElement.lang, TIME_STYLES[style]);
-    showText(time, formats[style].format(date));
+    // A German day stays with its month.
+    showText(time, isToday && style === "unless-today" ? "" : formats[style].format(date).replace(/(\d\.) /, "$1\u00a0"));
   }
-  // A download names the day of that moment as this page does.
+  // A download names the day of that moment, or today, as this page does.
   for (const link of root.querySelectorAll("a[data-dated]")) {
-    link.search = `utc_offset=${-new Date(link.dataset.dated).getTimezoneOffset()}`;
+    link.search = `utc_offset=${-new Date(link.dataset.dated || Date.now()).getTimezoneOffset()}`;
   }
 }
 

@@ -60,6 +60,7 @@ export async function explainRefusal({ dismissed }) {
   const options = { method: "HEAD", headers: { "HX-Request": "true" } };
   const status = (await fetch(location.href, options).catch(() => null))?.status;
   if (status === 401) banner.dataset.refused = "";
+  if (status) document.dispatchEvent(new Event("zwielicht:refused"));
   if (status === 401 || isLeaving()) return true;
   if (status === 403 || (page.viewAs && status === 404)) location.assign(`/campaigns/${page.campaign}/`);
   else if (dismissed || status === 404) location.reload();

@@ -60,8 +60,8 @@ function withSubject(entry, steps) {
 }
 
 export function tellNews(entry, news) {
-  // The undo that is part of a correction is told by what replaces it.
-  const steps = news.filter((step) => !("untold" in step.dataset));
+  // The undo that is part of a correction is told by what replaces it, and a pause by its banner.
+  const steps = news.filter((step) => !("untold" in step.dataset) && step.dataset.kind !== "paused");
   if (!steps.length) return;
   const told = withSubject(entry, steps);
   document.dispatchEvent(new CustomEvent("zwielicht:news", { detail: { steps: told } }));

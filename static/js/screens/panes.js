@@ -24,8 +24,13 @@ function notePlace() {
   if (isNarrow.matches) places[layout.dataset.showing] = keeperOf(layout.dataset.showing).read();
 }
 
-// Side by side, the scene and the sheet share the centre.
-const centreWith = (name) => (layout.dataset.centre && ["scene", "details"].includes(name) ? name : layout.dataset.centre);
+// Side by side, the scene and the sheet share the centre. The home takes the place of Play too.
+function centreWith(name) {
+  const { centre } = layout.dataset;
+  if (centre && ["home", "scene", "details"].includes(name)) return name;
+  return name === "play" && centre === "home" ? "details" : centre;
+}
+
 const stateWith = (name) => ({ pane: name, centre: centreWith(name) });
 
 function markTabs() {
@@ -41,8 +46,9 @@ function display(name, centre = centreWith(name)) {
   layout.dataset.showing = name;
   if (centre && layout.dataset.centre) layout.dataset.centre = centre;
   markTabs();
-  // What waits stands at the top.
-  const isWaiting = document.querySelector(`.tabs [data-tab=${name}] .count:not(:empty)`);
+  layout.dispatchEvent(new Event("zwielicht:shown", { bubbles: true }));
+  // What waits stands at the top. The log says by itself what is new above its reader's place.
+  const isWaiting = name !== "log" && document.querySelector(`.tabs [data-tab=${name}] .count:not(:empty)`);
   if (isNarrow.matches) keeperOf(name).restore(isWaiting ? null : places[name]);
 }
 

@@ -2,7 +2,6 @@
 
 import { saveWithin } from "../forms/autosave.js";
 import "./ending.js";
-import "./missed.js";
 
 // A session that starts takes the prep with it, down to the last word typed.
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {

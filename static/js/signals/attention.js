@@ -5,6 +5,7 @@ import { play, vibrate, withNotifications } from "./device.js";
 import { textOf } from "../live/news.js";
 import { page, showText } from "../lib/page.js";
 import { showPane } from "../screens/panes.js";
+import { isLooking, unread } from "./unread.js";
 import { urgent } from "../live/waiting.js";
 
 // What comes this soon after one's own action is its result, and no surprise.
@@ -18,19 +19,14 @@ const logBadge = Object.assign(document.createElement("b"), { className: "count"
 
 // By the id of its element, the text of each thing that waits.
 let waiting = new Map();
-// Steps that are meant for this member, until the log has been in view.
-const unread = new Map();
+// The steps of pages that were shown meanwhile, until the log has been in view.
+const unseen = new Map();
 let actedAt = -Infinity;
+let shownCount = 0;
 
-const isLooking = () => !document.hidden && document.hasFocus();
 const plainTitle = () => document.title.replace(/^\(\d+\)\u00a0/, "");
 
-function isForMe(step) {
-  if (step.dataset.kind === "page_shown") return page.role === "player" && !isLooking();
-  const { to, by } = step.querySelector("[data-to]")?.dataset ?? {};
-  if (to === undefined || by === page.seat) return false;
-  return to.split(" ").some((who) => who === page.seat || who === page.role);
-}
+const isShownUnseen = (step) => step.dataset.kind === "page_shown" && page.role === "player" && !isLooking();
 
 function signal(fresh) {
   if (!fresh.length || page.viewAs) return;
@@ -42,27 +38,35 @@ function signal(fresh) {
   for (const [id, text] of fresh) withNotifications(({ notify }) => notify(id, plainTitle(), text.slice(0, LONGEST_TEXT)));
 }
 
+function whisperAt(seq) {
+  const body = document.querySelector(`#step-${seq} .step-body`);
+  return [`step-${seq}`, body ? textOf(body, ".workings") : document.getElementById("unread-counts").dataset.whisper];
+}
+
 function refresh({ quietly = false } = {}) {
   const before = waiting;
   const prompts = urgent().map((prompt) => [prompt.id, textOf(prompt.querySelector("p") ?? prompt)]);
-  waiting = new Map([...prompts, ...unread]);
+  waiting = new Map([...prompts, ...unseen, ...unread.whispers.map(whisperAt)]);
   if (!quietly) signal([...waiting].filter(([id]) => !before.has(id)));
-  if (unread.size && isLooking() && log.offsetParent) {
-    for (const id of unread.keys()) waiting.delete(id);
-    unread.clear();
+  if (unseen.size && isLooking() && log.offsetParent) {
+    for (const id of unseen.keys()) waiting.delete(id);
+    unseen.clear();
   }
   for (const id of before.keys()) if (!waiting.has(id)) withNotifications(({ withdraw }) => withdraw(id));
-  if (waiting.size !== before.size) showCount(waiting.size);
-  showText(logBadge, unread.size || "");
+  showCount(waiting.size + unread.posts.length);
+  showText(logBadge, unseen.size + unread.whispers.length + unread.posts.length || "");
 }
 
 function showCount(count) {
+  if (count === shownCount) return;
+  shownCount = count;
   document.title = (count ? `(${count})\u00a0` : "") + plainTitle();
   icon.href = count ? icons.waiting : icons.calm;
   navigator.setAppBadge?.(count).catch(() => {});
 }
 
 function leadTo(id) {
+  if (!log) return document.getElementById("news").click();
   const thing = document.getElementById(id) ?? log;
   showPane(thing.closest("[data-pane]").dataset.pane, { fromTop: true });
   thing.scrollIntoView({ block: "center" });
@@ -70,17 +74,17 @@ function leadTo(id) {
   refresh();
 }
 
-if (log && !page.table) {
+if (page.seat) {
   document.querySelector(".tabs [data-tab=log]")?.append(logBadge);
   document.addEventListener("zwielicht:news", ({ detail: { steps } }) => {
     for (const step of steps) {
-      if (isForMe(step) && !step.matches(".undone")) unread.set(step.id, textOf(step.querySelector(".step-body")));
-      if (step.dataset.kind === "undo") unread.delete(`step-${step.dataset.follows}`);
+      if (isShownUnseen(step) && !step.matches(".undone")) unseen.set(step.id, textOf(step.querySelector(".step-body")));
+      if (step.dataset.kind === "undo") unseen.delete(`step-${step.dataset.follows}`);
     }
   });
   document.addEventListener("zwielicht:done", () => (actedAt = Date.now()));
-  for (const type of ["zwielicht:updated", "visibilitychange"]) document.addEventListener(type, () => refresh());
-  for (const type of ["focus", "click", "popstate"]) addEventListener(type, () => setTimeout(() => unread.size && refresh()));
+  for (const type of ["zwielicht:updated", "zwielicht:unread", "visibilitychange"]) document.addEventListener(type, () => refresh());
+  for (const type of ["focus", "click", "popstate"]) addEventListener(type, () => setTimeout(() => unseen.size && refresh()));
   navigator.serviceWorker?.addEventListener("message", ({ data }) => leadTo(data.show));
   refresh({ quietly: true });
   // A notification whose tab has been closed opens a new one.

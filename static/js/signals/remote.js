@@ -1,3 +1,2 @@
 import "./attention.js";
 import "./stage.js";
-import "../screens/whispers.js";

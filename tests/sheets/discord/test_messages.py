@@ -118,12 +118,22 @@ def test_the_gm_chooses_the_language_and_the_topics(party, send):
     ],
 )
 def test_users_text_stays_text(party, channel, send, text):
-    say(party, text)
+    say(party, re.sub(r"[^\w\s]|_", r"\\\g<0>", text))
     send()
     written = channel.texts[0].removeprefix("**Anna:** ")
     assert plain(written) == text
     assert not re.search(r"[*_~`|<>\[\]#-]|://|:\w|^\d\.", re.sub(r"\\.", "\0", written), re.M)
     assert channel.pinged == []
+
+
+def test_a_post_keeps_its_emphasis_and_its_speaker_and_follows_an_edit(party, channel, send):
+    text = "*Run*, [now](https://example.org)! ||Really||\n\n- a rope"
+    post = party.anna.post(party.campaign + "chat/", text=text, character=party.hero_id)
+    send()
+    assert channel.texts == ["**Hero:** *Run*, now! \\|\\|Really\\|\\|\n- a rope"]
+    party.anna.post(party.event(post) + "edit/", text="Stay.")
+    send()
+    assert channel.texts == ["**Hero:** Stay.\n-# edited"]
 
 
 @pytest.mark.parametrize("letter", ["*", "🎲", "a ", "a\n"])

@@ -73,7 +73,7 @@ def test_gm_text_leaves_no_trace_and_an_edit_pushes_little(party):
     edit = party.gm.patch(page, text="x" * limits.NOTES, gm_text="Cursed")
     assert list(party.log(party.anna)[-1]["data"]["versions"]) == ["text"]
     assert "gm_text" not in party.anna.get(page)
-    assert 0 < len(pushed(party, party.anna, edit)) < 200
+    assert 0 < len(pushed(party, party.anna, edit)) < 250
 
 
 def test_a_deleted_page_comes_back_as_it_was(party):

@@ -1,4 +1,4 @@
-from campaigns.actions import chat
+from sheets.chat import actions as chat
 from sheets.scenes.actions import new_scene
 from sheets.sessions import actions, stars
 from tests.scene import GM, MEMBER, Example
@@ -9,13 +9,11 @@ def set_up(scene):
 
 
 def examples(scene):
-    upcoming, missed = scene.campaign + "next-session/", scene.campaign + "missed/"
+    upcoming = scene.campaign + "next-session/"
     return {
-        "get_next_session": Example(GM, upcoming),
+        "get_next_session": Example(MEMBER, upcoming),
         "prepare_next_session": Example(GM, upcoming, {"prep": "The ferry sinks"}),
         "star_entry": Example(MEMBER, scene.roll + "star/"),
-        "get_missed": Example(MEMBER, missed),
-        "mark_read": Example(MEMBER, missed, {"seq": 3}),
     }
 
 
@@ -31,11 +29,4 @@ def tell(story):
     line = chat.say(story.gm, {"text": "Nobody leaves."}, id=story.id).event
     stars.star_entry(story.gm, id=story.id, seq=line.seq)
     story.do(actions.prepare_next_session, story.id, prep="The bridge falls")
-
-
-def pages():
-    return {MEMBER: "missed"}
-
-
-def not_exported():
-    return {"ReadMark"}
+    story.do(actions.prepare_next_session, story.id, starts_at="2027-03-05T19:30+01:00")

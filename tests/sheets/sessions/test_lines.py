@@ -1,4 +1,4 @@
-"""A session's texts, its story, its stars, and what a returning player is told."""
+"""A session's texts, its story and its stars."""
 
 import re
 
@@ -45,7 +45,7 @@ def test_prep_waits_on_the_campaign_and_moves_to_the_session_that_starts(party):
     assert party.gm.get(first)["prep"] == ""
     party.gm.post(first + "end/")
     assert party.gm.get(start(party))["prep"] == "The bridge falls."
-    assert party.gm.get(upcoming) == {"prep": ""}
+    assert party.gm.get(upcoming) == {"prep": "", "starts_at": None}
 
 
 def test_the_story_tells_the_evening_in_order_and_links_each_line(party):
@@ -138,33 +138,6 @@ def test_the_gms_page_adds_their_secrets_and_the_download_does_not(party):
     assert "The ritual" not in party.gm.send("GET", session + "markdown/?secrets=true").text
 
 
-def test_a_returning_player_is_told_a_few_lines_once(party):
-    missed = party.campaign + "missed/"
-    party.anna.post(missed, seq=party.anna.get(missed)["last_seq"])
-    session = start(party, name="The heist")
-    star(party, say(party, "The first word"), party.gm)
-    for letter in "ABCDEFG":
-        party.npc(f"Agent {letter}")
-    party.npc("Spy", hidden=True)
-    party.gm.post(session + "end/")
-    party.gm.patch(session, summary="We **fled**.")
-    news = party.anna.get(missed)
-    texts = [line["text"] for line in news["story"]]
-    assert texts == [
-        "Greta: The first word",
-        *(f"Agent {letter} enters the scene." for letter in "DEFG"),
-    ]
-    assert (news["more"], news["session"]["name"]) == (3, "The heist")
-    assert "We fled." in page(party.anna, missed)
-    # Ben has no mark, and did nothing since before the session.
-    assert party.ben.get(missed) == news
-    for seq in (2**31, 1):
-        party.anna.post(missed, seq=seq)
-    assert page(party.anna, missed).strip() == ""
-    party.npc("Latecomer")
-    assert len(party.anna.get(missed)["story"]) == 1
-
-
 def entries_in(html):
     return [int(number) for number in re.findall(r'id="entry-(\d+)"', html)]
 
@@ -211,15 +184,6 @@ def test_fallout_that_was_traded_gives_way_to_what_replaced_it(party):
     assert story(party.ben, session) == ["Hero – Minor fallout: not yet named"] * 2
 
 
-def test_offers_of_help_do_not_crowd_out_what_a_returning_player_missed(party):
-    missed = party.campaign + "missed/"
-    party.anna.post(missed, seq=party.anna.get(missed)["last_seq"])
-    party.npc("Guard")
-    for route in ("help/", "help/withdraw/") * 3:
-        party.ben.post(party.friend + route, character=party.hero_id)
-    assert party.anna.get(missed)["story"][0]["text"] == "Guard enters the scene."
-
-
 def test_ticks_of_one_clock_in_a_row_make_one_line(party):
     raid, flood = (new_clock(party, name, hidden=False)[1] for name in ("Raid", "Flood"))
     session = start(party)
@@ -239,17 +203,6 @@ def test_an_offer_of_help_is_told_only_with_a_check_that_stands(party):
     assert story(party.ben, session) == ["Friend offers to help Hero."]
     party.undo(check)
     assert story(party.ben, session) == []
-
-
-def test_a_returning_player_is_told_of_a_full_clock_and_of_no_nameless_scene(party):
-    missed, clock = party.campaign + "missed/", new_clock(party, hidden=False)[1]
-    party.anna.post(missed, seq=party.anna.get(missed)["last_seq"])
-    party.gm.post(clock + "tick/", by=6)
-    party.gm.post(party.campaign + "new-scene/")
-    assert story(party.anna, missed) == ["The clock “The raid” is full."]
-    for letter in "ABCDEF":
-        party.npc(f"Agent {letter}")
-    assert story(party.anna, missed)[0] == "The clock “The raid” is full."
 
 
 def test_a_chart_begins_at_the_stress_that_the_session_began_with(party):

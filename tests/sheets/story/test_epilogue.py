@@ -58,7 +58,7 @@ def test_edits_are_merged_and_its_history_stays_with_gms(party, epilogue):
     party.anna.refused(404, restore)
     party.gm.post(restore)
     assert party.anna.get(epilogue)["epilogue"] == earlier["text"]
-    assert party.gm.get(party.campaign + "next-session/") == {"prep": "Apart"}
+    assert party.gm.get(party.campaign + "next-session/")["prep"] == "Apart"
 
 
 def test_it_gives_away_no_hidden_page_not_even_on_a_gms_paper(party, epilogue):

@@ -5,12 +5,13 @@ from django.apps import apps
 from django.urls import reverse
 
 from campaigns.access import Viewer
-from campaigns.actions import chat, seats
+from campaigns.actions import seats
 from campaigns.log.events import KINDS, refs_in
 from campaigns.log.queries import events_after
 from campaigns.models import Campaign, Event
 from campaigns.stored import STORED
 from campaigns.stored.rows import CampaignRow
+from sheets.chat import actions as chat
 from sheets.models import Portrait, PromptKind
 from sheets.resolution.actions import asks, checks, costs, fights, harm, recovery, revealing
 from sheets.setup.actions import start_campaign

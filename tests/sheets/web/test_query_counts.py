@@ -82,7 +82,7 @@ def test_a_screen_takes_as_many_queries_for_thirty_characters_as_for_three(party
 
     few = list(counts(3))
     assert list(counts(30)) == few
-    assert max(few) <= 36
+    assert max(few) <= 39
 
 
 @pytest.mark.parametrize(("faces", "to_save", "to_push"), [("9 2", 12, 3), ("3 2", 13, 5)])

@@ -3,7 +3,7 @@ from html import unescape
 
 import pytest
 
-from campaigns.actions.whispers import as_addressed
+from sheets.chat.whispers import as_addressed
 from tests.factories import MemberFactory
 from tests.party import Person
 from tests.pushes import pushed

@@ -1,7 +1,7 @@
 """Reads a whisper from the chat box: whom it is for, and what it says."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.log.events import Whisper, ref
-from campaigns.models import Campaign, Member
+from campaigns.models import Member
 from campaigns.names import name_key, plain_spelling
 from rules.expressions import plain_keys
 
@@ -41,8 +41,11 @@ _QUOTE = re.compile(r'["„“”«»][:,]?')
 _END_OF_NAME = re.compile(r":|[,;.!?]*(?:\s|$)")
 
 
-def read_whisper(campaign: Campaign, text: str) -> Whisper | None:
-    """None for a line that is not meant as one. One that only comes close is refused."""
+def read_whisper(members: Iterable[Member], text: str) -> Whisper | None:
+    """None for a line that is not meant as one. One that only comes close is refused.
+
+    `members` must include those who have left, whose whisper must not go to a shorter name.
+    """
     plain = plain_keys(text)
     command = _COMMAND.match(plain)
     if not command and _SURE_SLIP.match(plain):
@@ -52,14 +55,20 @@ def read_whisper(campaign: Campaign, text: str) -> Whisper | None:
         if _COMMAND.match(plain_spelling(text)):
             raise _how_to()  # It hides behind a character that shows nothing.
         return None
-    # Also those who have left, whose whisper must not go to somebody with a shorter name.
-    seats, rest = list(campaign.members.all()), text[start.end() :]
+    seats, rest = list(members), text[start.end() :]
     if command:
         return _addressed(seats, rest)
     known = {*GM_WORDS, *(name_key(seat.name) for seat in seats)}
     if _quoted_in(rest) or any(name_key(n) in known for n, _end in _names_in(rest)):
         raise _how_to()
     return None
+
+
+def may_be_a_whisper(members: Iterable[Member], line: str) -> bool:
+    try:
+        return read_whisper(members, line) is not None
+    except Invalid:
+        return True
 
 
 def as_addressed(member: Member) -> str:

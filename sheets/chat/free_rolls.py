@@ -1,18 +1,15 @@
-"""The box under the log, which takes chat, whispers and free rolls."""
+"""Reads a free roll from the chat box, and rolls it."""
 
 import re
 
 from django.utils.translation import gettext as _
 
 from campaigns import limits
-from campaigns.access import CAMPAIGN, anyone
-from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
-from campaigns.actions.whispers import read_whisper
 from campaigns.errors import Invalid
-from campaigns.inputs import RolledInput, Text, validated
-from campaigns.log.events import Chat, FreeRoll
-from campaigns.models import Audience, Campaign, Event
+from campaigns.inputs import RolledInput, validated
+from campaigns.log.events import FreeRoll
+from campaigns.models import Audience, Event
 from rules import expressions
 from rules.dice import TypedDice
 from rules.expressions import MAX_DICE
@@ -27,8 +24,6 @@ _MEANT_AS_SECRET_ROLL = re.compile(
     r"(?:r(?:oll)?|w(?:urf|ürf(?:el[n]?|le)))\s*\d*\s*[dw]\d)",
     re.IGNORECASE,
 )
-_DEED = re.compile(r"\s*[/\\](?:me|em|emote|ich)\s+(?=\S)", re.IGNORECASE)
-_OTHER_COMMAND = re.compile(r"\s*(/\S{0,30})")
 _COMMAND = re.compile(
     r"\s*[/!\\]\s*(?P<secret>gm\s*)?r(?:oll)?(?P<dice>[^#=]*)"
     r"(?:=(?P<faces>[^#]*?)(?P<words>(?<=\d\s)[^\W\d][^#\d]*)?)?(?:#(?P<comment>.*))?",
@@ -36,38 +31,19 @@ _COMMAND = re.compile(
 )
 
 
-class SayInput(RolledInput):
-    text = Text(
-        max_length=limits.DESCRIPTION,
-        help_text=(
-            "A chat line, a deed (/me waves), a whisper (/w Name text, /w gm text), "
-            "or a free roll: /r 2d6+1, /gmroll W8, /r 2d6 = 3 5 # a comment."
-        ),
-    )
+def begins_a_roll(line: str) -> bool:
+    plain = expressions.plain_keys(line)
+    return bool(_MEANT_AS_ROLL.match(plain) or _MEANT_AS_SECRET_ROLL.match(plain))
 
 
-@action(on=CAMPAIGN, by=anyone, takes=SayInput)
-def say(play: Play, campaign: Campaign, *, text: str) -> Event:
-    """Write in the log, whisper, or make a free roll."""
-    assert play.member
+def roll_freely(play: Play, text: str) -> Event:
+    """For a text that `begins_a_roll`."""
     plain = expressions.plain_keys(text)
-    if _MEANT_AS_ROLL.match(plain):
-        return _roll(play, text, plain)
-    if _MEANT_AS_SECRET_ROLL.match(plain):
+    if not _MEANT_AS_ROLL.match(plain):
         raise Invalid("text", _("That was not sent. To roll in secret, write /gmroll d8."))
-    if whisper := read_whisper(campaign, text):
-        return play.record(whisper, audience=Audience.SECRET, insider_id=play.member.pk)
-    if deed := _DEED.match(plain):
-        return play.record(Chat(text[deed.end() :], is_deed=True))
-    if other := _OTHER_COMMAND.match(plain):
-        message = _(
-            "“%(command)s” was not sent. Try /r 2d6+1, /gmroll d8, /w Name text or /me waves."
-        )
-        raise Invalid("text", message % {"command": other[1]})
-    return play.record(Chat(text))
-
-
-def _roll(play: Play, text: str, plain: str) -> Event:
+    if len(text) > limits.DESCRIPTION:
+        message = _("That is too long: at most {max_length} characters fit.")
+        raise Invalid("text", message.format(max_length=limits.DESCRIPTION))
     command = _COMMAND.fullmatch(plain)
     # A mistyped command is refused, not posted: it may have been meant as a secret roll.
     if command is None:

@@ -1,0 +1,1 @@
+"""Anybody can pause the game, and nobody learns who it was."""

@@ -1,0 +1,40 @@
+// A field for a date and a time. Its writer types in their own time zone, and the server gets the moment.
+
+import { addSaverKind, Saver } from "./autosave.js";
+import { noteFor } from "./problems.js";
+
+const MINUTE_MS = 60_000;
+
+/** @param {HTMLInputElement} field */
+function inOwnZone(field) {
+  const moment = field.dataset.at ? new Date(field.dataset.at) : null;
+  const shifted = moment && new Date(moment.getTime() - moment.getTimezoneOffset() * MINUTE_MS);
+  field.value = shifted?.toISOString().slice(0, "2000-01-01T00:00".length) ?? "";
+  return field;
+}
+
+class DateSaver extends Saver {
+  /** @param {HTMLInputElement} field */
+  constructor(field) {
+    super(inOwnZone(field));
+  }
+
+  /** On the way to 2027 the year is 2 and 20, so a date is judged on leaving it. @returns {Promise<any>} */
+  async save() {
+    const { field } = this;
+    if (field.validity.valid) return super.save();
+    return document.activeElement === field ? this.show("idle") : this.show("refused", noteFor(field.dataset.lacking));
+  }
+
+  send() {
+    const { value, dataset } = this.field;
+    return this.patch({ [dataset.field]: value ? new Date(value).toISOString() : null }, undefined);
+  }
+
+  /** @param {HTMLInputElement} newField @param {number} seq */
+  receive(newField, seq) {
+    super.receive(inOwnZone(newField), seq);
+  }
+}
+
+addSaverKind("[type=datetime-local]", DateSaver);
