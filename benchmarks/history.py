@@ -16,7 +16,7 @@ WARM_UP = 10
 SAMPLES = 60
 
 
-async def _load(browser: Browser, path: str) -> float:
+async def load(browser: Browser, path: str) -> float:
     await asyncio.sleep(PAUSE_SECONDS)
     sent = time.perf_counter()
     (await browser.get(path)).expect()
@@ -24,11 +24,11 @@ async def _load(browser: Browser, path: str) -> float:
 
 
 async def load_sheet(table: Table) -> float:
-    return await _load(table.players[0].browser, f"/characters/{table.players[0].character}/")
+    return await load(table.players[0].browser, f"/characters/{table.players[0].character}/")
 
 
 async def load_dashboard(table: Table) -> float:
-    return await _load(table.gm, f"/campaigns/{table.id}/")
+    return await load(table.gm, f"/campaigns/{table.id}/")
 
 
 async def _roll(table: Table) -> float:
