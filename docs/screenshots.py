@@ -137,7 +137,7 @@ def shoot_for_the_manual(browser: Browser, url: str, gm: Page, phone: Page) -> N
 
     logged_in = {**LAPTOP, "locale": LOCALES["en"], "storage_state": phone.context.storage_state()}
     laptop = open_page(browser, f"{url}/characters/2/#pane-details", logged_in)
-    laptop.locator("#missed").get_by_role("button", name="Close").press("Enter")
+    laptop.locator("#missed").get_by_role("button", name="I have caught up").press("Enter")
     laptop.wait_for_selector("body[data-live] #missed", state="hidden")
     laptop.screenshot(path=IMAGES / "sheet.png")
 
