@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gestures import marks, steps
+from tests.browser.people import PHONE
 
 
 def expect_showing(person, pane):
@@ -59,3 +60,20 @@ def test_more_below_leaves_the_heading_free(table, gm):
         expect(gm.find("#waits-below")).to_be_visible()
         count = gm.find("#waiting-title .count").bounding_box()
         assert count["x"] + count["width"] <= gm.find("#waits-below").bounding_box()["x"]
+
+
+def test_a_notice_of_saving_leaves_the_session_button_its_room_on_a_phone(german_table):
+    table = german_table
+    # A phone shows the bell only while something is unread.
+    table.seat("Jonas").api("POST", f"{table.path[1:]}chat/", text="/w gm Psst.")
+    gm = table.crowd.person(PHONE, table.gm.http.cookies, locale="de-DE").open(table.path)
+    expect(gm.find("#news")).to_be_visible()
+    start = gm.find("#session-start")
+    room = start.bounding_box()
+    gm.press(gm.show("prep").locator("#prep summary"))
+    with gm.offline():
+        gm.find("#prep textarea").fill("Die Fähre sinkt.")
+        notice = gm.find("#save-status")
+        expect(notice).to_have_text("Nicht gespeichert")
+        assert start.bounding_box() == room
+        assert notice.bounding_box()["y"] > room["y"] + room["height"] / 2
