@@ -39,6 +39,7 @@ def test_a_player_misses_two_sessions_reads_up_writes_a_scene_and_answers_a_chec
     home = jonas.find("#home")
     expect(jonas.find("#roll")).to_be_hidden()
     expect(home.locator(".hearth time")).to_contain_text("March 5 at 1:30")
+    assert "March\u00a05" in home.locator(".hearth time").text_content()
     expect(home.locator(".missed h3")).to_have_text(["The heist", "The chase"])
     expect(home.locator(".summary p")).to_have_text(["We broke in.", "We got out."])
     audit(jonas, "home")

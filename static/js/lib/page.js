@@ -58,8 +58,8 @@ export function showLocalTimes(root) {
     const isToday = date.toDateString() === today;
     const style = time.dataset.style ?? (isToday ? "today" : "earlier");
     formats[style] ??= new Intl.DateTimeFormat(document.documentElement.lang, TIME_STYLES[style]);
-    // A German day stays with its month.
-    showText(time, isToday && style === "unless-today" ? "" : formats[style].format(date).replace(/(\d\.) /, "$1\u00a0"));
+    // A day stays with its month.
+    showText(time, isToday && style === "unless-today" ? "" : formats[style].format(date).replace(/(\d\.|[a-z](?= \d)) /, "$1\u00a0"));
   }
   // A download names the day of that moment, or today, as this page does.
   for (const link of root.querySelectorAll("a[data-dated]")) {

@@ -114,7 +114,7 @@ function begin(work) {
 function withLocalTimes(html, copiedAt) {
   const language = html.match(/<html lang="([\w-]+)"/)?.[1];
   const format = new Intl.DateTimeFormat(language, { dateStyle: "full", timeStyle: "short" });
-  const show = (/** @type {Date | number} */ at) => format.format(at).replace(/(\d\.) /, "$1\u00a0");
+  const show = (/** @type {Date | number} */ at) => format.format(at).replace(/(\d\.|[a-z](?= \d)) /, "$1\u00a0");
   const age = Date.now() - copiedAt;
   const [unit, length] = UNITS.find(([, each]) => age >= each) ?? UNITS[2];
   const ago = new Intl.RelativeTimeFormat(language).format(-Math.max(1, Math.round(age / length)), unit);
