@@ -24,10 +24,10 @@ TEXTS = {"text", "gm_text", "notes", "gm_notes", "prep"}
 WORDS = TEXTS | {"name", "title", "label", "key", "description"}
 WORDS |= {"background", "character_class", "refresh_action"}
 CHECK = re.compile(r"\*\*([\w ]+) \+ ([\w ]+)\*\*")
-# The plot, in the words that would give it away.
+# The plot, in the words that would give it away. A row's id may be 412 too.
 SPOILERS = {
-    "en": r"blackmail|desert|Lucan|is bankrupt|412|60,000|Pell\b",
-    "de": r"erpress|desert|Lucan|ist bankrott|412|60 000|Pell\b",
+    "en": r"blackmail|desert|Lucan|is bankrupt| 412(?=[ .])|60,000|Pell\b",
+    "de": r"erpress|desert|Lucan|ist bankrott| 412(?=[ .])|60 000|Pell\b",
 }
 
 
