@@ -39,7 +39,8 @@ class BoundLinks:
             rows = list(bindings.select_related("link"))
             if not rows:
                 continue
-            pages = Page.objects.filter(pk__in=bindings.values("page")).without_texts()
+            # As one more subquery, this takes PostgreSQL seconds while its statistics are stale.
+            pages = Page.objects.filter(pk__in={row.page_id for row in rows}).without_texts()
             by_id = {page.pk: page for page in pages.prefetch_related("readers")}
             ids = {row.character_id for row in rows if row.character_id}
             characters = (

@@ -1,6 +1,8 @@
 """What a link binds to, and how it reads for whom."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.live.delivery import Order, prepare
 from sheets.journal import markup
@@ -218,3 +220,11 @@ def test_links_bind_when_a_characters_deletion_is_undone(party):
     plot = new_page(party, "Plot", text="About [[Friend]].")
     party.undo(deleted)
     assert [link["title"] for link in party.gm.get(plot)["characters"]] == ["Friend"]
+
+
+def test_a_pages_backlinks_nest_few_queries(party):
+    """With stale statistics, PostgreSQL runs each level once for every row of the one around it."""
+    mill, source = new_page(party, "The Mill"), new_page(party, "Town", text="[[The Mill]]")
+    with CaptureQueriesContext(connection) as queries:
+        assert links(party.gm, mill, "backlinks") == [source]
+    assert max(query["sql"].count("SELECT") for query in queries) <= 3
