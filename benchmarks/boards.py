@@ -1,4 +1,8 @@
-"""A full board against the dashboard of the same campaign, taking turns."""
+"""A full board against the dashboard of the same campaign, taking turns.
+
+Served, the board is its page and its JSON. In the browser the time runs from the navigation until
+the frame after the last card, or until the dashboard is live.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,8 @@
-"""Many tables on one process, against one table alone."""
+"""Many tables on one process, against one table alone.
+
+Every fourth table has effects, clocks and pages. The one alone rolls at the same overall pace on
+a server of its own, before and after.
+"""
 
 import asyncio
 import random

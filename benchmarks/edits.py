@@ -1,4 +1,8 @@
-"""Edits and pages of large campaigns against those of a usual one, taking turns."""
+"""Edits and pages of large campaigns against those of a usual one, taking turns.
+
+A GM saves one field 20 times. The time runs until the last page that shows the field has its
+push, and the size is that of the largest push to any page.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,8 @@
-"""A 95 MB campaign on a small host, while another table plays on."""
+"""A 95 MB campaign on a small host, while another table plays on.
+
+Memory is the peak resident size. What is not given back is the resident size afterwards, less that
+before.
+"""
 
 import asyncio
 import json

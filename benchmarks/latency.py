@@ -1,4 +1,8 @@
-"""One table's rolls, each followed by the same traffic on the floor."""
+"""One table's rolls, each followed by the same traffic on the floor.
+
+A roll is mostly Python and the floor is not, so a faster disk makes the ratio worse. The GM
+waives costs between the timed rolls.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,8 @@
-"""What a roll costs the page itself: the CPU time of Chromium's main thread on a player's sheet."""
+"""What a roll costs the page itself: the CPU time of Chromium's main thread on a player's sheet.
+
+It runs from the press until the animations and the new odds are done, as DevTools'
+`Performance.getMetrics` counts it. Successes and failures take turns.
+"""
 
 import asyncio
 from dataclasses import dataclass

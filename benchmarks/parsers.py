@@ -1,4 +1,7 @@
-"""How the time of our own parsers grows with the size of a text that is made to be hard."""
+"""How the time of our own parsers grows with the size of a text that is made to be hard.
+
+Each text repeats one sign. The slowest is compared with the same sign at a quarter of the size.
+"""
 
 import io
 import json

@@ -1,4 +1,8 @@
-"""The server's memory for the largest picture that it takes, in each format."""
+"""The server's memory for the largest picture that it takes, in each format.
+
+Pillow holds a WebP's pixels four times and an AVIF's three times, hence their lower limit. Each
+figure includes what the C library has kept from the pictures before it.
+"""
 
 import io
 from math import isqrt

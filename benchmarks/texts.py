@@ -1,4 +1,8 @@
-"""Long texts: the hardest that the limits allow, and what a pause in typing pushes to others."""
+"""Long texts: the hardest that the limits allow, and what a pause in typing pushes to others.
+
+Each is saved as an edit that has to be merged, and opened by another player. Times are the server's
+CPU, and memory is what its peak resident size gains.
+"""
 
 import asyncio
 import json

@@ -1,4 +1,8 @@
-"""Tables that roll again as soon as their six pages have the last roll, and the CPU for that."""
+"""Tables that roll again as soon as their six pages have the last roll, and the CPU for that.
+
+CPU is the kernel's count for the server, its workers, PostgreSQL and Redis, without the client.
+Prepared statements lower the services' share but not the ratios, so they stay off.
+"""
 
 import asyncio
 import time

@@ -1,4 +1,8 @@
-"""A first visit to a sheet: the bytes and round trips of the page, its files and its socket."""
+"""A first visit to a sheet: the bytes and round trips of the page, its files and its socket.
+
+It uses gzip, because browsers ask for Brotli only over HTTPS. Connecting is one round trip and each
+request another, on six connections over HTTP/1.1. TLS and TCP's slow start are left out.
+"""
 
 import re
 from collections import deque

@@ -1,4 +1,4 @@
-"""The limits. docs/hosting.md lists them, or says which page does."""
+"""The limits. docs/limits.md lists them."""
 
 MEGABYTE = 1024 * 1024
 
