@@ -22,6 +22,10 @@ CATALOGUE = Path("locale/de/LC_MESSAGES/django.po")
 PLACEHOLDER_OR_TAG = re.compile(r"%\(\w+\)\w|%.?|\{[^{}]*\}|<[^<>]+>")
 # At the start of a sentence these words also mean "she" and "her".
 FORMAL = re.compile(r"[^.!?:\s]\s+(Sie|Ihnen|Ihr(e[mnrs]?)?)\b")
+# One word for each thing: die Runde, eine Probe fordern, verdeckt, Chronik, Spielabend, Belastung.
+SECOND_WORD = re.compile(r"Spieler|verlang|[Vv]erborgen|Journal|Sitzung|Stress")
+# German has low quotes, and a space that does not break before an ellipsis.
+FOREIGN_MARK = re.compile(r'["”]|\.\.\.|[^\xa0]…')
 WORD = re.compile(r"[^\W\d_]{2,}")
 SAME_IN_EVERY_LANGUAGE = {"OpenAPI", "Zwielicht"}
 READ_ATTRIBUTES = {"alt", "aria-label", "hx-confirm", "label", "placeholder", "title"}
@@ -48,6 +52,10 @@ def flaws(entry):
             found.add("placeholders or tags")
         if FORMAL.search(re.sub(r"<[^<>]+>", "", german)):
             found.add("formal")
+        if SECOND_WORD.search(german):
+            found.add("second word")
+        if FOREIGN_MARK.search(german):
+            found.add("punctuation")
     return found
 
 
@@ -182,6 +190,8 @@ def test_our_german_comes_before_the_librarys():
         ({"msgid": "<b>Die</b>", "msgstr": "</b>Würfel<b>"}, {"placeholders or tags"}),
         ({"msgstr": "Würfeln Sie."}, {"formal"}),
         ({"msgstr": "Das ist <b>Ihr</b> Würfel.", "msgid": "<b>Die</b>"}, {"formal"}),
+        ({"msgstr": "Die Spieler würfeln."}, {"second word"}),
+        ({"msgstr": "Würfeln…"}, {"punctuation"}),
         ({"msgstr": "Ihr Bruder würfelt. Sie nicht."}, set()),
     ],
 )

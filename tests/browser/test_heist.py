@@ -67,7 +67,7 @@ def prepare(gm):
                 enter(gm, kind, each)
                 expect(lines(gm, kind)).to_have_count(count)
         if "opponent" in parts:
-            gm.dialog.get_by_label("Wie viele: Torwache").select_option("3")
+            gm.dialog.get_by_label("Anzahl: Torwache").select_option("3")
             image = {"name": "a.png", "mimeType": "image/png", "buffer": picture().getvalue()}
             gm.dialog.get_by_label("Bild wählen").set_input_files(image)
             expect_loaded(gm, gm.dialog.locator(".cover img"))
@@ -128,7 +128,7 @@ def test_a_heist_is_prepared_and_run_without_leaving_the_dashboard(heist, device
     begin(gm, "Am Kanaltor")
     from_the_prep(gm, "Wachhund", "In die Szene")
     expect(player.find("#opponents")).to_contain_text("Wachhund")
-    from_the_prep(gm, "Alarm im Haus", "Alarm im Haus: einen Schritt weiter")
+    from_the_prep(gm, "Alarm im Haus", "Alarm im Haus: einen Schritt vor")
     expect(player.find("#clocks")).to_contain_text("1/4")
     gm.press(button(gm.find("#pane-party"), "Probe fordern"))
     gm.press(unfold(gm, choice(gm.dialog, "stakes.track", "silver")))
@@ -158,7 +158,7 @@ def test_a_heist_is_prepared_and_run_without_leaving_the_dashboard(heist, device
         gm.press(choice(cost, "amount", "d3"))
     expect(prompt(gm, "cost")).to_have_count(2)
     with gm.pressing(1):
-        gm.press(button(gm.find("#clocks"), "Das Schloss gibt nach: einen Schritt weiter"))
+        gm.press(button(gm.find("#clocks"), "Das Schloss gibt nach: einen Schritt vor"))
     expect(steps(gm, "clock_ticked")).to_have_count(2)
 
     begin(gm, "Über die Dächer")
