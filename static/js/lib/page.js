@@ -42,6 +42,9 @@ const TIME_STYLES = {
   "unless-today": { day: "numeric", month: "short" },
   evening: { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit", timeZoneName: "short" },
 };
+// The reader's own kind of the page's language: 3/5 is March in Boston and May in Bristol.
+const { lang } = document.documentElement;
+const locale = navigator.languages.find((each) => each.match(`^${lang}-[A-Z]{2}$`)) ?? lang;
 // Making a format takes far longer than using it.
 const formats = {};
 let shownDay = new Date().toDateString();
@@ -57,9 +60,9 @@ export function showLocalTimes(root) {
     const date = new Date(time.dateTime);
     const isToday = date.toDateString() === today;
     const style = time.dataset.style ?? (isToday ? "today" : "earlier");
-    formats[style] ??= new Intl.DateTimeFormat(document.documentElement.lang, TIME_STYLES[style]);
+    formats[style] ??= new Intl.DateTimeFormat(locale, TIME_STYLES[style]);
     // A day stays with its month.
-    showText(time, isToday && style === "unless-today" ? "" : formats[style].format(date).replace(/(\d\.|[a-z](?= \d)) /, "$1\u00a0"));
+    showText(time, isToday && style === "unless-today" ? "" : formats[style].format(date).replace(/(\d\.?(?= [A-Z][a-zä])|[a-z](?= \d+(?:,| at|$))) /, "$1\u00a0"));
   }
   // A download names the day of that moment, or today, as this page does.
   for (const link of root.querySelectorAll("a[data-dated]")) {

@@ -113,8 +113,10 @@ function begin(work) {
 /** @param {string} html @param {number} copiedAt */
 function withLocalTimes(html, copiedAt) {
   const language = html.match(/<html lang="([\w-]+)"/)?.[1];
-  const format = new Intl.DateTimeFormat(language, { dateStyle: "full", timeStyle: "short" });
-  const show = (/** @type {Date | number} */ at) => format.format(at).replace(/(\d\.|[a-z](?= \d)) /, "$1\u00a0");
+  const locale = navigator.languages.find((each) => each.match(`^${language}-[A-Z]{2}$`)) ?? language;
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: "full", timeStyle: "short" });
+  const show = (/** @type {Date | number} */ at) =>
+    format.format(at).replace(/(\d\.?(?= [A-Z][a-zä])|[a-z](?= \d+(?:,| at|$))) /, "$1\u00a0");
   const age = Date.now() - copiedAt;
   const [unit, length] = UNITS.find(([, each]) => age >= each) ?? UNITS[2];
   const ago = new Intl.RelativeTimeFormat(language).format(-Math.max(1, Math.round(age / length)), unit);
