@@ -1,7 +1,7 @@
 from campaigns.access import CAMPAIGN, gm
 from sheets.scenes import dialogs, panels
 from sheets.scenes.models import SCENE
-from sheets.scenes.sharing import taking_shares_back
+from sheets.scenes.sharing import taking_shares_back, telling_later_readers
 from sheets.undoing.undo import undo
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import SCENE_SCREENS, add_panel, by_player, by_role
@@ -36,4 +36,4 @@ fill_slot("scene", f"{_SCENE}#in-scene", order=10)
 fill_slot("prep", f"{_PREPARED}#in-prep", order=10)
 fill_slot("page_tools", f"{_TOOLS}#on-page", panels.on_a_page)
 
-undo.watchers.add(taking_shares_back)
+undo.watchers.add(taking_shares_back, telling_later_readers)

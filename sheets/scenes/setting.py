@@ -108,7 +108,10 @@ class Setting:
     def begin(self, name: str, scene_id: int | None) -> None:
         """Writes all that a scene's start does not announce, as part of the next event."""
         if name or (self._present and not self._present.removed):
-            self._save(name=name, scene_id=scene_id)
+            present = self._save(name=name, scene_id=scene_id)
+            if scene_id:
+                # A prepared one sets all of it, and so builds on a start that had set the same.
+                self._play.touch(present.subject)
         public = self._steps.pop(None, _Step())
         for step in (_Step(going=public.going), *self._steps.values()):
             self._write(step)

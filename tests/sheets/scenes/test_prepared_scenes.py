@@ -92,6 +92,17 @@ def test_the_present_one_can_begin_again_once_something_has_happened(party, heis
     assert present(party, party.anna)["name"] == "The heist"
 
 
+def test_a_start_is_not_undone_from_under_a_second_one_that_changed_nothing(party):
+    begin = prepare(party) + "begin/"
+    first = party.gm.post(begin)
+    party.check(10)
+    second = party.gm.post(begin)
+    assert party.gm.refused(409, party.event(first) + "undo/")["blocked_by"] == second["seq"]
+    party.undo(second)
+    party.undo(first)
+    assert present(party, party.anna)["name"] == ""
+
+
 def test_the_dashboard_leads_with_the_next_one_and_folds_the_played_away(party):
     first, second, third = (prepare(party, name) for name in ("One", "Two", "Three"))
     party.gm.post(first + "begin/")

@@ -125,6 +125,17 @@ def test_a_page_that_goes_leaves_the_scene_and_the_log_of_open_screens(party, ho
     assert "The host" not in html + screen(party, party.anna)
 
 
+@pytest.mark.parametrize("for_anna", [False, True])
+def test_the_undo_of_a_secret_change_reaches_those_who_got_its_page_since(party, for_anna):
+    vex, spy = page_id(party, "Vex"), page_id(party, "The spy")
+    party.gm.post(f"pages/{vex}/share/", members=[party.anna.member.pk] * for_anna)
+    entered, hidden = change(party, enter=[vex]), change(party, enter=[spy])
+    party.gm.post(f"pages/{vex}/share/", everybody=True)
+    assert 'id="scene"' not in pushed(party, party.ben, party.undo(hidden))
+    html = pushed(party, party.ben, party.undo(entered))
+    assert ('id="scene"' in html, "Vex" in html) == (True, False)
+
+
 def test_a_purged_page_leaves_an_undo_and_an_export_that_work(party):
     inn = page_id(party, "The inn", "place", everybody=True)
     change(party, page=inn)
