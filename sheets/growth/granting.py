@@ -99,6 +99,13 @@ def forget_when_removed(play: Play, item: Item) -> Iterator[None]:
     yield
 
 
+@contextmanager
+def remember_when_restored(play: Play, item: Item) -> Iterator[None]:
+    if item.kind == ItemKind.CLASS_ABILITY and (gained := gained_as(play.campaign, item)):
+        play.save_undoable(gained, removed=False)
+    yield
+
+
 def gained_as(campaign: Campaign, item: Item) -> GainedEntry | None:
     """Names can change, but `grant` adds the lines and the keys of abilities in the same order."""
     kinds = (AdvanceSpent.kind, CharacterEquipped.kind, EntriesImported.kind)

@@ -1,10 +1,10 @@
 from campaigns.access import gm
 from sheets.characters.actions.characters import edit_character, set_trait
-from sheets.characters.actions.items import add_item, edit_item, remove_item
+from sheets.characters.actions.items import add_item, edit_item, remove_item, restore_item
 from sheets.core.access import CHARACTER, owner
 from sheets.growth import views
 from sheets.growth.changes import note_changes
-from sheets.growth.granting import forget_when_removed, subtract_when_undone
+from sheets.growth.granting import forget_when_removed, remember_when_restored, subtract_when_undone
 from sheets.growth.transferring import export_growth, import_advances, import_gained_entries
 from sheets.transfer.actions import importers
 from sheets.transfer.character.export import exporters
@@ -42,7 +42,8 @@ fill_slot("card.marks", f"{_CHANGES}#in-card", views.unseen_changes)
 
 undo.watchers.add(subtract_when_undone)
 remove_item.watchers.add(forget_when_removed)
-for edit in (edit_character, set_trait, add_item, edit_item, remove_item):
+restore_item.watchers.add(remember_when_restored)
+for edit in (edit_character, set_trait, add_item, edit_item, remove_item, restore_item):
     edit.watchers.add(note_changes)
 exporters.add(export_growth)
 importers.add(import_gained_entries, import_advances)

@@ -181,6 +181,18 @@ def test_only_the_ability_that_was_deleted_from_the_sheet_can_be_taken_again(par
     assert_round_trip(party.row)
 
 
+def test_an_ability_that_is_restored_cannot_be_taken_a_second_time(party):
+    hide = entry(party, "ability", "Thick hide", tier="low", grants={"armour": 1})
+    award(party)
+    line = f"items/{party.anna.post(party.hero + 'advance/', entry=hide)['data']['ability']['id']}/"
+    party.anna.patch(line, name="Scales")
+    party.anna.delete(line)
+    party.anna.post(line + "restore/")
+    award(party)
+    party.anna.refused(409, party.hero + "advance/", entry=hide)
+    assert_round_trip(party.row)
+
+
 def test_undo_keeps_a_granted_refresh_action_that_the_player_has_added_to(party, rich):
     party.anna.patch(party.hero, refresh_action="Drink.")
     award(party)

@@ -29,6 +29,16 @@ def test_the_gm_sees_before_and_after_of_what_affects_dice_or_stress(party):
     assert "Private" not in page + str(changes(party))
 
 
+def test_a_line_that_a_player_restores_is_a_change_too(party):
+    locks = f"items/{party.gm.post(party.hero + 'items/', kind='mastery', name='Locks')['id']}/"
+    party.anna.delete(locks)
+    party.anna.post(locks + "restore/")
+    assert changes(party) == []
+    party.gm.delete(locks)
+    party.anna.post(locks + "restore/")
+    assert changes(party) == [("mastery", "", None, "Locks")]
+
+
 def test_changes_of_a_text_and_a_number_move_with_their_campaign(party):
     party.anna.patch(party.hero, refresh_action="Cards", armour=2, skills=["Sneak"])
     party.gm.post(party.hero + "changes/seen/")
