@@ -74,9 +74,10 @@ def writer(viewer: Viewer, target: ChainedEvent) -> None:
 
 @action(on=EVENT, by=writer, takes=PostInput)
 def edit_post(play: Play, target: ChainedEvent, *, text: str) -> Event:
-    """Mend a post or a whisper of your own. Its readers and its speaker stay."""
-    if not target.stands:
-        raise Conflict(_("That has already been undone."))
+    """Mend a post or a whisper of your own. Its readers and its speaker stay.
+
+    One that is undone can still be read, and so can still be mended. It stays undone.
+    """
     wordings = wordings_of(target.chain)
     if text == wordings[-1]:
         return target.event

@@ -97,7 +97,7 @@ def render_entry(viewer: Viewer, events: list[SeenEvent], texts: Texts, drawn: D
     is_own = first.actor is not None and viewer.is_member(first.actor.id)
     context = {
         "first": first,
-        "may_mend": is_own and KINDS[first.kind].topic == Topic.CHAT and not first.undone,
+        "may_mend": is_own and KINDS[first.kind].topic == Topic.CHAT,
         "steps": [_step(event, shown) for event in shown],
         "tags": " ".join(sorted(tags)),
         "texts": texts,

@@ -172,7 +172,7 @@ def test_an_edit_that_changes_nothing_marks_nothing(party):
     assert party.anna.post(party.event(post) + "edit/", text=" Hello ") == post
 
 
-def test_an_edit_makes_no_whisper_and_brings_no_undone_post_back(party, monkeypatch):
+def test_an_edit_makes_no_whisper_and_has_a_limit(party, monkeypatch):
     post = say(party, "Hello")
     edit = party.event(post) + "edit/"
     for text in ("/w gm I lie", "!w gm I lie", "/gmroll d6", "Hello\n/w gm I lie", "@gm I lie", ""):
@@ -180,11 +180,17 @@ def test_an_edit_makes_no_whisper_and_brings_no_undone_post_back(party, monkeypa
     monkeypatch.setattr(limits, "POST_EDITS", 1)
     party.anna.post(edit, text="Hullo")
     assert "1 times" in party.anna.refused(409, edit, text="Hallo")["detail"]
-    party.undo(post)
-    assert party.ben.get(party.event(post))["data"]["text"] == "Hullo"
-    assert "undone" in party.anna.refused(409, edit, text="Hallo")["detail"]
     roll = say(party, "/r d6")
     party.anna.refused(403, party.event(roll) + "edit/", text="6")
+
+
+def test_a_secret_can_be_taken_out_of_a_post_that_is_undone_already(party):
+    post = say(party, "The butler did it.", party.gm)
+    party.undo(post)
+    assert "/edit/dialog/" in party.gm.browser().get(f"/{party.campaign}log/").text
+    party.gm.post(party.event(post) + "edit/", text="Wrong window.")
+    assert party.ben.get(party.event(post))["undone"] is True
+    assert "butler" not in repr(party.log(party.ben)) + drawn(party, post, party.ben)
 
 
 def test_the_table_screens_code_is_pushed_to_no_player_with_a_portrait(party):
