@@ -54,6 +54,7 @@ def _known_of(viewer: Viewer, row: Model, source: Source, text: str) -> _Known:
 def link_masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Mask]:
     is_linked = isinstance(row, Event) or field in long_texts_of(row)
     source = Source.of(row, field)
+    present = getattr(row, field, text)
     for link in disguised_links(text) if is_linked else ():
         known, keys = _known_of(viewer, row, source, text), meanings(link["title"])
         typists = known.typists.get(link[0], set())
@@ -61,7 +62,9 @@ def link_masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Ma
             continue
         meant = (known.links.meant(source, key, by_a_player=bool(typists)) for key in keys)
         target = next((each for each in meant if each), None)
-        if target is None or not is_seen(viewer, target):
+        # A GM may have taken it out of an earlier version just so that sharing does not uncover it.
+        is_gone = text != present and link[0] not in present
+        if target is None or is_gone or not is_seen(viewer, target):
             yield Mask(*link.span(), link["words"].strip())
         elif key_of(title_of(target)) not in keys:
             # A page is often renamed before it is shared, and its old title is then the secret.

@@ -42,8 +42,10 @@ class SeenVersion(msgspec.Struct):
 
 def _readable(text: LongText) -> QuerySet[TextVersion]:
     """Those that have stood at some time while the viewer could read the text."""
-    stands = Q(text=getattr(text.row, text.field))
     versions = versions_of(text.viewer.campaign, text.source)
+    if text.viewer.is_gm:
+        return versions
+    stands = Q(text=getattr(text.row, text.field))
     newest = Q(pk__in=versions.values("pk")[:1])
     return versions.filter(Q(until__gt=text.readable_since()) | newest & stands)
 

@@ -13,7 +13,7 @@ extra_parts.add(text_news)
 fill_slot("icons", "texts/parts.html#icons")
 fill_slot("body", "texts/parts.html#in-body")
 
-text_saved.add(keeping.keep_version)
+text_saved.add(keeping.keep_version, keeping.withdraw_moved_words)
 for edit in EDITS.values():
     edit.watchers.add(telling_of_clashes)
 for sharing in (share_page, show_page):

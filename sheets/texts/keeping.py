@@ -4,19 +4,20 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 from django.utils import timezone
 
 from campaigns.actions.editing import TextEdit
 from campaigns.actions.play import Play
 from campaigns.models import Campaign
 from campaigns.stored import long_texts_of
-from campaigns.texts.changes import lost_between
+from campaigns.stored.secrecy import for_gms
+from campaigns.texts.changes import changes, lost_between
 from sheets.journal.audience import readers_of
 from sheets.journal.links import Source
 from sheets.journal.models import Page
 from sheets.models import GameSession
-from sheets.texts.models import Admission, TextVersion, columns_of, versions_of
+from sheets.texts.models import WITHDRAWN, Admission, TextVersion, columns_of, versions_of
 
 BURST = timedelta(minutes=5)
 # In characters. Losing the first ends a burst, and what stood before the second is kept for good.
@@ -30,6 +31,8 @@ _SPANS = (
     (timedelta.max, timedelta(days=30)),
 )
 _LOOKED_THROUGH = 20
+# In characters. Fewer words than these stand in two texts by chance.
+_LEAST_MOVED = 16
 
 
 def keep_version(play: Play, edit: TextEdit) -> None:
@@ -92,13 +95,33 @@ def _thin_out(versions: QuerySet[TextVersion], now: datetime) -> None:
     TextVersion.objects.filter(pk__in=spare).delete()
 
 
-def keep_as_they_stand(play: Play, pages: Collection[int]) -> None:
+def withdraw_moved_words(play: Play, edit: TextEdit) -> None:
+    """Players lose the versions with words that a GM has since moved to the text for GMs."""
+    row, fields = edit.row, long_texts_of(edit.row)
+    secret = [field for field in fields if field in for_gms(row)]
+    if not (play.viewer.is_gm and secret and edit.field in fields):
+        return
+    # Cutting and pasting are two edits, which may come in either order.
+    found = changes(edit.before + "\n", edit.after + "\n")
+    stretches = (c.words if edit.field in secret else edit.before[c.start : c.end] for c in found)
+    lines = {line.strip()[:_A_PARAGRAPH] for words in stretches for line in words.splitlines()}
+    hidden = "\n".join(getattr(row, field) for field in secret)
+    for field in (field for field in fields if field not in secret):
+        text = getattr(row, field)
+        moved = [n for n in lines if len(n) >= _LEAST_MOVED and n in hidden and n not in text]
+        if longest := sorted(moved, key=len)[-_LOOKED_THROUGH:]:
+            holds = Q(*(("text__contains", line) for line in longest), _connector=Q.OR)
+            versions_of(play.campaign, Source.of(row, field)).filter(holds).update(until=WITHDRAWN)
+
+
+def keep_as_they_stand(play: Play, pages: Collection[int], *, withdrawn: bool = False) -> None:
     """For some pages whose texts are about to be overwritten in bulk."""
+    until = WITHDRAWN if withdrawn else play.next_seq
     for field in long_texts_of(Page):
         standing = TextVersion.objects.filter(page__in=pages, field=field, text=F(f"page__{field}"))
-        standing.update(until=play.next_seq, is_kept=True)
+        standing.update(until=until, is_kept=True)
         unknown = Page.objects.filter(pk__in=pages).exclude(pk__in=standing.values("page"))
-        named = {"campaign": play.campaign, "field": field, "until": play.next_seq}
+        named = {"campaign": play.campaign, "field": field, "until": until}
         TextVersion.objects.bulk_create(
             TextVersion(page_id=pk, text=text, is_kept=True, **named)
             for pk, text in unknown.exclude(**{field: ""}).values_list("pk", field)

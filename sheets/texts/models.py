@@ -15,6 +15,9 @@ from sheets.journal.models import Page
 from sheets.models import Character, GameSession, Npc
 from sheets.scenes.models import Scene
 
+# As a version's `until`, it lies before any event, so that only GMs read the version.
+WITHDRAWN = 0
+
 
 class TextVersion(models.Model):
     """Of a text of a page, a character, an NPC, a session or a scene, or else of the campaign.

@@ -69,10 +69,8 @@ class LongText:
         return True
 
     def readable_since(self) -> int:
-        """The number of the event since which the viewer has been able to read it."""
+        """The number of the event since which the viewer, a player, has been able to read it."""
         viewer, events = self.viewer, self.viewer.campaign.events
-        if viewer.is_gm:
-            return 0
         gates: list[QuerySet[Any]] = [
             events.filter(kind=Joined.kind, about__contains=f" member:{viewer.member_id} ")
         ]

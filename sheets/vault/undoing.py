@@ -75,7 +75,7 @@ def put_back(play: Play, earlier: QuerySet[EarlierPage]) -> list[int]:
     shared_since = Admission.objects.filter(page=OuterRef("page"), seq__gt=OuterRef("seq"))
     ids = still_as_imported(earlier.exclude(title="").exclude(Exists(shared_since)))
     for some in in_parts(ids):
-        keep_as_they_stand(play, some)
+        keep_as_they_stand(play, some, withdrawn=True)
         rows = list(earlier.filter(page__in=some).select_related("page"))
         for row in rows:
             _put_back(play, row)

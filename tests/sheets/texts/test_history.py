@@ -152,6 +152,54 @@ def test_a_gm_deletes_a_version_that_held_a_secret(party):
     assert texts(party.anna, page) == ["Dear all"]
 
 
+SECRET = "He has poisoned the well, and his wife knows."
+
+
+@pytest.mark.parametrize("order", ["cut first", "paste first", "at once"])
+def test_what_a_gm_moves_to_the_text_for_gms_leaves_the_players_history(party, clock, order):
+    session = f"sessions/{party.gm.post(party.campaign + 'sessions/')['id']}/"
+    for path, field, secret in (
+        (new_page(party, "Voss", everybody=True), "text", "gm_text"),
+        (party.hero, "notes", "gm_notes"),
+        (session, "summary", "prep"),
+    ):
+        for text in ("Kind.", f"Kind. {SECRET} Tall."):
+            party.gm.patch(path, **{field: text})
+            clock.return_value += timedelta(minutes=6)
+        cut, paste = {field: "Kind. Tall."}, {secret: SECRET}
+        edits = {"cut first": [cut, paste], "paste first": [paste, cut], "at once": [cut | paste]}
+        for edit in edits[order]:
+            party.gm.patch(path, **edit)
+        assert texts(party.anna, path, field) == ["Kind. Tall.", "Kind."]
+        assert SECRET in texts(party.gm, path, field)[1]
+
+
+def test_a_players_deletion_tells_nothing_of_the_text_for_gms(party):
+    case = new_page(party, "Case", party.anna, text=SECRET)
+    party.gm.patch(case, gm_text=SECRET)
+    party.anna.patch(case, text="")
+    assert texts(party.anna, case) == ["", SECRET]
+
+
+def test_sharing_a_page_uncovers_no_link_that_was_taken_out_before(party):
+    voss = new_page(party, "Voss")
+    ball = new_page(party, "Ball", everybody=True, text=f"[[Voss|A mask]] bows. {STORY}")
+    party.gm.patch(ball, text="A mask bows, and so does [[Voss]].")
+    party.gm.post(voss + "share/", everybody=True)
+    assert texts(party.anna, ball)[1] == f"A mask bows. {STORY}"
+
+
+def test_an_import_that_is_taken_back_leaves_the_players_history(party):
+    def take(text):
+        answer = party.gm.post(party.campaign + "pages/import/", file=upload(text, "Voss.md"))
+        return f"pages/{answer['pages'][0]['id']}/"
+
+    party.gm.post(take(b"Kind.") + "share/", everybody=True)
+    voss = take(SECRET.encode())
+    party.gm.post(party.campaign + "pages/undo-import/")
+    assert (texts(party.anna, voss), SECRET in texts(party.gm, voss)) == (["Kind."], True)
+
+
 def test_the_preps_history_moves_with_it(party):
     upcoming = party.campaign + "next-session/"
     for prep in (STORY, "Short"):
