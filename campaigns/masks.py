@@ -88,8 +88,10 @@ class _Moves:
             first = max(0, self._head - len(words) + 1)
             end = len(self._after) - self._tail + len(words) - 1
             while (place := self._after.rfind(words, first, end)) >= 0:
-                if _stands_alone(self._after, place, place + len(words)):
-                    for context in _contexts(self._after, place, words):
+                is_alone = _stands_alone(self._after, place, place + len(words))
+                for context in _contexts(self._after, place, words):
+                    # As a part of a longer word, they need the same neighbours on both sides.
+                    if is_alone or "\0" in context[1]:
                         found[context].append(place)
                 end = place
         return self._found[words]

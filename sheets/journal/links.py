@@ -97,6 +97,14 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     # A GM's links must not follow them out of office.
     writer = None if writer and writer.is_gm else writer
     titles, writer_id = _Titles(campaign), writer.pk if writer else None
+    # A link that is cut and pasted within its row means no more than it did.
+    by_chance = {
+        (source.column, source.id, link.key, binding.page_id)
+        for source, links in known.items()
+        for link in links.values()
+        for binding in _bindings_of(link)
+        if binding.by_chance
+    }
     new: list[tuple[Link, int | None]] = []
     turned, gone = [], []
     for written in texts:
@@ -127,8 +135,10 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     for link, meant in new:
         first = [Binding(link=link, page_id=meant)] if meant else []
         own = [*first, *titles.further_bindings(link, first)]
-        for namesake in own[1:]:
-            namesake.by_chance = True
+        source = Source.holding(link)
+        for place, binding in enumerate(own):
+            was_so = (source.column, source.id, link.key, binding.page_id) in by_chance
+            binding.by_chance = place > 0 or (was_so and binding.page_id in titles.players_pages)
         bindings += own
     Binding.objects.bulk_create(bindings, batch_size=_AT_ONCE)
 
@@ -170,7 +180,7 @@ def bind_waiting(campaign: Campaign, names: Iterable[str], *, by: Member | None 
         for link in links.select_related("writer").prefetch_related("bindings"):
             bindings += titles.further_bindings(link, _bindings_of(link))
     for binding in bindings:
-        binding.by_chance = bool(by and not by.is_gm)
+        binding.by_chance = bool(by and not by.is_gm) or binding.page_id in titles.players_pages
     Binding.objects.bulk_create(bindings, batch_size=_AT_ONCE)
 
 
@@ -221,6 +231,10 @@ class _Titles:
         for target, (title, audience) in self._all.items():
             by_key[key_of(title)].setdefault(audience, target)
         return by_key
+
+    @cached_property
+    def players_pages(self) -> set[int]:
+        return set(self._campaign.pages.exclude(author=None).values_list("pk", flat=True))
 
     def find(self, key: str, writer: Member | None) -> list[tuple[_Audience, _Target]]:
         player = None if writer is None or writer.is_gm else writer

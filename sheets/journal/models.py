@@ -180,7 +180,7 @@ class Binding(models.Model):
     link = models.ForeignKey(Link, models.CASCADE, related_name="bindings")
     page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
-    # A namesake, or a player has given it this title since. A disguised link ignores it.
+    # A namesake, or something of a player's that came to it later. A disguised link ignores it.
     by_chance = models.BooleanField(default=False)
 
     class Meta:

@@ -22,8 +22,8 @@ from sheets.vault.notes import Vault
 _CONTENT = ("title", "kind", "picture_version", "text", "gm_text")
 _AT_ONCE = 100
 
-# The page that a link leads to, by the link's page, field and key.
-_Leads = dict[tuple[int, str, str], int]
+# The page that a link leads to, and whether by chance, by the link's page, field and key.
+_Leads = dict[tuple[int, str, str], tuple[int, bool]]
 
 
 def store_vault(campaign: Campaign, vault: Vault, plan: Plan) -> None:
@@ -96,9 +96,9 @@ def _where_links_lead(pages: list[int]) -> _Leads:
     for start in range(0, len(pages), _AT_ONCE):
         links = Link.objects.filter(page__in=pages[start : start + _AT_ONCE], in_text=True)
         bindings = Binding.objects.filter(link__in=links, page__removed=False)
-        rows = bindings.values_list("link__page", "link__field", "link__key", "page")
-        for page, field, key, target in rows:
-            leads.setdefault((page, field, key), target)
+        rows = bindings.values_list("link__page", "link__field", "link__key", "page", "by_chance")
+        for page, field, key, target, by_chance in rows:
+            leads.setdefault((page, field, key), (target, by_chance))
         leads = _aliases(pages[start : start + _AT_ONCE], leads) | leads
     return leads
 
@@ -160,15 +160,17 @@ def _store_links(
         for key, meant in found.items()
         if key
     ]
+    by_chance = {(*link, target) for link, (target, is_so) in earlier.items() if is_so}
     links = [
-        (page, field, key, meant or earlier.get((page, field, key)))
+        (page, field, key, meant or earlier.get((page, field, key), (None,))[0])
         for page, field, key, meant in links
     ]
     ids = reserve_ids(Link, len(links))
     rows = ((pk, *link[:3]) for pk, link in zip(ids, links, strict=True))
     _insert(Link, ["id", "page_id", "field", "key"], rows, campaign_id=campaign.pk)
-    bound = ((pk, link[3]) for pk, link in zip(ids, links, strict=True) if link[3])
-    _insert(Binding, ["link_id", "page_id"], bound)
+    pairs = zip(ids, links, strict=True)
+    bound = ((pk, link[3], link in by_chance) for pk, link in pairs if link[3])
+    _insert(Binding, ["link_id", "page_id", "by_chance"], bound)
     titled = known | {key_of(note.title) for note in vault.notes}
     return {key for _page, _field, key, meant in links if key in (shared if meant else titled)}
 

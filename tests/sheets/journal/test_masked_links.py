@@ -130,6 +130,13 @@ def test_a_players_edit_keeps_the_links_that_they_cannot_see(party, typed, store
     assert links(party.gm, case) == ([voss] if LINK in stored else [])
 
 
+def test_a_link_with_an_ending_survives_an_edit_on_both_sides_of_it(party):
+    case = new_page(party, "Case", party.anna)
+    party.gm.patch(case, text=f"We saw {LINK}s there")
+    party.anna.patch(case, text="Then we saw the captains there!")
+    assert party.gm.get(case)["text"] == f"Then we saw {LINK}s there!"
+
+
 def test_neither_a_conflict_nor_a_version_tells_the_title(party):
     case = new_page(party, "Case", party.anna)
     edit = party.gm.patch(case, text=TEXT)
@@ -173,6 +180,53 @@ def test_a_players_own_page_of_that_title_gives_nothing_away(party, has_page):
     seen, own = party.anna.get(poster), party.anna.get(theory)
     assert seen["text"] == READ
     assert seen["links"] + seen["characters"] + own["backlinks"] + own["mentions"] == []
+
+
+def imported(party, content):
+    content = zipped(content) if isinstance(content, dict) else content
+    answer = party.gm.post(party.campaign + "pages/import/", file=upload(content, "v.zip"))
+    return [f"pages/{page['id']}/" for page in answer["pages"]]
+
+
+def cut_and_paste(party, poster):
+    for text in ("", TEXT):
+        party.gm.patch(poster, text=text)
+
+
+def hide_and_give_back(party, poster):
+    for listed, route in (("sections", "hide/"), ("hidden", "give-back/")):
+        key = party.gm.get(poster + "review/")[listed][0]["key"]
+        party.gm.post(poster + "review/" + route, key=key)
+
+
+def import_again(party, poster):
+    imported(party, {"Poster.md": TEXT + "\n\nMore."})
+
+
+def import_an_edited_download(party, poster):
+    content = party.gm.send("GET", party.campaign + "pages/export/").getvalue()
+    archive = zipfile.ZipFile(io.BytesIO(content))
+    imported(party, {name: archive.read(name) + b"\nMore." for name in archive.namelist()})
+
+
+@pytest.mark.parametrize(
+    "rewrite", [cut_and_paste, hide_and_give_back, import_again, import_an_edited_download]
+)
+def test_a_players_page_of_that_title_gives_nothing_away_when_the_link_returns(party, rewrite):
+    (poster,) = imported(party, {"Poster.md": TEXT})
+    party.gm.post(poster + "share/", everybody=True)
+    theory = new_page(party, "The traitor Voss", party.anna)
+    rewrite(party, poster)
+    assert party.anna.get(poster)["text"].removesuffix("\n\nMore.") == READ
+    assert links(party.gm, poster) == [theory]
+
+
+def test_an_imported_link_never_meant_a_players_page(party):
+    new_page(party, "The traitor Voss", party.anna)
+    poster, voss = imported(party, {"Poster.md": TEXT, "The traitor Voss.md": "Guilty."})
+    party.gm.post(poster + "share/", everybody=True)
+    party.gm.delete(voss)
+    assert party.anna.get(poster)["text"] == READ
 
 
 def test_a_page_that_the_gm_makes_later_is_what_the_link_meant(party):
