@@ -55,7 +55,7 @@ def keep_back(
     titles = [cut_of_title(note.title)] if is_held and note.title != page.title else []
     if titles:
         note.title, body = page.title, Body(body.text, joined(body.gm_text, titles[0].text))
-    body, cuts = kept_back(body, moved, Body(page.text, page.gm_text) if is_held else None)
+    body, cuts = kept_back(body, moved, Body(page.text, page.gm_text), is_held=is_held)
     cuts += titles
     if note.picture is not None and note.picture_version != page.picture_version:
         cover = cut_of_cover(note.picture_version)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from campaigns import limits
 from campaigns.texts.markdown import Node, read
@@ -15,12 +16,14 @@ from sheets.vault.hiding.cutting import (
     put_back,
     take_out,
 )
-from sheets.vault.hiding.sections import Stretch, lines_in, sections_of
+from sheets.vault.hiding.sections import Section, Stretch, lines_in, sections_of
 from sheets.vault.models import HiddenPart
 
 # A line in which no more words than this have replaced others is a correction.
 _CORRECTED_WORDS = 2
 _MOST_COMPARED = 200
+# In words.
+_A_SENTENCE = 6
 
 
 def embed_of(cover: str) -> str:
@@ -52,18 +55,44 @@ def given_back(body: Body, parts: list[HiddenPart]) -> Body:
     return body
 
 
-def kept_back(body: Body, moved: list[HiddenPart], known: Body | None) -> tuple[Body, list[Cut]]:
-    """Without the sections that a GM has `moved`, and without what is not in the `known` text."""
+def kept_back(
+    body: Body, moved: list[HiddenPart], known: Body, *, is_held: bool
+) -> tuple[Body, list[Cut]]:
+    """Without the sections that a GM has `moved`, and if it `is_held` without what is new."""
     root, openings = read(body.text), {part.opening for part in moved}
-    sections = (section.stretch for section in sections_of(body.text, root))
-    stretches = [(a, b) for a, b in sections if opening_of(body.text[a:b]) in openings]
-    if known is not None:
+    sections = sections_of(body.text, root)
+    openings.update(_reworded(body.text, sections, moved, known))
+    every = (section.stretch for section in sections)
+    stretches = [(a, b) for a, b in every if opening_of(body.text[a:b]) in openings]
+    if is_held:
         secret = _words(joined(known.gm_text, body.gm_text)) - _words(known.text)
         stretches += _new_in(body.text, root, known.text, secret)
     text, cuts = take_out(body.text, root, stretches)
     for cut in cuts:
         cut.part.by_hand = cut.part.opening in openings
     return Body(text, joined(body.gm_text, *(cut.text for cut in cuts))), cuts
+
+
+def _reworded(
+    text: str, sections: list[Section], moved: list[HiddenPart], known: Body
+) -> Iterator[str]:
+    """The opening of each section that has a new line with most of the words of a moved one."""
+    old = {line[0].rstrip() for line in lines_in(known.text)}
+    # A new line may as well have these from an open one whose place it takes.
+    replaced = _words(" ".join(old - {line[0].rstrip() for line in lines_in(text)}))
+    spans = ((start, start + part.length) for start, part in places_in(known.gm_text, moved))
+    lines = (line for span in spans for line in lines_in(known.gm_text, *span))
+    hidden = [_words(line[0]) - replaced for line in islice(lines, _MOST_COMPARED)]
+    for section in sections if hidden else ():
+        own = lines_in(text, section.block.start, section.own_end)
+        new = [_words(line[0]) - replaced for line in own if line[0].rstrip() not in old]
+        if any(_holds_most(words, secret) for words in new for secret in hidden):
+            yield opening_of(text[section.block.start : section.end])
+
+
+def _holds_most(words: set[str], others: set[str]) -> bool:
+    """A short heading's few words are in many a long line."""
+    return 2 * len(words & others) > max(len(others), min(len(words), _A_SENTENCE))
 
 
 def _new_in(text: str, root: Node, known: str, secret: set[str]) -> Iterator[Stretch]:

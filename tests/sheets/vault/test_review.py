@@ -195,6 +195,21 @@ def test_a_moved_section_stays_hidden_when_its_note_comes_again(gm, voss):
         assert (page["gm_text"].count("POISON"), word in page["gm_text"]) == (1, True)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("poisened", "poisoned"), ("He has", "Since May:\nHe has"), ("## Plan", "## Intent")],
+)
+def test_a_moved_part_stays_hidden_when_its_first_line_is_reworded(gm, old, new):
+    note = "He has poisened the WELL.\n\n## Plan\n\nHe burns the MILL.\n\n## Looks\n\nTall."
+    page = gm.note(note)
+    for words in ("WELL", "Plan"):
+        gm.move(page, words)
+    for added in ("He has a plan of the town on his wall.", "Grey."):
+        again = gm.note(f"{note.replace(old, new)}\n\n{added}")
+        assert again["text"].removeprefix("## Intent\n\n") == f"## Looks\n\nTall.\n\n{added}"
+        assert (again["gm_text"].count("WELL"), again["gm_text"].count("MILL")) == (1, 1)
+
+
 OLD = "He keeps the toll bridge.\n\n- Tall\n- Grey\n\nHe rows.\n\nGone soon."
 NEW = (
     "![[x.png]]\nHe keeps the toll bridges.\n\n- Tall\n- POISON one\n- Grey\n\n"
