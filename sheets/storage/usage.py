@@ -50,7 +50,9 @@ def _used(campaign: Campaign, player: Member | None = None) -> int:
     total = 0
     for name, size, owners in _COUNTED:
         own = Q(*((owner, player) for owner in owners if player), _connector=Q.OR)
-        total += stored_as(name).rows_of(campaign).filter(own).aggregate(sum=Sum(size))["sum"] or 0
+        # A player's count must not tell that their page has a text for GMs.
+        summed = Sum(Bytes("text") if player and name == "page" else size)
+        total += stored_as(name).rows_of(campaign).filter(own).aggregate(sum=summed)["sum"] or 0
     return total
 
 

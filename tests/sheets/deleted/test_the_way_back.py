@@ -212,6 +212,13 @@ def test_a_player_and_a_campaign_have_limited_room(party, settings):
     party.anna.post(second + "pictures/", file=noise())
 
 
+def test_a_players_count_tells_nothing_of_a_text_for_gms(party):
+    case = new_page(party, "Case", party.anna, text="Mine")
+    before = party.anna.get(party.campaign + "storage/")
+    party.gm.patch(case, gm_text="She is wrong.")
+    assert party.anna.get(party.campaign + "storage/") == before
+
+
 def test_texts_and_their_histories_count_too_and_a_gm_can_still_shorten_one(party, settings):
     settings.PLAYER_MB, case = 1, new_page(party, "Case", party.anna)
     for sign in "一二三四五":
