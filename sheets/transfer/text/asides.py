@@ -1,31 +1,74 @@
 """Lines that are no part of what stands around them: a GM's secrets, and what a page prints."""
 
 import re
+from dataclasses import replace
+from itertools import zip_longest
 
+from campaigns import limits
 from sheets.core.gm_marks import is_only_a_mark
+from sheets.transfer.text.grids import Row
 from sheets.transfer.text.labels import label_of, rank_of
-from sheets.transfer.text.lines import Line, is_shouted, name_and_rest
+from sheets.transfer.text.lines import Line, inline, is_shouted, listed, name_and_rest
 from sheets.transfer.text.words import Words
 
 _PAGE_NUMBER = re.compile(r"(?:[-–] ?)?(?:(?:page|seite|[sp]\.) )?[0-9]{1,3}(?: ?[-–])?", re.I)
 _NUMBER_AT_AN_END = re.compile(r"^[0-9]{1,3} | [0-9]{1,3}$")
+_BREAK = re.compile(r"\n|<br ?/?>", re.IGNORECASE)
+_LONGEST_MARK = 100
 
 
 def mark_secrets(words: Words, lines: list[Line]) -> None:
-    """A heading hides its section, a label its paragraph, and a column's head its cells."""
+    """A heading hides its section, a label its paragraph, and a column's head its cells.
+
+    In a table, a mark hides the row that it names, and alone in its row all those below.
+    """
     opener: Line | None = None
-    for line in lines:
-        if opener and _ends_secret(words, opener, line):
+    has_cells = False
+    for line, below in zip_longest(lines, lines[1:]):
+        if opener and _names_a_row(opener):
+            goes_on = line.to or (_names_a_row(line) and not has_cells)
+            opener = opener if goes_on else None
+        elif opener and _ends_secret(words, opener, line):
             opener = None
-        label = line.text.partition(":")[0]
-        is_label = (
-            label != line.text or bool(line.level) or (line.is_plain and label[-1:].isalpha())
-        )
-        is_mark = is_label and not label[:1].islower() and is_only_a_mark(label)
+        is_mark = _is_mark(line)
         if is_mark and not opener and not line.to:
-            opener = line
+            opener, has_cells = line, bool(below and below.to)
         if line.raw and (opener or is_mark or is_only_a_mark(line.head)):
             line.to = "secret"
+
+
+def cut_secrets(rows: list[Row]) -> tuple[list[Row], list[Line]]:
+    """A label within a cell hides the rest of that cell. The row's first cell heads that."""
+    kept, secrets = [], []
+    for row in rows:
+        cells, name = [], ""
+        for cell in row.cells:
+            starts = [0] * bool(name) + [gap.end() for gap in _BREAK.finditer(cell)]
+            at = next((at for at in starts if _begins_secret(cell, at)), len(cell))
+            cells.append(cell[:at].removesuffix("\n") if cell[at:] else cell)
+            name = name or inline(cell[: min(at, limits.NAME)]).text
+            if secret := cell[at:].strip():
+                secrets.append(Line(secret, secret, head=name, to="secret"))
+        kept.append(replace(row, cells=cells))
+    return kept, secrets
+
+
+def _begins_secret(cell: str, at: int) -> bool:
+    """A mark with nothing after it may head a column."""
+    rest = cell[at : at + _LONGEST_MARK]
+    first = _BREAK.split(rest)[0].strip()
+    return bool(first) and _is_mark(listed(first)) and not is_only_a_mark(rest)
+
+
+def _names_a_row(line: Line) -> bool:
+    return "in_table" in line.said
+
+
+def _is_mark(line: Line) -> bool:
+    label = line.text.partition(":")[0]
+    is_bare = (line.is_plain or _names_a_row(line)) and label[-1:].isalpha()
+    is_label = label != line.text or bool(line.level) or is_bare
+    return is_label and not label[:1].islower() and is_only_a_mark(label)
 
 
 def _ends_secret(words: Words, opener: Line, line: Line) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 from operator import itemgetter
 
+from sheets.transfer.text.asides import cut_secrets
 from sheets.transfer.text.blocks import ACROSS, SUBJECTS, Block, Cell, Grid
 from sheets.transfer.text.grids import Row
 from sheets.transfer.text.labels import rank_of
@@ -35,7 +36,7 @@ _NAMING = (
 
 def lines_of_table(words: Words, rows: list[Row], *, is_list: bool) -> Iterator[Line]:
     boxed: list[bool] = []
-    rows = _upright(words, rows)
+    rows, secrets = cut_secrets(_upright(words, rows))
     for at, row in enumerate(rows):
         begins_box = not at or boxed[-1] or (row.is_ruled and not rows[at - 1].is_ruled)
         boxed.append(len(row.cells) == 1 and begins_box)
@@ -51,6 +52,7 @@ def lines_of_table(words: Words, rows: list[Row], *, is_list: bool) -> Iterator[
             for line in _lines(words, block, is_list):
                 yield replace(line, to="notes") if is_title and not block.has_pairs else line
     yield Line("", "", level=TABLE_HEAD)
+    yield from secrets
 
 
 def _upright(words: Words, rows: list[Row]) -> list[Row]:

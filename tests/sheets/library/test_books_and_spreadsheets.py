@@ -335,6 +335,13 @@ def test_a_merged_class_cell_counts_for_the_rows_below(party):
         "Cook\nAbilities:\n- Taste: Good.\n  GM only: CANARY\n  and CANARY\n- Stir",
         "# Cook\n> [!secret]- Careful\n> CANARY\n\nSkills: Fix",
         "Name,Description,GM Notes\nCook,Feeds.,CANARY",
+        'Name,Description,"Notes\nGM only"\nCook,Feeds.,CANARY',
+        'Name,Description\nCook,"Feeds.\n\n**Secret:** CANARY\nand CANARY"',
+        'Name,Description\nCook,"GM only\nCANARY"',
+        "Name,Description,Origin\nCook,Feeds.,GM: CANARY",
+        "Name,Description\nGM notes,CANARY\nCook,Feeds.",
+        "Name,Description\nCook,Feeds.\nGM only,\nCANARY,CANARY\nSpy,CANARY",
+        "| Name | Description |\n|-|-|\n| Cook | Feeds.<br>**GM:** CANARY |",
     ],
 )
 def test_what_a_list_marks_for_the_gm_reaches_no_player(party, text):

@@ -193,6 +193,8 @@ FOUNDRY = """{"name": "Ada", "type": "character", "_stats": {"systemId": "spire"
         HEAD + "Bonds:\n- Piet\n  GM only: CANARY",
         HEAD + "Bonds:\n- Piet\n> [!secret]\n> CANARY",
         "She is tall.\n\n## GM notes\nCANARY",
+        'Name,Ada\nClass,Cook\nSkills,Fight\nBonds,"Piet\nGM only: CANARY"',
+        "Name,Ada\nClass,Cook\nSkills,Fight\nGM notes,CANARY\nRefresh,Eat",
         FOUNDRY,
         pytest.param(
             HEAD + "\n" * 5_000 + "## GM notes\nCANARY", id="past the lines that are read"
