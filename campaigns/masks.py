@@ -115,19 +115,20 @@ def _contexts(text: str, start: int, words: str) -> list[tuple[int, str]]:
     return list(enumerate([*contexts, ""]))
 
 
-# The journal adds the one that knows links. Each takes a row, a field's name and its text.
+# The journal adds those that know links. Each takes a row, a field's name and its text.
 maskers: Hook[Callable[[Viewer, Model, str, str], Iterable[Mask]]] = Hook()
 
 
 def may_have_masks(text: str) -> bool:
+    """Of a link with words of its own. Only in a page's text is one without them ever masked."""
     return "[[" in text and "|" in text
 
 
 def masked(viewer: Viewer, row: Model, field: str, text: str) -> Masked:
     """The one filter within texts. A GM gets every text as it is stored."""
-    if viewer.is_gm or not may_have_masks(text):
+    if viewer.is_gm or "[[" not in text:
         return Masked(text)
-    return Masked(text, [mask for find in maskers for mask in find(viewer, row, field, text)])
+    return Masked(text, sorted(mask for find in maskers for mask in find(viewer, row, field, text)))
 
 
 def as_read(viewer: Viewer, row: Model, field: str) -> str:

@@ -9,7 +9,7 @@ from sheets.journal import faces, panels, plans, unread, views
 from sheets.journal.actions import create_page, give_npc_page
 from sheets.journal.audience import author
 from sheets.journal.following import follow_edit, follow_event
-from sheets.journal.masking import link_masks
+from sheets.journal.masking import former_title_masks, link_masks
 from sheets.journal.models import PAGE
 from sheets.journal.older_notes import after_migrating
 from sheets.journal.pictures import follow_pictures
@@ -71,5 +71,5 @@ for beginning in (create_page, give_npc_page):
 for sharing in (share_page, show_page):
     sharing.watchers.add(unread.marking_for_new_readers)
 edit_clock.watchers.add(plans.telling_both_pages)
-maskers.add(link_masks)
+maskers.add(link_masks, former_title_masks)
 post_migrate.connect(after_migrating)

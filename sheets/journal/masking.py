@@ -14,10 +14,11 @@ from campaigns.access import Viewer
 from campaigns.masks import Mask
 from campaigns.models import Event
 from campaigns.stored import long_texts_of
-from sheets.journal.destinations import BoundLinks, is_seen, title_of
+from campaigns.texts.markdown import LINK
+from sheets.journal.destinations import BoundLinks, is_seen, target_of, title_of
 from sheets.journal.links import Source, links_in
-from sheets.journal.markup import disguised_links, key_of, meanings, retitled
-from sheets.journal.models import Link, TypedLink
+from sheets.journal.markup import disguised_links, key_of, linkable, meanings, retitled
+from sheets.journal.models import Binding, Link, Page, TypedLink
 
 
 @dataclass(frozen=True)
@@ -55,7 +56,7 @@ def link_masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Ma
     is_linked = isinstance(row, Event) or field in long_texts_of(row)
     source = Source.of(row, field)
     present = getattr(row, field, text)
-    for link in disguised_links(text) if is_linked else ():
+    for link in disguised_links(text) if is_linked and "|" in text else ():
         known, keys = _known_of(viewer, row, source, text), meanings(link["title"])
         typists = known.typists.get(link[0], set())
         if viewer.member_id in typists:
@@ -69,3 +70,28 @@ def link_masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Ma
         elif key_of(title_of(target)) not in keys:
             # A page is often renamed before it is shared, and its old title is then the secret.
             yield Mask(*link.span(), retitled(link, title_of(target)))
+
+
+def former_title_masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Mask]:
+    """A link without words is drawn with its page's present title, and so it is sent too.
+
+    Only a page's text can have been written before its readers could see it.
+    """
+    if not (isinstance(row, Page) and field == "text"):
+        return
+    bound = Binding.objects.filter(link__page=row, link__field=field, page__removed=False)
+    if all(key == key_of(title) for key, title in bound.values_list("link__key", "page__title")):
+        return
+    source = Source.of(row, field)
+    targets = _known_of(viewer, row, source, text).links.all_targets(viewer, source)
+    bearers = defaultdict(set)
+    for written, each in targets.items():
+        for key in (written, key_of(title_of(each))):
+            bearers[key].add(each)
+    for link in LINK.finditer(text):
+        target, part = target_of(link["title"], targets)
+        if isinstance(target, Page) and not (link["words"] or "").strip():
+            key = key_of(target.title)
+            # Links to two namesakes could no longer be told apart.
+            if key not in meanings(link["title"]) and len(bearers[key]) == 1:
+                yield Mask(*link.span(), f"[[{linkable(target.title)}{part and '#'}{part}]]")

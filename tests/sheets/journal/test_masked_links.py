@@ -107,6 +107,21 @@ def test_a_page_that_was_renamed_before_it_was_shared_keeps_its_old_title_secret
     assert party.gm.get(case)["text"] == TEXT + " Soon."
 
 
+def test_a_plain_link_keeps_the_old_title_of_a_shared_page_secret_too(party):
+    voss = new_page(party, "The traitor Voss", text="## Looks\n\nTall.")
+    text = "Ask [[The traitor Voss]] or [[Nobody|him]].\n\n![[The traitor Voss#Looks]]"
+    poster = new_page(party, "Poster", text=text)
+    party.gm.patch(voss, title="Captain")
+    for page in (voss, poster):
+        party.gm.post(page + "share/", members=[party.anna.member.pk], writable=True)
+    seen = party.anna.get(poster)["text"]
+    assert seen == "Ask [[Captain]] or him.\n\n![[Captain#Looks]]"
+    assert "Tall." in html(party.anna, poster) and links(party.anna, poster) == [voss]
+    assert "Voss" not in f"{found(party, party.anna, 'Ask')} {download(party, party.anna)}"
+    party.anna.patch(poster, text=f"Soon. {seen}\n\nEnd.")
+    assert party.gm.get(poster)["text"] == f"Soon. {text}\n\nEnd."
+
+
 @pytest.mark.parametrize(
     ("typed", "stored"),
     [
