@@ -21,6 +21,8 @@ from sheets.web.entries import Drawn
 
 # "[OOC]: brb" would define a link, and show nothing. So the parser gets a joiner before the colon.
 _LIKE_A_DEFINITION, _JOINER = re.compile(r"\[(?!\^)[^\[\]]*\](?=:)"), "\u2060"
+# "- 3 silver" is a sum, and no list.
+_LIKE_A_LIST = re.compile(r"\A(?=[-+] \d.*\Z)")
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,18 @@ class _PostDrawing(Drawing):
     """What was said keeps its words, so no link follows a rename, and nothing is embedded."""
 
     def __init__(self, viewer: Viewer, text: str, targets: Targets, name: str) -> None:
+        text = _LIKE_A_LIST.sub(r"\\", text)
         super().__init__(_LIKE_A_DEFINITION.sub(rf"\g<0>{_JOINER}", text), name)
         self._viewer, self._targets = viewer, targets
 
     def html(self, blocks: Iterable[Node] | None = None) -> SafeString:
         return mark_safe(super().html(blocks).replace(f"{_JOINER}:", ":"))
+
+    def draw(self, node: Node) -> str:
+        """The stars of "2*3*4" multiply."""
+        if node.kind == "Emphasis" and self.text[node.start - 1 : node.start].isdigit():
+            return f"*{self.inside(node)}*"
+        return super().draw(node)
 
     def wiki_link(self, link: re.Match[str]) -> str:
         target, _part = target_of(link["title"], self._targets)

@@ -45,6 +45,8 @@ def words(html):
             "<li>[Anna]: yes</li> </ul><blockquote><p>[Ben]: no",
         ),
         ("```\n[a]: b\n```", "<code>[a]: b </code>"),
+        ("2*3*4 = 24", "Anna: </span>2*3*4 = 24</p>"),
+        ("- 3 silver", "Anna: </span>- 3 silver</p>"),
         ("***", "Anna: </span>***</p>"),
         ("-", "Anna: </span>-</p>"),
     ],
