@@ -32,7 +32,10 @@ _SMALL_NEWS = {
 
 
 class MissedSession(msgspec.Struct):
-    """`story` is what weighs most of what was missed of it. `more` counts the lines left out."""
+    """`story` is what weighs most of what was missed of it. `more` counts the lines left out.
+
+    Of one that was `attended`, only the summary is new.
+    """
 
     id: int
     name: str
@@ -40,6 +43,7 @@ class MissedSession(msgspec.Struct):
     running: bool
     story: list[StoryLine]
     more: int
+    attended: bool = False
 
     @property
     def tells_something(self) -> bool:
@@ -65,8 +69,12 @@ class Absence(msgspec.Struct, kw_only=True):
         return [session for session in self.sessions if session.tells_something]
 
     @property
+    def was_away(self) -> bool:
+        return bool(self.before) or any(not session.attended for session in self.told)
+
+    @property
     def has_ended_sessions(self) -> bool:
-        return any(not session.running for session in self.told)
+        return any(not (session.running or session.attended) for session in self.told)
 
 
 def _last_seen(viewer: Viewer, after: int) -> int | None:
@@ -139,7 +147,9 @@ def absence_of(viewer: Viewer, after: int = 0) -> Absence:
             sessions.insert(0, _in_short(viewer, session, own))
             earlier = earlier[: len(earlier) - len(own)]
         elif session.last_seq and session.pk in unread:
-            sessions.insert(0, _in_short(viewer, session, []))
+            summary_alone = _in_short(viewer, session, [])
+            summary_alone.attended = True
+            sessions.insert(0, summary_alone)
     lines = _weightiest(story)
     return Absence(
         last_seq=campaign.last_seq,

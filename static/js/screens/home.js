@@ -107,6 +107,8 @@ function followUpdate() {
   attend();
   // A page that has just woken learns only now that the session is over.
   if (hasTurned && Date.now() - returnedAt < MARK_MS) welcome();
+  // Whoever has watched a session end has not missed its last minute.
+  if (hasTurned) mark();
   if (hasTurned || home?.offsetParent) askSoon();
   markTimer ??= setTimeout(mark, MARK_MS);
 }

@@ -82,8 +82,8 @@ def test_starting_a_session_uses_up_its_date_but_not_a_later_one(party, hours, i
     assert bool(party.anna.get(upcoming)["starts_at"]) == is_kept
 
 
-def test_no_fallout_is_said_of_the_character_and_not_under_a_bond_that_has_some(party):
+def test_a_bonds_fallout_stands_under_its_name(party):
     strained_bond(party, "The baker", amount=6)
     party.gm.post(start(party) + "end/", faces=[1])
     home = page(party.anna, party.campaign + "home/part/")
-    assert home.index("No fallout.") < home.index("<h3>The baker</h3>")
+    assert home.index("<h3>The baker</h3>") < home.index('class="scars"')
