@@ -236,3 +236,30 @@ def test_half_a_date_is_refused_aloud(table):
     expect(problem(gm.find("#next-date"))).to_contain_text("whole date")
     date.fill("2999-03-05T19:30")
     expect_saved(date)
+
+
+def test_whoever_watched_a_session_end_was_not_away(table):
+    session = f"sessions/{table.api('POST', 'sessions/')['id']}/"
+    jonas = table.seat("Jonas", table.ysolde)
+    with jonas.page.expect_response("**/missed/"):
+        jonas.open(table.path)
+    table.reveal(table.captain)
+    table.gm.api("PATCH", session, summary="We got out.")
+    with jonas.page.expect_response("**/missed/"):
+        table.gm.api("POST", session + "end/")
+    jonas.open(table.path)
+    expect(jonas.find("#missed-title")).to_have_text("Summary")
+    expect(jonas.find("#home .missed")).to_contain_text("We got out.")
+    expect(jonas.find("#home .missed .story")).to_have_count(0)
+
+
+def test_half_a_date_stops_the_end_of_the_session_until_it_is_mended_or_dropped(table, gm):
+    table.api("POST", "sessions/")
+    gm.press(gm.find("#session-end"))
+    gm.dialog.locator("[type=datetime-local]").press_sequentially("05032999")
+    for _press in range(2):
+        gm.press(button(gm.find("#ending"), "End the session"))
+        expect(problem(gm.dialog)).to_contain_text("Give a whole date")
+    gm.page.keyboard.press("Escape")
+    expect(gm.find("#save-status")).to_have_text("")
+    assert not table.events("session_ended")

@@ -280,7 +280,9 @@ export function saverOf(field) {
 export function adoptFields() {
   document.querySelectorAll("[data-save]:not([data-js-state])").forEach(saverOf);
   for (const saver of unsaved) {
-    if (!saver.field.isConnected && saver.field.dataset.jsState === "refused") unsaved.delete(saver);
+    if (saver.field.isConnected || saver.field.dataset.jsState !== "refused") continue;
+    unsaved.delete(saver);
+    if (!unsaved.size) document.getElementById("save-status").replaceChildren();
   }
 }
 

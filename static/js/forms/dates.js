@@ -1,6 +1,6 @@
 // A field for a date and a time. Its writer types in their own time zone, and the server gets the moment.
 
-import { addSaverKind, Saver } from "./autosave.js";
+import { addSaverKind, Saver, saverOf } from "./autosave.js";
 import { noteFor } from "./problems.js";
 
 const MINUTE_MS = 60_000;
@@ -23,7 +23,9 @@ class DateSaver extends Saver {
   async save() {
     const { field } = this;
     if (field.validity.valid) return super.save();
-    return document.activeElement === field ? this.show("idle") : this.show("refused", noteFor(field.dataset.lacking));
+    if (!field.isConnected) return;
+    if (document.activeElement !== field) return this.show("refused", noteFor(field.dataset.lacking));
+    if (field.dataset.jsState !== "refused") this.show("idle");
   }
 
   send() {
@@ -38,3 +40,7 @@ class DateSaver extends Saver {
 }
 
 addSaverKind("[type=datetime-local]", DateSaver);
+// Half a date fires no input event, and must be refused before the press that has left it acts.
+document.addEventListener("focusout", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.type === "datetime-local") saverOf(target)?.save();
+});

@@ -1,5 +1,6 @@
 // One modal dialog, filled by htmx. No push ever touches it.
 
+import { adoptFields } from "./autosave.js";
 import { rememberFocus } from "../lib/focus.js";
 
 const dialog = document.getElementById("dialog");
@@ -23,6 +24,7 @@ dialog.addEventListener("click", ({ target }) => {
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
   dialog.replaceChildren();
+  adoptFields();
   restoreFocus();
 });
 
