@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from campaigns.access import Viewer
 from campaigns.templatetags.widgets import icon
@@ -34,7 +35,11 @@ class PreviewLinks:
             return ""
         things = self._things.get(key_of(link["title"]), [])
         if not (things or target):
-            return ""
+            return format_html(
+                '<span class="unlinked" title="{}">{}</span>',
+                _("Nothing has this name yet."),
+                words,
+            )
         campaign_id = self._viewer.campaign.pk
         view, pk = ("page", target.pk) if target else ("campaign", campaign_id)
         query = {"name": link["title"].strip()} | ({"page": target.pk} if target else {})

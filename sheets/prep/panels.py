@@ -9,8 +9,12 @@ from sheets.web.panels import Context, PanelContext
 def prep_context(view: PanelContext) -> Context:
     if session := view.table.running_session:
         return {"kind": "session", "id": session.pk, "text": session.prep}
-    campaign = view.table.campaign
-    return {"kind": "campaign", "id": campaign.pk, "text": view.table.once(next_session_of).prep}
+    return {
+        "kind": "campaign",
+        "id": view.table.campaign.pk,
+        "text": view.table.once(next_session_of).prep,
+        "last_session": next(iter(view.table.sessions), None),
+    }
 
 
 def notes_context(view: PanelContext) -> Context:

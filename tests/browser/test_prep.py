@@ -104,3 +104,19 @@ def test_a_page_opens_from_its_preview_in_the_place_of_the_prep(table, gm):
     expect(gm.find("#pane-log")).to_be_visible()
     gm.page.keyboard.press("Escape")
     expect(gm.find("#prep")).to_be_visible()
+
+
+def test_a_click_on_edit_is_enough_to_type_a_list(table, gm):
+    gm.press(gm.find("#prep summary"))
+    box = field(gm.find("#prep"), "prep")
+    expect(box).to_be_focused()
+    gm.page.keyboard.type("- [x] Gate\nAlarm\n\nThe end")
+    expect(box).to_have_value("- [x] Gate\n- [ ] Alarm\n\nThe end")
+
+
+def test_a_link_to_nothing_shows_and_an_ended_sessions_prep_is_one_click_away(table, gm):
+    write(table, "Show [[The leter]]")
+    expect(gm.find("#prep .unlinked")).to_have_text("The leter")
+    gm.api("POST", f"sessions/{table.api('POST', 'sessions/')['id']}/end/")
+    gm.follow(link(gm.find("#prep"), "The last session’s prep"))
+    expect(gm.find("#prep .prose")).to_contain_text("The leter")

@@ -49,6 +49,21 @@ function beginLines(field, sign) {
   if (selectionStart < selectionEnd) field.selectionStart = start;
 }
 
+/** Enter goes on with a list, and ends it in an empty item. @param {KeyboardEvent} event */
+function continueList(event) {
+  const field = event.target;
+  if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+  if (!(field instanceof HTMLTextAreaElement && field.matches(".long-text textarea"))) return;
+  const { value, selectionStart, selectionEnd } = field;
+  const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
+  const [begun = "", , sign] = value.slice(start, selectionStart).match(LINE_START) ?? [];
+  if (!sign || sign.startsWith("#")) return;
+  event.preventDefault();
+  const isEmpty = value.slice(start).split("\n", 1)[0] === begun;
+  if (isEmpty) type(field, start, selectionEnd, "\n");
+  else type(field, selectionStart, selectionEnd, `\n${begun.replace(/\[[xX]]/, "[ ]")}`);
+}
+
 /** Without a selection, the list of titles opens. @param {HTMLTextAreaElement} field */
 function link(field) {
   const { value, selectionStart, selectionEnd } = field;
@@ -107,6 +122,16 @@ document.addEventListener("click", ({ target }) => {
   else if (begins) beginLines(fieldOf(button), begins);
   else if ("link" in button.dataset) link(fieldOf(button));
   else if ("chooses" in button.dataset) button.parentElement?.querySelector("input")?.click();
+});
+
+document.addEventListener("keydown", continueList);
+
+// Who clicks Edit begins to type. A finger may only want to scroll, and a keyboard is a tab away.
+document.addEventListener("click", ({ target, detail }) => {
+  const editor = target instanceof Element && target.closest(".editor > summary")?.parentElement;
+  const field = editor instanceof HTMLElement ? editor.querySelector(".long-text textarea") : null;
+  if (!(field instanceof HTMLTextAreaElement) || !detail || !matchMedia("(pointer: fine)").matches) return;
+  requestAnimationFrame(() => document.activeElement?.matches("summary") && field.focus());
 });
 
 document.addEventListener("change", ({ target }) => {
