@@ -7,6 +7,7 @@ import "./forms/dates.js";
 import "./texts/news.js";
 import "./texts/toolbar.js";
 import "./screens/roll-builder.js";
+import "./screens/new-sheet.js";
 import "./live/socket.js";
 import "./screens/journal.js";
 import "./boards/staging.js";

@@ -240,3 +240,13 @@ def test_a_weapons_effect_can_be_ticked_in_a_correction_while_that_weapon_is_cho
     expect(effect).to_be_hidden()
     gm.dialog.locator("#correct-weapons").get_by_label("Hook").check()
     expect(effect).to_be_visible()
+
+
+def test_the_editors_of_an_empty_sheet_close_once_it_is_played(table):
+    mira = table.seat("Mira")
+    character = mira.api("POST", f"{table.path[1:]}characters/", name="Pia")["id"]
+    mira.open(table.path).show("details")
+    expect(mira.find("#stress-editor")).to_have_attribute("open", "")
+    table.act(character, "stress", track="mind", amount=1, faces=[10])
+    expect(button(mira.find("#stress"), "Relief scene")).to_be_visible()
+    expect(mira.find(".part > .editor[open]")).to_have_count(0)
