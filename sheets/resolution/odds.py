@@ -14,10 +14,12 @@ from campaigns.web.visits import page_of
 from rules import odds as chances
 from rules.bonds import favour_pool
 from rules.checks import Outcome, dice_count, shift
+from rules.effects import EffectKind, difficulty_under
 from sheets.core.access import CHARACTER, ITEM, PROMPT, owner
 from sheets.core.inputs import OddsInput, RollersPart
 from sheets.models import Character, Item, Prompt, PromptKind
 from sheets.resolution.actions.bonds import FavourPart
+from sheets.resolution.effects import as_rule
 from sheets.resolution.events.checks import RollRequested
 from sheets.resolution.planning import CheckPlan, amend, new_plan, requested_plan
 
@@ -42,6 +44,10 @@ def odds_context(plan: CheckPlan) -> dict[str, Any]:
         "wound_bonus": plan.wound_bonus,
         "malus_dice": [sides for _wound, sides in plan.maluses],
         "effects": plan.effects,
+        "is_easy_anyway": not difficulty_under(
+            (as_rule(each) for each in plan.effects if each.kind != EffectKind.EASIER),
+            plan.difficulty,
+        ),
         "helpers": [helper.name for helper in plan.helpers],
         "awaited": plan.lead.leader.name if plan.lead and plan.lead.is_awaited else "",
         **_chances(odds),

@@ -69,10 +69,12 @@ const momentOf = (step) => Object.keys(MOMENTS).find((name) => step.querySelecto
 
 // The dice and what is added to them. Of several damage dice only the highest counts.
 function workingsOf(step) {
-  return [...step.querySelectorAll(".die, .die ~ .term")].map((each) => {
+  return [...step.querySelectorAll(".die, .die ~ .term")].flatMap((each) => {
     const copy = each.cloneNode(true);
     if (each.matches(".hit:has(.highest) > .die:not(.highest)")) copy.classList.add("dropped");
-    return copy;
+    // Two rolls side by side would read as one sum.
+    const { says } = each.parentElement.dataset;
+    return says ? [element("span", "says", says), copy] : copy;
   });
 }
 

@@ -5,6 +5,7 @@ import pytest
 from tests.party import state_of_play, upload
 from tests.pushes import pushed
 from tests.sheets.resolution.examples import new_item, strained_bond
+from tests.sheets.sessions.test_lines import page
 
 HARDER_FIGHT = {"kind": "harder", "skill": "fight"}
 
@@ -20,6 +21,18 @@ def pool(party, query="", person=None):
 
 def line(party, item_id, person=None):
     return next(i for i in (person or party.anna).get(party.hero)["items"] if i["id"] == item_id)
+
+
+def test_the_odds_say_when_an_easier_check_cannot_get_easier(party):
+    afflict(party, {"kind": "easier", "skill": "Fight"})
+    odds = f"{party.hero}odds/?skill=Fight&difficulty="
+    assert "no help at this difficulty" in page(party.anna, odds + "0")
+    assert "no help" not in page(party.anna, odds + "1")
+
+
+def test_a_shifted_check_shows_its_shift_beside_the_die(party):
+    party.check(10, difficulty=2)
+    assert page(party.anna, party.hero).count(">↓2</span>") == 2
 
 
 def test_a_named_effect_counts_by_itself_and_once_and_follows_a_renamed_skill(party):
