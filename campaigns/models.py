@@ -127,6 +127,11 @@ class Campaign(models.Model):
         return SeatClaim.objects.filter(member__campaign=self).select_related("member")
 
     @property
+    def has_only_guests_as_gms(self) -> bool:
+        gms = User.objects.filter(seats__campaign=self, seats__role=Role.GM)
+        return all(gm.is_guest for gm in gms)
+
+    @property
     def settings(self) -> Settings:
         return Settings(
             self.toughness,

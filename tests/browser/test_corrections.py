@@ -123,6 +123,7 @@ def test_forgotten_armour_counts_once_confirmed_and_one_click_leads_back(table, 
     gm.press(button(gm.dialog, "Correct"))
     expect(marks(jonas.find("#stress"), "armour")).to_have_text("2/3")
     expect(jonas.find("#details")).not_to_contain_text("Bleeding")
+    gm.find("#log .unfold").first.evaluate("fold => fold.open = true")
     with gm.pressing(1):
         gm.press(button(gm.find("#log"), "Back to the original"))
     expect(jonas.find("#fallout")).to_contain_text("Bleeding")

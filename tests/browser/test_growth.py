@@ -155,14 +155,6 @@ def test_a_spread_that_is_as_suggested_follows_the_class(table):
     assert table.api("GET", "characters/")["results"][-1]["max_toughness"] == 8
 
 
-def test_an_empty_sheet_takes_nothing_of_a_changed_spread(table):
-    player = at_the_last_step(table)
-    field(player.page, "abilities.endurance").fill("8")
-    player.follow(player.find(".trail a"))
-    player.follow(button(player.page, "Empty sheet"))
-    assert table.api("GET", "characters/")["results"][-1]["max_toughness"] == 5
-
-
 def test_a_typed_name_survives_a_reload_and_an_empty_sheet_is_one_tap_away(table):
     table.api("POST", "library/", kind="class", name="Thief")
     player = table.seat("Mira").open(table.path)

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.gestures import button, harm, prompt, roll, steps
+from tests.browser.people import TABLET
 
 
 def chatter(table, lines=25):
@@ -160,3 +161,35 @@ def test_the_damage_that_pops_up_shows_which_die_counts_and_what_is_added(table)
     table.gm.api("POST", f"prompts/{attack}/attack/", faces=[1, 3])
     expect(screen.find("#stage .roll > *")).to_have_text(["d6: 1", "d6: 3", "+ 1"])
     expect(screen.find("#stage .dropped")).to_have_text("d6: 1")
+
+
+def test_ones_own_harm_is_not_replaced_by_that_of_the_group(table, jonas):
+    jonas.show("details")
+    jonas.page.evaluate("performance.now = () => 1")
+    for character in (table.ysolde, table.corvin):
+        hit = table.act(character, "stress", track="mind", amount=1, faces=[10])
+    expect(jonas.find(f"#entry-{hit['seq']}")).to_be_attached()
+    expect(jonas.find("#latest")).to_contain_text("Ysolde Marrow takes 1 stress")
+
+
+def test_a_fallout_says_which_die_was_its_test(table, jonas):
+    table.act(table.ysolde, "stress", track="mind", amount="d6", faces=[5, 2])
+    expect(jonas.find("#stage .roll")).to_have_text("d6: 5Fallout test against 5:d10: 2")
+
+
+def test_a_shown_page_is_read_by_its_player_and_leaves_another_gms_dashboard_alone(table, gm):
+    rita = table.seat("Rita", device=TABLET)
+    seat = table.api("GET", "members/")["results"][-1]["id"]
+    gm.api("POST", f"members/{seat}/role/", role="gm")
+    rita.open(table.path)
+    expect(rita.find(".keeping")).to_have_count(0)
+    jonas = table.seat("Jonas", table.ysolde).open(table.path)
+    page = table.api("POST", "pages/", title="The letter", text="Come alone.")["id"]
+    with jonas.page.expect_response(f"**/pages/{page}/part/"):
+        gm.api("POST", f"pages/{page}/show/", everybody=True)
+    expect(jonas.find("#shown")).to_contain_text("Come alone.")
+    expect(jonas.find("#news .count")).to_have_text("")
+    expect(jonas.find("#latest")).to_be_hidden()
+    expect(rita.find("#pinned")).to_contain_text("The letter")
+    table.redraw(rita)
+    expect(rita.find("#journal")).to_be_hidden()

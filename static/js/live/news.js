@@ -4,6 +4,8 @@ import { announce } from "../lib/page.js";
 
 const SHOWN_MS = 9000;
 const MOST_STEPS = 3;
+// When a group's costs are settled together, the others' harm does not replace one's own.
+const OWN_MS = 3000;
 
 // The stage announces these, by what marks each in a step.
 export const BLOWS = { fate: ".blow.fate", wound: ".blow.wound", fallout: ".blow:has([href='#i-fallout'])" };
@@ -11,6 +13,7 @@ export const BLOWS = { fate: ".blow.fate", wound: ".blow.wound", fallout: ".blow
 const log = document.getElementById("log");
 const latest = document.getElementById("latest");
 let timer;
+let ownUntil = 0;
 
 const isPinnedRequest = (step) =>
   step.dataset.kind === "roll_requested" && document.querySelector(".prompt[data-kind=roll_request]")?.closest(".pane").offsetParent;
@@ -26,6 +29,10 @@ function isOutOfSight(step) {
 }
 
 const isOnStage = (step) => !step.matches(".undone") && step.querySelector(Object.values(BLOWS).join());
+
+// A shown page opens by itself, and a scene that is in view has just changed.
+const showsItself = ({ dataset: { kind } }) =>
+  kind === "page_shown" || (["new_scene", "scene_changed"].includes(kind) && document.getElementById("pane-scene")?.offsetParent);
 
 function isInLastResult(step) {
   const result = document.getElementById("last-result");
@@ -70,7 +77,11 @@ export function tellNews(entry, news) {
   // Older news would cover the request's buttons.
   if (isPinnedRequest(steps.at(-1))) return void (latest.hidden = true);
   if (!isOutOfSight(steps.at(-1))) return;
-  const untold = told.filter((step) => !isOnStage(step) && !isInLastResult(step));
+  const isOwn = entry.dataset.tags.split(" ").includes(`character:${document.getElementById("builder")?.dataset.character}`);
+  const isHarm = steps.some((step) => ["stress", "damage"].includes(step.dataset.kind));
+  if (isHarm && isOwn) ownUntil = performance.now() + OWN_MS;
+  else if (isHarm && performance.now() < ownUntil) return;
+  const untold = told.filter((step) => !isOnStage(step) && !isInLastResult(step) && !showsItself(step));
   if (untold.length) show(untold.slice(0, MOST_STEPS).map(copyOf));
 }
 

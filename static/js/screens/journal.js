@@ -161,7 +161,8 @@ function followNews({ target: { dataset: { pages, shown } } }) {
   followPicture();
   if (pages === "all" && !journal.hidden && !contents.hidden) refreshContents();
   else refreshContentsSoon();
-  if (shown) show(shown);
+  // The dashboard has a chip for it, and the journal would cover the party.
+  if (shown && page.screen !== "dashboard") show(shown);
   if (journal.hidden) return;
   if (pages === "all" || pages.split(" ").includes(leaf.querySelector("[data-page]")?.dataset.page)) refreshPage();
 }

@@ -1,5 +1,6 @@
 // The page that a GM shows in the scene, and the search among the people in the GM's dialog.
 
+import { read } from "../lib/loading.js";
 import { page } from "../lib/page.js";
 import { inStorage } from "../lib/storage.js";
 import { showPane } from "./panes.js";
@@ -41,6 +42,14 @@ export function turnToShownPage({ takesFocus = () => true } = {}) {
   showPane("scene", { fromTop: true });
   shown?.closest(".pane")?.scrollTo(0, 0);
   if (takesFocus()) shown?.querySelector("summary")?.focus({ preventScroll: true });
+  markAsRead();
+}
+
+// Asking for a page takes its mark off, so the bell does not count what is open on the screen.
+async function markAsRead() {
+  if (document.hidden || page.table) return;
+  await read(`/pages/${shown?.dataset.page}/part/`).catch(() => null);
+  document.dispatchEvent(new Event("zwielicht:read"));
 }
 
 /** @param {KeyboardEvent} event */

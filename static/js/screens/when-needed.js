@@ -12,6 +12,7 @@ const has = (selector) => document.querySelector(selector) !== null;
 function lacking() {
   const lacks = {
     clock: !has("#clocks .clock:not(.full)"),
+    party: !has("#pane-party .card"),
     target: !has("#clocks .clock") && !has(".opponents .npc"),
     toughness: has(".without-toughness"),
   };

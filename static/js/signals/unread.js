@@ -86,6 +86,7 @@ if (source) show();
 if (source && !page.viewAs) {
   document.getElementById("unread-news")?.addEventListener("zwielicht:pushed", askSoon);
   document.getElementById("journal")?.addEventListener("zwielicht:journal", () => unread.pages && askSoon());
+  document.addEventListener("zwielicht:read", askSoon);
   // Another device may have read them.
   document.addEventListener("visibilitychange", () => document.hidden || askSoon());
   document.addEventListener("zwielicht:done", ({ target }) => {
