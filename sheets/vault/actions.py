@@ -103,7 +103,7 @@ def undo_notes_import(play: Play, campaign: Campaign, *, seq: int | None = None)
     every = earlier_pages_in(campaign)
     seq = import_to_undo(campaign, every, seq, NotesImportUndone)
     earlier = every.filter(seq=seq).exclude(imported="")
-    unpinned = seq if take_back_boards(campaign, seq) else None
+    unpinned = seq if take_back_boards(play, seq) else None
     restored, unedited = put_back(play, earlier), still_as_imported(earlier.filter(title=""))
     kept = earlier.filter(page__removed=False).count() - len(restored) - len(unedited)
     _tell_readers(play, {*restored, *unedited})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from campaigns import limits
@@ -13,6 +13,7 @@ from campaigns.log.events import Ref, data_of
 from campaigns.models import Campaign
 from campaigns.names import name_key
 from campaigns.stored import ensure_room_for
+from sheets.boards.audience import remove
 from sheets.boards.models import FULL_BOARD, Pin, Relation, boards_of, pins_of
 from sheets.boards.things import written_as
 from sheets.boards.visibility import see_bonds
@@ -84,19 +85,27 @@ def store_boards(play: Play, drafts: list[BoardDraft], plan: Plan) -> Pinned:
     )
 
 
-def take_back_boards(campaign: Campaign, seq: int) -> bool:
+def take_back_boards(play: Play, seq: int) -> bool:
     """Returns whether that import had made any pins or relations."""
+    campaign = play.campaign
     event = campaign.events.filter(seq=seq, kind=NotesImported.kind).first()
     if event is None:
         return False
-    made, gone = data_of(event, NotesImported), {"removed": True, "removed_by": None}
+    made = data_of(event, NotesImported)
     for some in in_parts(pin.id for pin in made.pins):
-        Pin.objects.filter(board__campaign=campaign, pk__in=some).update(**gone)
+        _remove_all(play, Pin.objects.filter(board__campaign=campaign, pk__in=some))
     for some in in_parts(relation.id for relation in made.relations):
-        Relation.objects.filter(campaign=campaign, pk__in=some).update(**gone)
+        _remove_all(play, Relation.objects.filter(campaign=campaign, pk__in=some))
     for some in in_parts(relation.id for relation in made.replaced):
         Relation.objects.filter(campaign=campaign, pk__in=some).update(removed=False)
     return bool(made.pins or made.relations)
+
+
+def _remove_all(play: Play, rows: QuerySet[Pin] | QuerySet[Relation]) -> None:
+    """One that has been revealed stands on players' screens, so they are told."""
+    for row in rows.filter(hidden=False, removed=False):
+        remove(play, row)
+    rows.update(removed=True, removed_by=None)
 
 
 def _imported_so_far(campaign: Campaign) -> Pinned:

@@ -4,6 +4,8 @@ from campaigns import limits
 from sheets.boards.models import Pin, Relation
 from sheets.journal.models import Page
 from tests.factories import CharacterFactory
+from tests.pushes import pushed
+from tests.sheets.vault.conftest import Journal
 from tests.sheets.vault.examples import canvas, card, edge
 from tests.sheets.vault.test_import import png
 
@@ -241,6 +243,16 @@ def test_undo_takes_back_pins_and_relations_and_they_can_come_again(gm):
     assert (gm.seen(board)[1], counts()) == (RELATIONS, [4, 3, 2])
     gm.draw(*WEB, edge("mill", "baron", label="feeds"))
     assert counts() == [4, 3, 3]
+
+
+def test_undo_takes_a_revealed_pin_off_the_players_open_board(party):
+    gm = Journal(party.gm.member)
+    board, _warnings = gm.draw(card("a", text="Flour"))
+    gm.share(board)
+    gm.draw(card("a", text="Flour"), card("b", 900, text="[[Hero]]"))
+    revealed = party.gm.post(f"pins/{Pin.objects.last().pk}/reveal/")
+    gm.undo()
+    assert 'id="board-news" data-changed' in pushed(party, party.anna, {"seq": revealed["seq"] + 1})
 
 
 def test_undo_leaves_only_what_was_there_before(gm):
