@@ -126,7 +126,7 @@ def test_the_opponent_and_weapon_stay_chosen_until_it_leaves_the_scene(table, gm
     expect(jonas.find("#odds")).to_contain_text("one step worse")
 
     gm.press(gm.find("#npcs-away"))
-    gm.press(button(gm.dialog, "The scene is over"))
+    gm.press(button(gm.dialog, "Put all opponents"))
     expect(jonas.find("#builder-difficulty-0")).to_be_checked()
     expect(jonas.find("#odds")).not_to_contain_text("worse")
     table.reveal(table.watchman)

@@ -120,3 +120,18 @@ def test_a_link_to_nothing_shows_and_an_ended_sessions_prep_is_one_click_away(ta
     gm.api("POST", f"sessions/{table.api('POST', 'sessions/')['id']}/end/")
     gm.follow(link(gm.find("#prep"), "The last session’s prep"))
     expect(gm.find("#prep .prose")).to_contain_text("The leter")
+
+
+def test_a_page_that_was_shown_to_everybody_by_mistake_goes_back_to_its_readers(table, gm, jonas):
+    table.seat("Kai"), table.seat("Mira")
+    readers = [member["id"] for member in table.api("GET", "members/")["results"][-2:]]
+    page = f"pages/{table.api('POST', 'pages/', title='The bishop')['id']}/"
+    gm.api("POST", page + "share/", members=readers)
+    write(table, "[[The bishop]]")
+    gm.press(link(gm.find("#prep"), "The bishop"))
+    gm.press(button(gm.find("#preview"), "Show to everybody"))
+    expect(jonas.find("#shown")).to_contain_text("The bishop")
+    gm.press(button(gm.find("#toast"), "Undo"))
+    expect(jonas.find("body")).not_to_contain_text("The bishop")
+    stored = gm.api("GET", page)
+    assert (stored["everybody"], sorted(stored["members"])) == (False, readers)

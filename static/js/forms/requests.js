@@ -107,6 +107,8 @@ document.addEventListener("htmx:config:request", (event) => {
     const hasLeft = source.matches("[data-adds]:not(:focus-within)");
     ctx.hasMovedOn = hasLeft ? () => true : watchAttention();
     ctx.seenSeq = Number(page.seq);
+    // The action's own push may redraw the control before its answer comes.
+    attemptOf(source).asPressed = { ...source.dataset };
     source.setAttribute("data-js-busy", "");
     clearFailure(source);
     const beside = source.closest("dialog, [data-saves-first]");
@@ -191,7 +193,7 @@ function succeed(source, answer) {
   if (answer?.entry) showDespiteFilters(answer.entry);
   source.dispatchEvent(new CustomEvent("zwielicht:done", { bubbles: true, detail: answer }));
   if ("stays" in source.dataset) reloadDialog();
-  offerUndo(source, answer);
+  offerUndo(attempt.asPressed, answer);
   if (next === "reload") location.reload();
   else if (next) location.assign(next.replace("/0/", `/${answer?.id ?? answer?.characters?.[0].id}/`));
 }

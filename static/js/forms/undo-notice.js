@@ -3,8 +3,8 @@
 import { fromTemplate } from "../lib/page.js";
 import { toast } from "./problems.js";
 
-/** @param {HTMLElement} source @param {{ seq: number }} answer */
-export function offerUndo({ dataset }, answer) {
+/** @param {DOMStringMap} dataset @param {{ seq: number }} answer */
+export function offerUndo(dataset, answer) {
   if (!dataset.undo) return;
   const note = fromTemplate("undo-template");
   note.querySelector("span").textContent = dataset.done;
@@ -12,6 +12,10 @@ export function offerUndo({ dataset }, answer) {
   button.setAttribute("hx-post", dataset.undo.replace("{seq}", String(answer.seq)));
   // An import is named by its event, as another GM may have made a later one.
   if ("undoesImport" in dataset) Object.assign(button, { name: "seq", value: answer.seq });
+  // Those who saw a page before it was shared with everybody.
+  for (const value of dataset.undoMembers?.match(/\d+/g) ?? []) {
+    note.append(Object.assign(document.createElement("input"), { type: "hidden", name: "members", value }));
+  }
   toast(note);
   /** @type {any} */ (globalThis).htmx.process(note);
 }
