@@ -85,11 +85,11 @@ def _copy_journal(old: Campaign, new: Campaign) -> None:
     for link in links:
         link.page_id = pages[link.page_id or 0]
     copies = _copy(Link, links, campaign=new, writer=None)
-    bindings = Binding.objects.filter(link__campaign=old).values_list("link", "page")
+    bindings = Binding.objects.filter(link__campaign=old).values_list("link", "page", "by_chance")
     Binding.objects.bulk_create(
         (
-            Binding(link_id=copies[link], page_id=pages[page])
-            for link, page in bindings
+            Binding(link_id=copies[link], page_id=pages[page], by_chance=by_chance)
+            for link, page, by_chance in bindings
             if link in copies and page in pages
         ),
         batch_size=_BATCH,

@@ -12,10 +12,11 @@ from campaigns import limits
 from campaigns.access import Viewer
 from campaigns.actions.editing import version_of
 from campaigns.masks import Mask, Masked, as_read
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from sheets.journal.models import Link, Page
 from sheets.vault.models import PageOrigin, digest_of
-from tests.party import Party, upload
+from tests.factories import MemberFactory
+from tests.party import Party, Person, upload
 from tests.pushes import pushed
 from tests.sheets.journal.examples import new_page
 from tests.sheets.journal.test_links import anchor, html, links
@@ -337,3 +338,14 @@ def test_an_edit_is_stored_as_typed_but_for_what_was_masked(pieces, data):
     edited = masked.text[:start] + "".join(pieces) + masked.text[end:]
     assert masked.unmask(edited).replace("<", "").replace(">", "") == edited
     assert masked.unmask(masked.text) == stored
+
+
+def test_a_players_page_of_that_title_gives_nothing_away_in_a_copied_campaign(party):
+    new_page(party, "Poster", everybody=True, text=TEXT)
+    new_page(party, "The traitor Voss", party.anna)
+    copy = party.gm.post(party.campaign + "copy/", name="Sequel", journal=True)["id"]
+    player = Person(MemberFactory(campaign=Campaign.objects.get(pk=copy)))
+    pages = party.gm.get(f"campaigns/{copy}/pages/")["results"]
+    for page in pages:
+        party.gm.post(f"pages/{page['id']}/share/", everybody=True)
+    assert player.get(f"pages/{pages[0]['id']}/")["text"] == READ
