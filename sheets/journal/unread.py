@@ -106,8 +106,10 @@ def marking_the_new_page(play: Play, target: object) -> Iterator[None]:
 
 @contextmanager
 def marking_for_new_readers(play: Play, page: Page) -> Iterator[None]:
-    """Around sharing."""
+    """Around sharing. A name alone, such as a scene makes for its people, is nothing to read."""
     earlier = _readers(play.campaign, page, but=play.member)
     yield
+    if not (page.text or page.picture_version or page.kind == PageKind.BOARD):
+        return
     readers = _readers(play.campaign, page, but=play.member)
     _mark(page, (each for each in readers if each not in earlier), is_new=True)

@@ -84,13 +84,14 @@ def test_sharing_makes_it_new_only_to_new_readers(party):
     assert "journal-unread" not in index(party, party.ben)
 
 
-def test_a_scene_that_shares_its_place_makes_that_new(party):
-    page = new_page(party, "Docks", kind="place")
+@pytest.mark.parametrize("text", ["Fog.", ""])
+def test_a_scene_that_shares_its_place_makes_that_new_if_there_is_anything_to_read(party, text):
+    page = new_page(party, "Docks", kind="place", text=text)
     scene = party.gm.post(
         party.campaign + "scenes/", name="Fog", page=id_of(page), shares_page=True
     )
     party.gm.post(f"scenes/{scene['id']}/begin/")
-    assert marks(party, party.anna) == {"Docks": "new"}
+    assert marks(party, party.anna) == ({"Docks": "new"} if text else {})
 
 
 def test_taking_a_players_view_reads_nothing(party, mill, olga):
