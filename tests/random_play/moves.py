@@ -110,6 +110,7 @@ ROWS = {
 # These are for somebody's eyes only, or can be. Every such text gets a marker of its own.
 MARKED = {"gm_notes", "gm_text", "private_notes", "prep", "title", "wound_description", "words"}
 MARKED |= {"label"}
+LONG_TEXTS = {"text", "gm_text", "notes", "gm_notes", "private_notes", "prep", "summary"}
 MARKED_THINGS = re.compile("npc|clock|page|library_entry")
 MARKER = re.compile(r"Mark\d+x")
 
@@ -120,6 +121,7 @@ class Move:
     method: str
     path: str
     body: dict
+    is_example: bool = False
 
 
 class Moves:
@@ -203,6 +205,10 @@ class Moves:
         chosen = [key for key, field in fields.items() if field.required or self.chance(share)]
         body = {key: self._value(name, key, fields[key]) for key in chosen}
         body = {key: value for key, value in body.items() if value is not None}
+        if "base" in fields and "versions" not in chosen:
+            body = {key: self.marker() for key in ("text", "notes") if key in fields} | body
+            # Its writer began with empty texts, so it is merged with all that is there.
+            body["base"] = {key: "" for key in body if key in LONG_TEXTS}
         return body | self._needs(name, body)
 
     def _needs(self, name, body):

@@ -5,79 +5,41 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from django.db import connection
 
 from campaigns.errors import Conflict, NotFound
 from campaigns.log.events import KINDS
-from campaigns.models import SeatClaim
-from tests.factories import MemberFactory
-from tests.party import Person, rolled_back
+from tests.party import rolled_back
 from tests.random_play.invariants import check_the_log, check_the_rows, snapshot
 from tests.random_play.knowledge import markers_in, shown_to, told_to
-from tests.random_play.moves import SEAT_CHANGES, Move, Moves
 from tests.random_play.reading import Reader
-from tests.scene import ACTIONS, GM, HANDLERS, Scene
-from tests.sheets.resolution.examples import new_item
+from tests.random_play.table import Table, seeds
+from tests.scene import ACTIONS
 from tests.sheets.transfer.calls import assert_round_trip
 
-FIRST, _dash, LAST = os.environ.get("SEEDS", "1").partition("-")
 LOOKS, MOVES_BETWEEN_LOOKS = 5, 150
 CORRECTIONS = ("correct_check", "correct_harm", "back_to_original")
 
 
-def query(sql):
-    with connection.cursor() as cursor:
-        cursor.execute(sql)
-        return cursor.fetchall()
-
-
-class Campaign:
+class Campaign(Table):
     def __init__(self, seed, sockets):
-        self.scene = scene = Scene()
-        scene.outsider.member.campaign.delete()
-        new_item(scene, "weapon", "Pistol", damage="d3", tags=["Surprising", "Unreliable"])
-        SeatClaim.objects.all().delete()
-        self.guests, self.succeeded = [], set()
-        # Each route's example comes up once. They reach what chance seldom does.
-        self.examples = [
-            Move(name, HANDLERS[name][0], scene.examples[name].path, scene.examples[name].body)
-            for name in ACTIONS
-            if name not in SEAT_CHANGES
-        ]
-        regulars = [person.member.pk for person in (scene.gm, scene.anna, scene.ben)]
-        self.moves = Moves(Random(seed), query, regulars)
-        self.moves.random.shuffle(self.examples)
-        # They are taken from the end, and one that deletes would spoil those after it.
-        self.examples.sort(key=lambda move: not move.name.startswith(("delete_", "remove_")))
+        super().__init__(seed)
+        scene = self.scene
         self.readers = [Reader(scene, sockets, person) for person in (scene.anna, scene.ben, None)]
 
     def play(self, moves):
-        """First it restores what no action brings back: Discord, and a guest with a rival."""
-        scene, name = self.scene, f"Guest {len(self.guests)}"
-        scene.gm.post(scene.campaign + "discord/", url=scene.channel.url)
-        self.guests.append(Person(MemberFactory(campaign=scene.row, name=name, user__guest=True)))
-        scene.row.refresh_from_db()
-        Person().post(f"invites/{scene.row.invite_code}/", name=name, claim=True)
+        self.restock()
         self.state = snapshot()
         for _move in range(moves):
             self.make_a_move()
 
     def make_a_move(self):
-        scene, is_example = self.scene, self.examples and self.moves.chance(0.7)
-        move = self.examples.pop() if is_example else self.moves.next()
-        is_for_gms = scene.examples[move.name].who == GM
-        players = [] if is_example else [scene.anna, scene.anna, scene.ben, *self.guests[-2:]]
-        person = self.moves.pick(players + [scene.gm] * (45 if is_for_gms else 8))
+        scene, (person, move) = self.scene, self.next_turn()
         before, last = self.state, scene.row.events.latest("seq").seq
         if move.name in CORRECTIONS:
             before = self.without(int(move.path.split("/")[-3]))
-        answer = person.send(move.method, move.path, move.body)
-        events = []
-        if answer.status_code not in (400, 403, 404, 409):
-            assert answer.status_code < 300, (move, answer.content)
+        answer, events = self.send(person, move), []
+        if answer.status_code < 300:
             self.state = snapshot()
-            self.succeeded.add(move.name)
-            self.moves.succeeded.update([] if is_example else [move.name])
             events = list(scene.row.events.filter(seq__gt=last).order_by("seq"))
             check_the_rows(scene.row, self.state)
             self.check_an_undo(move, events, before)
@@ -107,7 +69,7 @@ class Campaign:
 
 
 @pytest.mark.exhaustive
-@pytest.mark.parametrize("seed", range(int(FIRST), int(LAST or FIRST) + 1))
+@pytest.mark.parametrize("seed", seeds(os.environ.get("SEEDS", "1")))
 def test_no_play_breaks_an_invariant_or_shows_a_secret(seed, sockets, send, monkeypatch):
     # So that a socket gets all that it has missed, in one message.
     monkeypatch.setattr("campaigns.live.delivery.FAR_BEHIND", 10**6)
