@@ -104,13 +104,14 @@ def _shortened(words: str, head: int, tail: int) -> str:
 
 def text_news(update: Update) -> Iterator[str]:
     """Which texts have changed, and who writes them. An editor that is open fetches its own."""
+    is_gm = update.view.viewer.is_gm
     edits = [
         (event, edited, field)
         for event, edited in of_kind(update.news, Edited)
-        for field in edited.versions
+        for field in (*edited.versions, *(edited.unversioned if is_gm else ()))
         if field in _LONG_TEXTS.get(edited.target.object, ())
     ]
-    names = (*TITLES, *_NAMED_IN_PREP) if update.view.viewer.is_gm else TITLES
+    names = (*TITLES, *_NAMED_IN_PREP) if is_gm else TITLES
     everything = update.outdated & {EVERYTHING, *names} or len(edits) > _MOST_EDITS_TOLD
     if update.screen not in ("table", "settings") and (edits or everything):
         told = sorted(edits, key=lambda edit: edit[2] in edit[1].clashed)[-_MOST_EDITS_TOLD:]

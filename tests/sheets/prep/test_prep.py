@@ -126,3 +126,11 @@ def test_a_cards_risk_names_no_fallout(party):
     party.gm.post(party.hero + "stress/", track="mind", amount=3, faces=[10])
     risk = re.search(rf'id="card-{party.hero_id}-risk".*?</p>', screen(party, party.gm), re.S)[0]
     assert "30% risk" in risk and "minor" not in risk.lower()
+
+
+def test_an_edit_of_the_summary_and_the_prep_together_tells_gms_alone_of_the_prep(party):
+    session = party.gm.post(party.campaign + "sessions/")["id"]
+    edit = party.gm.patch(f"sessions/{session}/", summary="We fled.", prep="The ferry sinks.")
+    told = f'data-text="session:{session} prep"'
+    assert told in pushed(party, party.gm, edit).partition("text-news")[2]
+    assert told not in pushed(party, party.anna, edit)
