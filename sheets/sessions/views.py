@@ -19,12 +19,10 @@ from sheets.web.screens import page_context
 
 @page_of(CAMPAIGN)
 def sessions(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> HttpResponse:
-    newest_first = list(campaign.game_sessions.reverse())
-    running = any(session.last_seq is None for session in newest_first)
+    newest_first = campaign.game_sessions.reverse()
     waiting = next_session_of(campaign)
     context = {
         "sessions": [(each, as_read(viewer, each, "summary")) for each in newest_first],
-        "running": running,
         "prep": waiting.prep if may_read(viewer, waiting, "prep") else "",
     }
     return render(request, "sessions/sessions.html", page_context(request, viewer) | context)

@@ -180,3 +180,11 @@ def test_nothing_is_dropped_while_somebody_reads_back(table, who, request):
     talk(table, 25)
     expect(steps(reader, "chat")).to_have_count(53)
     assert line.bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+def test_a_log_that_is_scrolled_by_a_hair_shows_a_new_entry_whole(table, gm):
+    for number in range(20):
+        last = table.say(f"Line {number}")
+    expect(gm.find(f"#entry-{last['seq']}")).to_be_visible()
+    assert gm.find("#log").evaluate("log => (log.scrollTop = 15, log.scrollTop)") == 15
+    expect(gm.find(f"#entry-{table.say('One more')['seq']}")).to_be_in_viewport(ratio=0.99)

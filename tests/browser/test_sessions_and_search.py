@@ -1,14 +1,15 @@
 from playwright.sync_api import expect
 
 from tests.browser.audit import Audit
-from tests.browser.gestures import button, field, filter_log, link, steps
+from tests.browser.gestures import button, expect_saved, field, filter_log, link, steps
 
 
 def test_an_evening_is_prepared_played_and_told_to_who_missed_it(table, gm, jonas):
     audit = Audit()
     gm.follow(link(gm.find(".wide-links"), "Sessions"))
     gm.find("#prep textarea").fill("The **ferry** sinks.")
-    gm.follow(button(gm.page, "Start a session"))
+    expect_saved(gm.find("#prep textarea"))
+    gm.open(table.path).press(button(gm.page, "Start a session"))
     expect(gm.find("#prep strong")).to_have_text("ferry")
 
     gm.press(button(gm.page, "New scene"))

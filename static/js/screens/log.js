@@ -74,6 +74,8 @@ export async function holdingStill(change) {
   const anchor = entryBeingRead();
   const before = anchor && anchor.getBoundingClientRect().top;
   const entries = log?.childElementCount;
+  // A log that is scrolled by a hair would cut off the first line of every new entry.
+  if (log?.scrollTop && !isReadingBack()) log.scrollTop = 0;
   await change();
   if (!anchor) return;
   scroller().scrollTop += anchor.getBoundingClientRect().top - before;

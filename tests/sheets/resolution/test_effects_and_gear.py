@@ -26,7 +26,7 @@ def line(party, item_id, person=None):
 def test_the_odds_say_when_an_easier_check_cannot_get_easier(party):
     afflict(party, {"kind": "easier", "skill": "Fight"})
     odds = f"{party.hero}odds/?skill=Fight&difficulty="
-    assert "no help at this difficulty" in page(party.anna, odds + "0")
+    assert "no help here" in page(party.anna, odds + "0")
     assert "no help" not in page(party.anna, odds + "1")
 
 
@@ -181,9 +181,9 @@ def test_the_tables_own_track_names_replace_the_usual_ones_on_every_page(party):
     assert party.anna.get(party.campaign)["settings"]["track_names"] == {"silver": "Purse"}
     party.gm.post(party.hero + "stress/", track="silver", amount=4, faces=[1])
     party.gm.post(party.hero + "by-hand/", stress={"silver": 3}), party.check(3)
-    for page in (party.campaign, party.hero, party.hero + "print/", party.campaign + "rules/"):
-        text = party.gm.browser().get(f"/{page}").text
-        assert "Purse" in text and "Silver" not in text, page
+    for path in (party.campaign, party.hero, party.hero + "print/", party.campaign + "rules/"):
+        text = party.gm.browser().get(f"/{path}").text
+        assert "Purse" in text and "Silver" not in text, path
 
 
 def test_a_characters_file_carries_all_of_it(party):
