@@ -1,5 +1,6 @@
 """Which versions of a text are kept. It runs inside the write that changes the text."""
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
@@ -33,6 +34,7 @@ _SPANS = (
 _LOOKED_THROUGH = 20
 # In characters. Fewer words than these stand in two texts by chance.
 _LEAST_MOVED = 16
+_AFTER_A_SENTENCE = re.compile(r"(?<=[.!?])\s")
 
 
 def keep_version(play: Play, edit: TextEdit) -> None:
@@ -104,7 +106,10 @@ def withdraw_moved_words(play: Play, edit: TextEdit) -> None:
     # Cutting and pasting are two edits, which may come in either order.
     found = changes(edit.before + "\n", edit.after + "\n")
     stretches = (c.words if edit.field in secret else edit.before[c.start : c.end] for c in found)
-    lines = {line.strip()[:_A_PARAGRAPH] for words in stretches for line in words.splitlines()}
+    whole = [line for words in stretches for line in words.splitlines()]
+    # A paragraph grows over several versions, and the first of them has only its first sentence.
+    sentences = (sentence for line in whole for sentence in _AFTER_A_SENTENCE.split(line))
+    lines = {line.strip()[:_A_PARAGRAPH] for line in (*whole, *sentences)}
     hidden = "\n".join(getattr(row, field) for field in secret)
     for field in (field for field in fields if field not in secret):
         text = getattr(row, field)
