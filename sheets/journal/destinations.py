@@ -32,10 +32,11 @@ class _Bound:
 class BoundLinks:
     """Some links with all their bindings. It is read once, and then serves any reader."""
 
-    def __init__(self, queries: Iterable[QuerySet[Link]]) -> None:
+    def __init__(self, queries: Iterable[QuerySet[Link]], *, also_cut: bool = False) -> None:
         self._bound: dict[Source, dict[str, list[_Bound]]] = defaultdict(dict)
         for links in queries:
-            bindings = Binding.objects.filter(link__in=links.filter(in_text=True))
+            wanted = links if also_cut else links.filter(in_text=True)
+            bindings = Binding.objects.filter(link__in=wanted)
             rows = list(bindings.select_related("link"))
             if not rows:
                 continue

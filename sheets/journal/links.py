@@ -99,11 +99,11 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
     titles, writer_id = _Titles(campaign), writer.pk if writer else None
     # A link that is cut and pasted within its row means no more than it did.
     by_chance = {
-        (source.column, source.id, link.key, binding.page_id)
+        (source.column, source.id, link.key, binding.page_id, binding.character_id)
         for source, links in known.items()
         for link in links.values()
-        for binding in _bindings_of(link)
-        if binding.by_chance
+        for place, binding in enumerate(_bindings_of(link))
+        if binding.by_chance or place > 0
     }
     new: list[tuple[Link, int | None]] = []
     turned, gone = [], []
@@ -137,8 +137,18 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
         own = [*first, *titles.further_bindings(link, first)]
         source = Source.holding(link)
         for place, binding in enumerate(own):
-            was_so = (source.column, source.id, link.key, binding.page_id) in by_chance
-            binding.by_chance = place > 0 or (was_so and binding.page_id in titles.players_pages)
+            page_id = binding.page_id
+            was_so = (
+                source.column,
+                source.id,
+                link.key,
+                page_id,
+                binding.character_id,
+            ) in by_chance
+            # Only a GM who links to a GM's page can have come to mean it.
+            binding.by_chance = place > 0 or (
+                was_so and bool(writer or not page_id or page_id in titles.players_pages)
+            )
         bindings += own
     Binding.objects.bulk_create(bindings, batch_size=_AT_ONCE)
 

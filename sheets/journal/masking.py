@@ -8,14 +8,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from campaigns.access import Viewer
-from campaigns.masks import Mask
-from campaigns.models import Event
+from campaigns.log.events import Edited
+from campaigns.masks import Mask, Masked, masked
+from campaigns.models import EVERYTHING, Event
 from campaigns.stored import long_texts_of
 from campaigns.texts.markdown import LINK
-from sheets.journal.destinations import BoundLinks, is_seen, target_of, title_of
+from sheets.journal.destinations import BoundLinks, Target, is_seen, target_of, title_of
+from sheets.journal.events import PagePlaced, PageShown
 from sheets.journal.links import Source, links_in
 from sheets.journal.markup import disguised_links, key_of, linkable, meanings, retitled
 from sheets.journal.models import Binding, Link, Page, TypedLink
@@ -43,11 +45,13 @@ def _typists(row: Model, links: QuerySet[Link], source: Source, text: str) -> di
 def _known_of(viewer: Viewer, row: Model, source: Source, text: str) -> _Known:
     """It stays on the row, which one round of pushes shows to every reader."""
     kept = vars(row).setdefault("_known_links", {})
-    # The versions in a history all go by the links of the present text.
-    key = source, getattr(row, source.field, text)
+    present = getattr(row, source.field, text)
+    # The versions in a history go by the links of the present text, and those cut out of it.
+    key = source, present, text != present
     if key not in kept:
         (links,) = links_in(viewer.campaign, [source])
-        kept[key] = _Known(BoundLinks([links]), _typists(row, links, source, text))
+        bound = BoundLinks([links], also_cut=text != present)
+        kept[key] = _Known(bound, _typists(row, links, source, text))
     known: _Known = kept[key]
     return known
 
@@ -95,3 +99,32 @@ def former_title_masks(viewer: Viewer, row: Model, field: str, text: str) -> Ite
             # Links to two namesakes could no longer be told apart.
             if key not in meanings(link["title"]) and len(bearers[key]) == 1:
                 yield Mask(*link.span(), f"[[{linkable(target.title)}{part and '#'}{part}]]")
+
+
+def as_it_stood(viewer: Viewer, row: Model, field: str, text: str, until: int) -> str:
+    """A version that stood up to the event `until`, with the links that were no secret then."""
+    source = Source.of(row, field)
+
+    def was_open(mask: Mask) -> bool:
+        link = LINK.fullmatch(text, mask.start, mask.end)
+        keys = meanings(link["title"]) if link else {}
+        meant = (_known_of(viewer, row, source, text).links.meant(source, key) for key in keys)
+        target = next((each for each in meant if each), None)
+        if not (target and is_seen(viewer, target) and key_of(title_of(target)) in keys):
+            return False
+        return _last_placed(viewer, target) < until
+
+    masks = masked(viewer, row, field, text).masks
+    return Masked(text, [mask for mask in masks if not was_open(mask)]).text
+
+
+def _last_placed(viewer: Viewer, target: Target) -> int:
+    """The last event that may have made, shared or renamed it. It stays on the row."""
+    if "_last_placed" not in vars(target):
+        placing = Q(kind__in=(PagePlaced.kind, PageShown.kind))
+        placing |= Q(kind=Edited.kind, data__versions__has_key="title")
+        # A character that comes, goes or is renamed concerns every screen.
+        placing |= Q(touched__contains=f" {EVERYTHING} ")
+        events = viewer.campaign.events.filter(placing, about__contains=f" {target.subject} ")
+        vars(target)["_last_placed"] = max(events.values_list("seq", flat=True), default=0)
+    return int(vars(target)["_last_placed"])

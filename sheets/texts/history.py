@@ -16,11 +16,11 @@ from campaigns.actions.pipeline import action
 from campaigns.actions.play import Play
 from campaigns.errors import Conflict, Forbidden, Invalid
 from campaigns.log.events import Edited, Ref, of_kind, ref
-from campaigns.masks import masked
 from campaigns.models import Audience, Campaign, Event
 from campaigns.stored import long_texts_of
 from campaigns.stored.secrecy import for_gms
 from sheets.journal.links import Source
+from sheets.journal.masking import as_it_stood
 from sheets.texts.events import VersionDeleted, WordsClashed
 from sheets.texts.keeping import BURST
 from sheets.texts.models import TextVersion, versions_of
@@ -57,7 +57,7 @@ def history_of(text: LongText, most: int, before: int | None = None) -> list[See
     seen = [
         SeenVersion(
             row.pk,
-            masked(text.viewer, text.row, text.field, row.text).text,
+            as_it_stood(text.viewer, text.row, text.field, row.text, row.until),
             ref(row.member) if row.member else None,
             row.at,
             ref(row.clashed_with) if row.clashed_with else None,
@@ -109,7 +109,7 @@ def restore_version(play: Play, version: Version) -> Event:
     versions.filter(pk__in=[version.row.pk, *versions.values_list("pk", flat=True)[:1]]).update(
         is_kept=True
     )
-    restored = masked(play.viewer, text.row, text.field, version.row.text).text
+    restored = as_it_stood(play.viewer, text.row, text.field, version.row.text, version.row.until)
     return text.edit.perform(play, text.target, **{text.field: restored})
 
 

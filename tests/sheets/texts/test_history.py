@@ -226,3 +226,60 @@ def test_a_long_history_is_paged_and_its_dialog_shows_what_differs(party):
         version.pk = None
         version.save()
     assert len({each["id"] for each in party.anna.list(case + "history/")}) == 62
+
+
+def test_a_moved_passage_also_leaves_the_versions_that_had_only_its_beginning(party, clock):
+    voss = new_page(party, "Voss", everybody=True)
+    passage = f"{SECRET} He leaves at dawn."
+    for text in ("Kind.", f"Kind.\n\n{SECRET}", f"Kind.\n\n{passage}"):
+        party.gm.patch(voss, text=text)
+        clock.return_value += timedelta(minutes=6)
+    party.gm.patch(voss, text="Kind.", gm_text=passage)
+    assert set(texts(party.anna, voss)) == {"Kind."}
+
+
+def test_a_history_keeps_the_old_title_of_a_shared_page_secret(party):
+    voss = new_page(party, "The traitor Voss")
+    ball = new_page(party, "Ball", text=f"[[The traitor Voss]] bows. {STORY}")
+    party.gm.patch(voss, title="Captain")
+    for page in (voss, ball):
+        party.gm.post(page + "share/", everybody=True)
+    party.gm.patch(ball, text="It is over.")
+    assert texts(party.anna, ball) == ["It is over.", f"[[Captain]] bows. {STORY}"]
+
+
+@pytest.mark.parametrize("writer", ["gm", "anna", "ben"])
+def test_a_player_restores_the_links_that_they_could_follow(party, writer):
+    new_page(party, "Mill", everybody=True)
+    new_page(party, "Voss")
+    party.ben.patch(party.friend, name="Brother Anselm")
+    case = new_page(party, "Case", party.anna)
+    text = f"[[Brother Anselm|He]] was at [[Mill|the mill]]. {STORY}"
+    getattr(party, writer).patch(case, text=text)
+    party.gm.patch(case, text=text + "[[Voss|A mask]]")
+    party.anna.patch(case, text="")
+    party.ben.patch(party.friend, notes="Play goes on.")
+    restore(party.anna, case, 1)
+    assert party.anna.get(case)["text"] == text + "A mask"
+
+
+@pytest.mark.parametrize("guess", ["new page", "renamed page", "character", "namesake"])
+@pytest.mark.parametrize("is_cut_first", [True, False])
+def test_a_later_link_of_that_title_uncovers_none_in_the_history(party, guess, is_cut_first):
+    new_page(party, "Voss")
+    case, own = (new_page(party, title, party.anna) for title in ("Case", "Theory"))
+    party.gm.patch(case, text=f"[[Voss|A mask]] bows. {STORY}")
+    steps = [
+        lambda: party.gm.patch(case, text=""),
+        {
+            "new page": lambda: new_page(party, "Voss", party.anna),
+            "renamed page": lambda: party.anna.patch(own, title="Voss"),
+            "character": lambda: party.ben.patch(party.friend, name="Voss"),
+            "namesake": lambda: new_page(party, "Voss", everybody=True),
+        }[guess],
+    ]
+    for step in steps if is_cut_first else reversed(steps):
+        step()
+    for text in ("", "[[Voss]]", ""):
+        party.anna.patch(case, text=text)
+        assert texts(party.anna, case)[-1] == f"A mask bows. {STORY}"
