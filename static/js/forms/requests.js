@@ -193,7 +193,7 @@ function succeed(source, answer) {
   if (answer?.entry) showDespiteFilters(answer.entry);
   source.dispatchEvent(new CustomEvent("zwielicht:done", { bubbles: true, detail: answer }));
   if ("stays" in source.dataset) reloadDialog();
-  offerUndo(attempt.asPressed, answer);
+  offerUndo(attempt.asPressed ?? source.dataset, answer);
   if (next === "reload") location.reload();
   else if (next) location.assign(next.replace("/0/", `/${answer?.id ?? answer?.characters?.[0].id}/`));
 }
