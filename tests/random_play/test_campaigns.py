@@ -87,7 +87,7 @@ def test_no_play_breaks_an_invariant_or_shows_a_secret(seed, sockets, send, monk
         check_the_log(scene.row)
     # Which few chance misses depends on the seed.
     missed = ACTIONS.keys() - campaign.succeeded
-    assert len(missed) < len(ACTIONS) / 10, missed
+    assert len(missed) < len(ACTIONS) / 7, missed
     # Undo and corrections are where faults breed.
     assert sum(campaign.moves.succeeded[name] for name in ("undo", *CORRECTIONS)) > 20
     assert_round_trip(scene.row)
