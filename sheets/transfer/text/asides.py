@@ -14,6 +14,9 @@ from sheets.transfer.text.words import Words
 _PAGE_NUMBER = re.compile(r"(?:[-–] ?)?(?:(?:page|seite|[sp]\.) )?[0-9]{1,3}(?: ?[-–])?", re.I)
 _NUMBER_AT_AN_END = re.compile(r"^[0-9]{1,3} | [0-9]{1,3}$")
 _BREAK = re.compile(r"\n|<br ?/?>", re.IGNORECASE)
+_LABELLED_BRACKET = re.compile(
+    r" ?[(\[]([^()\[\]:\n]{1,40}):(?:[^()\[\]\n]|[(\[][^()\[\]\n]*[)\]])*[)\]]"
+)
 _LONGEST_MARK = 100
 
 
@@ -35,6 +38,19 @@ def mark_secrets(words: Words, lines: list[Line]) -> None:
             opener, has_cells = line, bool(below and below.to)
         if line.raw and (opener or is_mark or is_only_a_mark(line.head)):
             line.to = "secret"
+
+
+def cut_brackets(text: str) -> tuple[str, list[Line]]:
+    """A bracket such as "(GM: he lies)" may stand in the middle of any line or cell."""
+    secrets: list[Line] = []
+
+    def cut(found: re.Match[str]) -> str:
+        if not is_only_a_mark(found[1]):
+            return found[0]
+        secrets.append(Line(found[0].strip(), found[0].strip(), to="secret"))
+        return ""
+
+    return _LABELLED_BRACKET.sub(cut, text), secrets
 
 
 def cut_secrets(rows: list[Row]) -> tuple[list[Row], list[Line]]:

@@ -15,7 +15,7 @@ from campaigns import limits
 from campaigns.errors import Invalid
 from campaigns.texts.markdown import Node, read
 from sheets.core.gm_marks import has_a_mark
-from sheets.transfer.text.asides import drop_what_pages_print, mark_secrets
+from sheets.transfer.text.asides import cut_brackets, drop_what_pages_print, mark_secrets
 from sheets.transfer.text.grids import drawn_tables, is_rule, spreadsheet, table_lines
 from sheets.transfer.text.labels import labelled_parts
 from sheets.transfer.text.lines import LONGEST_LINE, Line, inline, listed
@@ -45,11 +45,12 @@ _UNDERLINED = 7
 
 def lines_of(words: Words, text: str, *, is_list: bool = False) -> list[Line]:
     *sources, rest = _tidied(text)
-    if rows := spreadsheet(words, "\n".join(sources)):
-        lines = list(lines_of_table(words, rows, is_list=is_list))
+    text, secrets = cut_brackets("\n".join(sources))
+    if rows := spreadsheet(words, text):
+        lines = [*lines_of_table(words, rows, is_list=is_list), *secrets]
     else:
-        text, asides = _without_asides("\n".join(sources))
-        lines = [*_lines(words, text, is_list), *asides]
+        text, asides = _without_asides(text)
+        lines = [*_lines(words, text, is_list), *asides, *secrets]
     lines = [replace(line, to="notes") if len(line.text) > LONGEST_LINE else line for line in lines]
     mark_secrets(words, lines)
     drop_what_pages_print(words, lines)

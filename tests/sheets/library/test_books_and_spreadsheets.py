@@ -334,6 +334,8 @@ def test_a_merged_class_cell_counts_for_the_rows_below(party):
         "# Cook\n## Abilities\n- Taste: Good.\n## DM Wissen\nCANARY\n### More\n- CANARY",
         "Cook\nAbilities:\n- Taste: Good.\n  GM only: CANARY\n  and CANARY\n- Stir",
         "# Cook\n> [!secret]- Careful\n> CANARY\n\nSkills: Fix",
+        "- Cook: Feeds. (GM: CANARY (twice), and CANARY) Often.",
+        'Name,Description\nCook,"Feeds [Secret: CANARY]."',
         "Name,Description,GM Notes\nCook,Feeds.,CANARY",
         'Name,Description,"Notes\nGM only"\nCook,Feeds.,CANARY',
         'Name,Description\nCook,"Feeds.\n\n**Secret:** CANARY\nand CANARY"',

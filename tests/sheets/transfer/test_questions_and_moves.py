@@ -192,6 +192,7 @@ FOUNDRY = """{"name": "Ada", "type": "character", "_stats": {"systemId": "spire"
         HEAD + "## Abilities\n- Joust: Charge.\n### DM Wissen\nCANARY",
         HEAD + "Bonds:\n- Piet\n  GM only: CANARY",
         HEAD + "Bonds:\n- Piet\n> [!secret]\n> CANARY",
+        HEAD + "Bonds:\n- Piet (SL: CANARY)",
         "She is tall.\n\n## GM notes\nCANARY",
         'Name,Ada\nClass,Cook\nSkills,Fight\nBonds,"Piet\nGM only: CANARY"',
         "Name,Ada\nClass,Cook\nSkills,Fight\nGM notes,CANARY\nRefresh,Eat",
