@@ -88,7 +88,7 @@ class _Marks:
         blocks = [block for block in blocks_in(parent) if not self._is_empty_title(block)]
         ends, hidden_to = ends_of_headings(blocks, end_of_prose(blocks)), 0
         for at, block in enumerate(blocks):
-            if block.end <= hidden_to:
+            if block.end < hidden_to:
                 continue
             if parent is self._root and block.kind in (*CONTAINERS, "Table"):
                 for start, end in self._astray(blocks, at, ends):
