@@ -171,7 +171,8 @@ def _prepared(text: str) -> tuple[str, list[int], list[re.Match[str]]]:
             parts.append(f"\ue000{number}\ue001")
             places += [found.start()] * len(parts[-1].encode())
             position = found.end()
-    return "".join(parts), [*places, len(text)], aside
+    # The parser can drop the words after a carriage return that stands alone.
+    return re.sub(r"\r(?!\n)", "\n", "".join(parts)), [*places, len(text)], aside
 
 
 def _restored(value: str, aside: list[re.Match[str]]) -> str:

@@ -73,6 +73,10 @@ def test_a_picture_on_the_web_is_only_linked():
     assert ">www.example.org/a_(b)</a>).</p>" in html
 
 
+def test_a_word_after_a_lone_carriage_return_is_drawn():
+    assert "word" in drawn("\t-\n\rword")
+
+
 def test_words_have_no_markup():
     assert as_words("# A\n- **b** [[c|d]] &amp; <e>\n\n| f | g |\n|-|-|") == "A b d & <e> f g"
 
