@@ -104,7 +104,7 @@ SECRETS = [
     "> [!danger] Spoilers ahead\n\nHe has POISON",
     "- [[DM Wissen]]\n\t- he has POISON",
     "1. ## **DM Wissen**\n\nHe has POISON\n\n2. ## Open",
-    "🔒 POISON\n\n1. ## **DM Wissen**\n\nHe has POISON\n\n2. ## Else",
+    "🔒 x\n\n1. ## **DM Wissen**\n\nHe has POISON\n\n2. ## Open",
     "## DM Wissen\n\nHe has POISON\n---\nAnd more POISON",
     "<h2>F&uuml;r&nbsp;den Meister</h2><p>He has POISON</p><h2>Open</h2>",
     "<p>Open</p><p><b>GM notes</b></p><p>He has POISON</p><h2>Open</h2>",
