@@ -14,8 +14,10 @@ from sheets.transfer.text.words import Words
 _PAGE_NUMBER = re.compile(r"(?:[-–] ?)?(?:(?:page|seite|[sp]\.) )?[0-9]{1,3}(?: ?[-–])?", re.I)
 _NUMBER_AT_AN_END = re.compile(r"^[0-9]{1,3} | [0-9]{1,3}$")
 _BREAK = re.compile(r"\n|<br ?/?>", re.IGNORECASE)
+# At the start of a line or a cell, it is a label, and hides what follows too.
 _LABELLED_BRACKET = re.compile(
-    r" ?[(\[]([^()\[\]:\n]{1,40}):(?:[^()\[\]\n]|[(\[][^()\[\]\n]*[)\]])*[)\]]"
+    r"(?:(?<=[\w.!?:)\]*]) ?|(?<=,) )"
+    r"[(\[]([^()\[\]:\n]{1,40}):(?:[^()\[\]\n]|[(\[][^()\[\]\n]*[)\]])*[)\]]"
 )
 _LONGEST_MARK = 100
 

@@ -49,7 +49,9 @@ def lines_of(words: Words, text: str, *, is_list: bool = False) -> list[Line]:
     if rows := spreadsheet(words, text):
         lines = [*lines_of_table(words, rows, is_list=is_list), *secrets]
     else:
-        text, asides = _without_asides(text)
+        # A bracket may be what marks a comment or a callout, so those go first.
+        text, asides = _without_asides("\n".join(sources))
+        text, secrets = cut_brackets(text)
         lines = [*_lines(words, text, is_list), *asides, *secrets]
     lines = [replace(line, to="notes") if len(line.text) > LONGEST_LINE else line for line in lines]
     mark_secrets(words, lines)
