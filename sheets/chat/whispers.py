@@ -123,7 +123,8 @@ def _addressed(seats: Sequence[Member], text: str) -> Whisper:
                 raise Invalid("text", message % {"other": other.name, "name": member.name})
             return Whisper(_words(text[end:]), ref(member))
     message = _(
-        "Nobody at this table has that name. Name the person, not the character: %(names)s."
+        "Nobody at this table has that name. Characters do not count. "
+        "You can whisper to: %(names)s."
     )
     names = ", ".join(seat.name for seat in seats if not seat.removed)
     raise Invalid("text", message % {"names": names})
