@@ -30,6 +30,10 @@ function isOutOfSight(step) {
 
 const isOnStage = (step) => !step.matches(".undone") && step.querySelector(Object.values(BLOWS).join());
 
+// On a sheet, whether this entry names its character.
+export const isAboutThisSheet = (entry) =>
+  entry.dataset.tags.split(" ").includes(`character:${document.getElementById("builder")?.dataset.character}`);
+
 // A shown page opens by itself, and a scene that is in view has just changed.
 const showsItself = ({ dataset: { kind } }) =>
   kind === "page_shown" || (["new_scene", "scene_changed"].includes(kind) && document.getElementById("pane-scene")?.offsetParent);
@@ -77,9 +81,8 @@ export function tellNews(entry, news) {
   // Older news would cover the request's buttons.
   if (isPinnedRequest(steps.at(-1))) return void (latest.hidden = true);
   if (!isOutOfSight(steps.at(-1))) return;
-  const isOwn = entry.dataset.tags.split(" ").includes(`character:${document.getElementById("builder")?.dataset.character}`);
   const isHarm = steps.some((step) => ["stress", "damage"].includes(step.dataset.kind));
-  if (isHarm && isOwn) ownUntil = performance.now() + OWN_MS;
+  if (isHarm && isAboutThisSheet(entry)) ownUntil = performance.now() + OWN_MS;
   else if (isHarm && performance.now() < ownUntil) return;
   const untold = told.filter((step) => !isOnStage(step) && !isInLastResult(step) && !showsItself(step));
   if (untold.length) show(untold.slice(0, MOST_STEPS).map(copyOf));
