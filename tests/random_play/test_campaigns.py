@@ -85,9 +85,9 @@ def test_no_play_breaks_an_invariant_or_shows_a_secret(seed, sockets, send, monk
         send()
         table.check("Discord", repr([request.body for request in scene.channel.requests]))
         check_the_log(scene.row)
-    # Which few chance misses depends on the seed.
+    # Which few chance misses depends on the seed, so only CI's own has a tight bound.
     missed = ACTIONS.keys() - campaign.succeeded
-    assert len(missed) < len(ACTIONS) / 7, missed
+    assert len(missed) < len(ACTIONS) / (10 if seed == 1 else 7), missed
     # Undo and corrections are where faults breed.
     assert sum(campaign.moves.succeeded[name] for name in ("undo", *CORRECTIONS)) > 20
     assert_round_trip(scene.row)
