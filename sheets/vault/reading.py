@@ -1,5 +1,6 @@
 """Reads an upload into notes that are ready to be stored. It needs no campaign, and no lock."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -41,6 +42,7 @@ from sheets.vault.warnings import Warnings, label_of
 
 # Each link is two rows, which are written while the database is locked.
 MOST_LINKS = 100_000
+_SIZE = re.compile(r"(?:^|\|)\d+(?:x\d+)?$")
 _OUR_KEYS = ("zwielicht", "zwielicht-source", "zwielicht-paths", "version")
 
 
@@ -152,7 +154,7 @@ def _convert(vault: Vault, note: Note, written: Written, index: Index, pictures:
     first = EMBEDDED.match(body.text)
     if first and first["key"] in embedded.by_key.keys() - embedded.own and not converter.cover:
         cover = embedded.by_key[first["key"]]
-        body = Body(body.text[first.end() :].lstrip("\n"), body.gm_text)
+        body = Body(body.text[first.end() :].lstrip("\n"), joined(body.gm_text, _caption(first[0])))
         for part in (part for part in note.hidden if part.at <= first.end()):
             part.after = ""
     body = titled(note, body) if note.is_card else body
@@ -163,6 +165,12 @@ def _convert(vault: Vault, note: Note, written: Written, index: Index, pictures:
     note.lacks_picture = not cover and bool(converter.cover or embeds_a_missing_one)
     _write(vault, note, list(divided(body, has_cover=bool(first or converter.cover))))
     return sum(map(len, converter.links))
+
+
+def _caption(embed: str) -> str:
+    """Above a text it has no words, so GMs get them. Some programs write a size or a file."""
+    words = _SIZE.sub("", embed.removesuffix("]]").partition("|")[2]).strip()
+    return "" if words.lower().endswith(PICTURE_SUFFIXES) else words
 
 
 def _without_secrets(vault: Vault, note: Note, body: Body, matter: FrontMatter) -> Body:

@@ -188,4 +188,6 @@ class Grid:
         self.blocks += blocks
 
     def _is_across(self, heads: list[Cell]) -> bool:
-        return heads[0].term in SINGLE and any(head.term in TRAITS for head in heads)
+        names = (self._below(head.column) for head in heads if head.term == "name")
+        is_of_one = heads[0].term in SINGLE or any(len(cells) == 1 for cells in names)
+        return is_of_one and any(head.term in TRAITS for head in heads)

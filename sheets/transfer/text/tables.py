@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 from operator import itemgetter
 
+from sheets.core.gm_marks import is_only_a_mark
 from sheets.transfer.text.asides import cut_secrets
 from sheets.transfer.text.blocks import ACROSS, SUBJECTS, Block, Cell, Grid
 from sheets.transfer.text.grids import Row
@@ -89,9 +90,8 @@ def _boxed(words: Words, rows: list[Row]) -> Iterator[Line]:
 def _lines(words: Words, block: Block, is_list: bool) -> Iterator[Line]:
     heads = {cell.column: cell for cell in block.heads}
     terms = [cell.term for cell in block.heads]
-    is_across = not is_list and (
-        sum(term in ACROSS for term in terms) > 1 or (terms[:1] == ["name"] and TRAITS & {*terms})
-    )
+    is_named = "name" in (terms if len(block.rows) == 1 else terms[:1]) and TRAITS & {*terms}
+    is_across = not is_list and (sum(term in ACROSS for term in terms) > 1 or is_named)
     naming = [cell for term in _NAMING for cell in block.heads if cell.term == term]
     if is_list and TRAITS & {*terms}:
         naming.sort(key=lambda cell: cell.term == "ability")
@@ -188,6 +188,9 @@ def _entry(row: list[Cell], heads: dict[int, Cell], naming: int, is_list: bool) 
         yield replace(name.line, raw=raw, depth=1, mark=ticked, said={"in_table": True})
     for cell in rest:
         if cell is not name:
-            yield replace(
-                _with_head(cell, heads), to="dropped" if says_nothing(cell.text) else "above"
-            )
+            line = _with_head(cell, heads)
+            if is_only_a_mark(line.head):
+                # It leaves its entry, and must still say whose secret it is.
+                yield replace(line, head=f"{name.text}, {line.head}", to="secret")
+            else:
+                yield replace(line, to="dropped" if says_nothing(cell.text) else "above")

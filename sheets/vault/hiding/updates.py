@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from rapidfuzz.distance import OSA
+
 from campaigns import limits
 from campaigns.texts.markdown import Node, read
 from sheets.vault.exported import Body
@@ -19,8 +21,10 @@ from sheets.vault.hiding.cutting import (
 from sheets.vault.hiding.sections import Section, Stretch, lines_in, sections_of
 from sheets.vault.models import HiddenPart
 
-# A line in which no more words than this have replaced others is a correction.
+# A line in which no more words than this are spelled anew is a correction.
 _CORRECTED_WORDS = 2
+# A shorter word is another one if a letter changes.
+_LETTERS_OF_A_TYPO = 4
 _MOST_COMPARED = 200
 # In words.
 _A_SENTENCE = 6
@@ -127,8 +131,14 @@ def _is_corrected(line: str, gone: dict[str, set[str]], secret: set[str]) -> boo
         return False
     return any(
         len(words - old) <= min(_CORRECTED_WORDS, len(old - words), len(words & old) // 2)
+        and all(_mends_a_typo(word, old - words) for word in words - old)
         for old in gone.values()
     )
+
+
+def _mends_a_typo(word: str, others: set[str]) -> bool:
+    is_a_word = word.isalpha() and len(word) >= _LETTERS_OF_A_TYPO
+    return is_a_word and any(OSA.distance(word, other) == 1 for other in others)
 
 
 def _words(line: str) -> set[str]:

@@ -394,3 +394,10 @@ def test_a_core_ability_that_gets_a_tier_no_longer_comes_with_its_class(party, b
     else:
         paste(party, "Stir (low)", "ability", keep=False)
     assert made_with(party, now["Cook"]["id"]) == ["Taste"]
+
+
+def test_a_cell_for_gms_keeps_the_name_of_its_entry(party):
+    paste(party, "Name,Description,GM Notes\nCook,Feeds.,A spy\nSmith,Forges.,A thief", "class")
+    (page,) = party.gm.list(party.campaign + "pages/")
+    text = party.gm.get(f"pages/{page['id']}/")["text"]
+    assert "Cook, GM Notes: A spy" in text and "Smith, GM Notes: A thief" in text

@@ -1,5 +1,7 @@
 """What a sheet says in two ways is asked, and any line can be sent elsewhere."""
 
+from itertools import permutations
+
 import pytest
 from django.conf import settings
 from django.utils import translation
@@ -253,3 +255,12 @@ def test_the_reader_knows_the_words_of_the_screens(language):
     with translation.override(language):
         for group, names in [*groups, *STARTING_TRAITS.items()]:
             assert [term_of(group, str(name)) for name in names.values()] == list(names)
+
+
+def test_the_order_of_a_sheets_columns_does_not_matter(gm):
+    cells = {"Name": "Ada", "Equipment": "Rope", "Domains": "Crime", "Skills": "Fight"}
+    for heads in permutations(cells):
+        text = f"{','.join(heads)}\n{','.join(map(cells.get, heads))}"
+        sheet = draft_of(gm.campaign, text).sheet
+        read = sheet.name, [item.name for item in sheet.items], sheet.domains, sheet.skills
+        assert read == ("Ada", ["Rope"], ["Crime"], ["Fight"]), text

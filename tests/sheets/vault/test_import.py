@@ -325,3 +325,17 @@ def test_taking_an_import_back_shows_no_draft_and_deletes_no_edit(gm, player):
 def test_a_stray_sign_uncovers_no_comment(gm):
     (page,), _ = gm.take({"A.md": "Open, 100%% sure. %%Poison%% The end."})
     assert (page["text"], page["gm_text"]) == ("Open, 100", "sure. %%Poison%% The end.")
+
+
+@pytest.mark.parametrize(
+    ("embed", "kept"),
+    [
+        ("![Voss as a boy](a.png)", "Voss as a boy"),
+        ("![[a.png|Voss as a boy|300]]", "Voss as a boy"),
+        ("![[a.png|300x200]]", ""),
+        ("![a.png](a.png)", ""),
+    ],
+)
+def test_the_words_of_the_picture_above_a_text_are_kept_for_gms(gm, embed, kept):
+    (page,), _ = gm.take({"Voss.md": f"{embed}\nKind.", "a.png": png(5)})
+    assert (page["text"], page["gm_text"], bool(page["picture_version"])) == ("Kind.", kept, True)

@@ -234,9 +234,11 @@ def test_what_is_new_on_a_shared_page_waits_for_the_gm(gm, player, is_reviewed):
     assert gm.send({"A.md": NEW, "x.png": png(5)}, hold_back=True).json()["updated"] == 0
 
 
-@pytest.mark.parametrize("line", ["He serves the POISON at dawn.", "He serves the VENOM soup."])
+@pytest.mark.parametrize(
+    "line", ["He serves the POISON at dawn.", "He serves the VENOM soup.", "He serves the cult."]
+)
 def test_a_secret_does_not_pass_for_a_correction(gm, player, line):
-    page = gm.note("He serves the POISON at dusk.\n\nHe serves the soup.\n\nHe serves at the inn.")
+    page = gm.note("He serves the POISON at dusk.\n\nHe serves the soup.\n\nHe serves at the mlil.")
     gm.move(page, "POISON")
     gm.approve(page, everybody=True)
     assert line in gm.note(f"{line}\n\nHe serves at the mill.")["gm_text"]
@@ -264,7 +266,7 @@ def test_what_was_given_back_stays_open_until_its_words_change(gm, player):
     page = gm.give_back(gm.note(note), "Roses")
     gm.approve(page, everybody=True)
     assert gm.send({"A.md": note}).json()["updated"] == 0
-    for metal in ("brass", "steel"):
+    for metal in ("irno", "iron"):
         assert gm.note(note.replace("iron", metal))["text"] == note.replace("iron", metal)
     assert gm.review(page)["hidden"] == []
     gm.move(page, "garden")
