@@ -5,6 +5,7 @@ import os
 import random
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.gestures import button, editing, expect_closed, expect_saved, field, steps
@@ -236,3 +237,34 @@ def test_a_removed_line_comes_back_from_its_notice_or_from_the_list(jonas):
     jonas.press(button(jonas.dialog, "Restore"))
     expect(jonas.dialog).to_contain_text("Whatever you delete")
     expect(knife).to_have_count(1)
+
+
+@pytest.mark.parametrize("begun", ["[[The traitor Voss|the cap", "[[The traitor Voss|]]"])
+def test_half_a_link_reaches_no_player_and_is_kept_for_its_writer(table, begun):
+    page, gm, jonas = shared_page(table, "Ask"), table.gm, table.seat("Jonas")
+    box = edit(gm, page)
+    gm.page.keyboard.insert_text(f" {begun}")
+    field(gm.page, "gm_text").focus()
+    expect(gm.find(".long-text .problem")).to_contain_text("title: [[The traitor Voss|")
+    box = edit(gm, page)
+    expect(box).to_have_value(f"Ask {begun}")
+    gm.page.keyboard.type("\nLater")
+    expect(box).to_have_attribute("data-js-state", "refused")
+    assert jonas.api("GET", page)["text"] == "Ask"
+    box.fill("Ask [[The traitor Voss|the captain]]\nLater")
+    expect_saved(box)
+    assert jonas.api("GET", page)["text"] == "Ask the captain\nLater"
+
+
+def test_the_title_of_a_link_waits_while_its_writer_is_in_another_tab(table):
+    page, gm = shared_page(table, "Ask"), table.gm
+    box = edit(gm, page)
+    gm.page.keyboard.insert_text(" [[The traitor")
+    gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(box).to_have_attribute("data-js-state", "refused")
+    assert gm.api("GET", page)["text"] == "Ask"
+    field(gm.page, "gm_text").fill("[[Nobody|reads this")
+    for each in (box, field(gm.page, "gm_text")):
+        each.blur()
+        expect_saved(each)
+    assert gm.api("GET", page)["text"] == "Ask [[The traitor"

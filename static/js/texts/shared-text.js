@@ -3,10 +3,12 @@
 
 import { RETRY_MS, Saver, TIMEOUT_MS } from "../forms/autosave.js";
 import { dropDraft, keepDraft, readDraft } from "../forms/drafts.js";
+import { noteFor } from "../forms/problems.js";
 import { caretLine, scrollerOf } from "../lib/focus.js";
 import { load } from "../lib/loading.js";
-import { newRequestKey, page } from "../lib/page.js";
+import { newRequestKey, page, words } from "../lib/page.js";
 import { applied, changes, placeAfter, rebased } from "./changes.js";
+import { linkAtCaret, unfinishedLink } from "./unfinished-links.js";
 
 // Somebody who never pauses is saved this often.
 const LONGEST_WAIT_MS = 800;
@@ -78,10 +80,10 @@ export class SharedText extends Saver {
     this.draft = newRequestKey();
   }
 
-  /** Until a link has its words and its brackets, every reader would get its title. @param {string} [inputType] */
+  /** @param {string} [inputType] */
   pauseAfter(inputType) {
     const link = linkAtCaret(this.field);
-    if (link && !link.closed) return null;
+    if (link && (!link.closed || link.words?.trim() === "")) return null;
     const isMoving = page.role !== "gm" && (inputType === "deleteByCut" || inputType === "deleteByDrag");
     if (isMoving || (link && !link.words)) return MOVING_MS;
     this.typingSince ||= performance.now();
@@ -93,6 +95,8 @@ export class SharedText extends Saver {
     if (this.sending) return;
     if (!this.isDirty) return this.settle();
     this.typingSince = 0;
+    const unfinished = !this.pending && unfinishedLink(this.field, this.saved);
+    if (unfinished) return this.show("refused", noteFor(`${words.unfinishedLink} ${unfinished}`));
     this.pending ??= { text: this.field.value, key: newRequestKey() };
     const { text, key } = this.pending;
     this.remember();
@@ -217,13 +221,3 @@ export class SharedText extends Saver {
 
 /** @param {string} text @param {number} place */
 const isOnAnEmptyLine = (text, place) => (text[place - 1] ?? "\n") === "\n" && (text[place] ?? "\n") === "\n";
-
-const LINK = /^\[\[[^[\]|\n]{0,300}(?:\|(?<words>[^[\]\n]{0,300}))?(?:(?<closed>\]\])|\])?/;
-
-/** The link that the caret is in, or has just left: `closed` and `words` say how far it has come. @param {HTMLTextAreaElement} field */
-function linkAtCaret(field) {
-  const { value, selectionStart: caret } = field;
-  const start = field.matches(":focus") ? value.lastIndexOf("[[", caret) : -1;
-  const link = start >= 0 && value.slice(start).match(LINK);
-  return link && caret <= start + link[0].length ? link.groups : null;
-}
