@@ -135,7 +135,11 @@ def _was_missed(session: GameSession, seen: int, news: list[StoryLine]) -> bool:
 def absence_of(viewer: Viewer, after: int = 0) -> Absence:
     campaign, seen = viewer.campaign, _last_seen(viewer, after)
     seen = campaign.last_seq if seen is None else seen
-    story = _news_after(viewer, seen)
+    # A page that crashes has not told how far it had followed.
+    done = set(
+        campaign.events.filter(actor=viewer.member, seq__gt=seen).values_list("seq", flat=True)
+    )
+    story = [line for line in _news_after(viewer, seen) if line.seq not in done]
     unread = set(
         UnreadSummary.objects.filter(member=viewer.member).values_list("session", flat=True)
     )

@@ -137,3 +137,12 @@ def test_a_gm_who_takes_a_players_view_sets_no_mark(party):
     play(party, "The heist", "Ferryman")
     assert "Ferryman" in page(party.gm, party.campaign + "missed/", **{"as": party.ben.member.pk})
     assert not ReadMark.objects.exists()
+
+
+def test_nobody_has_missed_what_they_did_themselves(party):
+    start(party, name="The heist")
+    for person in (party.anna, party.ben):
+        catch_up(party, person)
+    star(party, say(party, "I take the key", party.anna), party.gm)
+    told = (person.get(party.campaign + "missed/")["story"] for person in (party.anna, party.ben))
+    assert [[line["text"] for line in story] for story in told] == [[], ["Anna: I take the key"]]
