@@ -40,7 +40,9 @@ class Masked:
         """What to store for an edit of `text`. A mask whose words are changed or gone is lost."""
         moved = _Moves(self.text, edited)
         # Words that the writer has put into a link of their own are no longer the masked one's.
-        in_links = {at for link in _BRACKETED.finditer(edited) for at in range(*link.span())[1:]}
+        known = set(_BRACKETED.findall(self.text))
+        new = (link for link in _BRACKETED.finditer(edited) if link[0] not in known)
+        in_links = {at for link in new for at in range(*link.span())[1:]}
         kept = []
         for start, mask in self._places():
             hidden = self.stored[mask.start : mask.end]

@@ -121,7 +121,8 @@ def save_fields(
         sent = values[edit.field]
         if edit.field in long_texts_of(row):
             merged_edits.forget(row, edit.field, [sent, edit.typed])
-        if edit.before == edit.after:
+        # Whoever types a masked link letter for letter changes nothing that is stored.
+        if edit.before == edit.after and edit.seen == edit.typed:
             continue
         if play.member and edit.field in merging:
             merged_edits.remember(

@@ -97,12 +97,15 @@ def _wrote_the_post(viewer: Viewer, chain: Sequence[Event]) -> bool:
 
 
 def _as_it_reads(viewer: Viewer, chain: Sequence[Event]) -> dict[str, Any]:
-    """What a writer has taken out of a post stays with them and the GMs."""
+    """What an edit or an undo has taken out of a post stays with its writer and the GMs."""
     *earlier, text = wordings_of(chain)
+    is_trusted = viewer.is_gm or _wrote_the_post(viewer, chain)
+    if chain[0].seq in undone_in(chain) and not is_trusted:
+        return {"text": ""}
     words: dict[str, Any] = {"text": masked(viewer, chain[0], "text", text).text}
     if earlier:
         words["edited"] = True
-        if viewer.is_gm or _wrote_the_post(viewer, chain):
+        if is_trusted:
             words["earlier"] = earlier
     return words
 
@@ -123,6 +126,8 @@ def see_entry(viewer: Viewer, chain: Sequence[Event]) -> list[SeenEvent]:
             data["events"] = [seq for seq in data_of(event, Undone).events if seq in visible]
         if kind.topic == Topic.CHAT:
             data |= _as_it_reads(viewer, chain)
+            if not data["text"]:
+                data.pop("speaker", None)
         elif kind is PostEdited:
             data["text"] = _as_it_reads(viewer, chain)["text"]
         return SeenEvent(

@@ -99,7 +99,7 @@ def entry_message(campaign: Campaign, chain: list[Event], *, since: int) -> Mess
     """In the active language, and with nothing from before the event `since`."""
     steps = _steps(campaign, chain, since)
     if steps and steps[0].kind == PageShown.kind:
-        lines = _page(campaign, seen_data(steps[0], PageShown).page.id)
+        lines = [] if steps[0].undone else _page(campaign, seen_data(steps[0], PageShown).page.id)
     else:
         lines = lines_of(render_entries(Viewer(campaign), LogPage([steps], None)))
     if not lines:

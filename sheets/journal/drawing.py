@@ -23,9 +23,10 @@ from sheets.journal.destinations import (
     anchor,
     destination_of,
     target_of,
+    title_of,
 )
 from sheets.journal.links import Source
-from sheets.journal.markup import key_of
+from sheets.journal.markup import key_of, meanings
 from sheets.journal.models import Page, Picture
 
 # Further ones are links, so that one text cannot take as long as a thousand.
@@ -33,6 +34,7 @@ _MOST_EMBEDS, _MOST_EMBEDDED = 30, 2 * limits.NOTES
 _OF_A_LINE = 200
 # The last line of a text that goes on in another page.
 _ONWARDS = re.compile(r"→ \[\[(?P<title>[^\[\]|]+)]]")
+_FOR_GMS = ("gm_text", "gm_notes", "prep")
 _BREAK = re.compile(r"[\r\n]")
 
 # Takes a link, where it leads and its words. With "", the link is drawn as usual.
@@ -98,9 +100,9 @@ class LinkedText(Drawing):
         if self.is_in_a_link:
             return escape(words_of(link))
         if link["embed"] and (embedded := self._embed(*target_of(link["title"], self._targets))):
-            return embedded
+            return embedded + self._as_players_read(link)
         if link[0] not in self._links:
-            self._links[link[0]] = self._page_link(link)
+            self._links[link[0]] = self._page_link(link) + self._as_players_read(link)
         return self._links[link[0]]
 
     def _page_link(self, link: re.Match[str]) -> str:
@@ -109,6 +111,17 @@ class LinkedText(Drawing):
             if html := draw(link, target, words):
                 return html
         return anchor(self._viewer, target, words) if target else escape(words)
+
+    def _as_players_read(self, link: re.Match[str]) -> str:
+        """A GM sees a hidden page's new title, and must not think that the old one is gone."""
+        page, _part = target_of(link["title"], self._targets)
+        is_hidden = self._viewer.is_gm and isinstance(page, Page) and not page.everybody
+        if not (page and is_hidden) or self._source.field in _FOR_GMS:
+            return ""
+        if (link["words"] or "").strip() or key_of(title_of(page)) in meanings(link["title"]):
+            return ""
+        words = _("(for players: “%(title)s”)") % {"title": destination_of(link, {})[1]}
+        return format_html(' <span class="hint">{}</span>', words)
 
     @cached_property
     def _pictures(self) -> set[str]:

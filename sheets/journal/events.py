@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from campaigns.log.events import EventData, Ref, Topic
-from campaigns.stored.field_rules import To
+from campaigns.log.events import EarlierEvent, EventData, Ref, Topic, UndoableEvent, nothing
+from campaigns.stored.field_rules import ForGms, To
 
 PageRef = Annotated[Ref, To("page")]
 
@@ -16,14 +16,21 @@ class PagePlaced(EventData):
     page: PageRef
 
 
-class PageShown(EventData):
-    """Its audience is everybody, or else the players who could see the page."""
+class PageShown(UndoableEvent, omit_defaults=True):
+    """Its audience is everybody, or else the players who could see the page.
+
+    It has `shared` the page with everybody, and `replaced` those earlier showings. It has no
+    changes, because a page can be deleted for good.
+    """
 
     kind = "page_shown"
     topic = Topic.TABLE
     revealable = False
     hides_subjects = True
+    relies_on = nothing
     page: PageRef
+    shared: ForGms[bool] = False
+    replaced: ForGms[list[EarlierEvent]] = []
 
 
 class PictureAdded(EventData):

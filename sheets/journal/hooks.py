@@ -13,7 +13,9 @@ from sheets.journal.masking import former_title_masks, link_masks
 from sheets.journal.models import PAGE
 from sheets.journal.older_notes import after_migrating
 from sheets.journal.pictures import follow_pictures
-from sheets.journal.sharing import share_page, show_page
+from sheets.journal.sharing import share_page
+from sheets.journal.showing import taking_the_showing_back
+from sheets.undoing.undo import undo
 from sheets.web.dialogs import add_dialogs
 from sheets.web.panels import (
     add_panel,
@@ -68,8 +70,8 @@ text_saved.add(follow_edit, follow_pictures, unread.mark_edit)
 event_stored.add(follow_event, unread.mark_board)
 for beginning in (create_page, give_npc_page):
     beginning.watchers.add(unread.marking_the_new_page)
-for sharing in (share_page, show_page):
-    sharing.watchers.add(unread.marking_for_new_readers)
+share_page.watchers.add(unread.marking_for_new_readers)
+undo.watchers.add(taking_the_showing_back)
 edit_clock.watchers.add(plans.telling_both_pages)
 maskers.add(link_masks, former_title_masks)
 post_migrate.connect(after_migrating)

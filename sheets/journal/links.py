@@ -130,7 +130,8 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
         Link.objects.filter(pk__in=[link.pk for link in some]).delete()
     Link.objects.bulk_create([link for link, _meant in new], batch_size=_AT_ONCE)
     for written in texts:
-        _note_typed(written, writer, known[written.source], earlier[written.source])
+        source, seq = written.source, campaign.last_seq + 1
+        _note_typed(written, writer, known[source], earlier[source], seq)
     bindings = []
     for link, meant in new:
         first = [Binding(link=link, page_id=meant)] if meant else []
@@ -154,7 +155,11 @@ def write_links(campaign: Campaign, writer: Member | None, texts: Sequence[Writt
 
 
 def _note_typed(
-    written: Written, player: Member | None, links: Mapping[str, Link], earlier: list[TypedLink]
+    written: Written,
+    player: Member | None,
+    links: Mapping[str, Link],
+    earlier: list[TypedLink],
+    seq: int,
 ) -> None:
     present = {link[0]: key_of(link["title"]) for link in disguised_links(written.text)}
     for some in in_parts(each.pk for each in earlier if each.written not in present):
@@ -163,7 +168,7 @@ def _note_typed(
     if player and written.source.column != "seq":
         known = {each.written for each in earlier if each.member_id == player.pk}
         new = (
-            TypedLink(link=links[key], member=player, written=link)
+            TypedLink(link=links[key], member=player, written=link, typed_in=seq)
             for link, key in present.items()
             if link not in known and (written.typed is None or link in written.typed)
         )

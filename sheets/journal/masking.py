@@ -4,6 +4,7 @@ Only its words, unless they have typed it themselves or may see what it was mean
 a hidden page, a link to nothing and plain words are all the same to them.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from django.db.models import Model, Q, QuerySet
 
 from campaigns.access import Viewer
 from campaigns.log.events import Edited
-from campaigns.masks import Mask, Masked, masked
+from campaigns.masks import Mask, Masked
 from campaigns.models import EVERYTHING, Event
 from campaigns.stored import long_texts_of
 from campaigns.texts.markdown import LINK
@@ -22,23 +23,25 @@ from sheets.journal.links import Source, links_in
 from sheets.journal.markup import disguised_links, key_of, linkable, meanings, retitled
 from sheets.journal.models import Binding, Link, Page, TypedLink
 
+_Typists = dict[str, dict[int, int]]
+
 
 @dataclass(frozen=True)
 class _Known:
-    """`typists` has, for a link as it is written, the players who have typed it into this text."""
+    """`typists` has, for a link as it is written, who has typed it into this text, and when."""
 
     links: BoundLinks
-    typists: dict[str, set[int]]
+    typists: _Typists
 
 
-def _typists(row: Model, links: QuerySet[Link], source: Source, text: str) -> dict[str, set[int]]:
-    typists = defaultdict(set)
+def _typists(row: Model, links: QuerySet[Link], source: Source, text: str) -> _Typists:
+    typists: _Typists = defaultdict(dict)
     if not isinstance(row, Event):
         typed = TypedLink.objects.filter(link__in=links.filter(field=source.field))
-        for written, member_id in typed.values_list("written", "member"):
-            typists[written].add(member_id)
+        for written, member_id, seq in typed.values_list("written", "member", "typed_in"):
+            typists[written][member_id] = seq
     elif row.actor and not row.actor.is_gm:
-        typists.update({link[0]: {row.actor.pk} for link in disguised_links(text)})
+        typists.update({link[0]: {row.actor.pk: row.seq} for link in disguised_links(text)})
     return typists
 
 
@@ -56,19 +59,22 @@ def _known_of(viewer: Viewer, row: Model, source: Source, text: str) -> _Known:
     return known
 
 
-def link_masks(viewer: Viewer, row: Model, field: str, text: str) -> Iterator[Mask]:
+def link_masks(
+    viewer: Viewer, row: Model, field: str, text: str, until: float = math.inf
+) -> Iterator[Mask]:
     is_linked = isinstance(row, Event) or field in long_texts_of(row)
     source = Source.of(row, field)
     present = getattr(row, field, text)
     for link in disguised_links(text) if is_linked and "|" in text else ():
         known, keys = _known_of(viewer, row, source, text), meanings(link["title"])
-        typists = known.typists.get(link[0], set())
+        typed = known.typists.get(link[0], {})
+        typists = {member_id for member_id, seq in typed.items() if seq < until}
         if viewer.member_id in typists:
             continue
         meant = (known.links.meant(source, key, by_a_player=bool(typists)) for key in keys)
         target = next((each for each in meant if each), None)
         # A GM may have taken it out of an earlier version just so that sharing does not uncover it.
-        is_gone = text != present and link[0] not in present
+        is_gone = (text != present and link[0] not in present) or (typed and not typists)
         if target is None or is_gone or not is_seen(viewer, target):
             yield Mask(*link.span(), link["words"].strip())
         elif key_of(title_of(target)) not in keys:
@@ -103,6 +109,8 @@ def former_title_masks(viewer: Viewer, row: Model, field: str, text: str) -> Ite
 
 def as_it_stood(viewer: Viewer, row: Model, field: str, text: str, until: int) -> str:
     """A version that stood up to the event `until`, with the links that were no secret then."""
+    if viewer.is_gm:
+        return text
     source = Source.of(row, field)
 
     def was_open(mask: Mask) -> bool:
@@ -114,8 +122,11 @@ def as_it_stood(viewer: Viewer, row: Model, field: str, text: str, until: int) -
             return False
         return _last_placed(viewer, target) < until
 
-    masks = masked(viewer, row, field, text).masks
-    return Masked(text, [mask for mask in masks if not was_open(mask)]).text
+    masks = [
+        *link_masks(viewer, row, field, text, until),
+        *former_title_masks(viewer, row, field, text),
+    ]
+    return Masked(text, [mask for mask in sorted(masks) if not was_open(mask)]).text
 
 
 def _last_placed(viewer: Viewer, target: Target) -> int:

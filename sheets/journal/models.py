@@ -193,6 +193,8 @@ class TypedLink(models.Model):
     link = models.ForeignKey(Link, models.CASCADE, related_name="typed")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
     written = models.CharField(max_length=LONGEST_LINK)
+    # The number of that edit's event. The same link in an earlier version was somebody else's.
+    typed_in = models.PositiveIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]
@@ -274,6 +276,7 @@ class TypedLinkRow(Record, kw_only=True):
     link: Id
     member: Id
     written: Annotated[str, Meta(max_length=LONGEST_LINK)]
+    typed_in: Annotated[int, Meta(ge=0, le=LARGEST_NUMBER), Is.EVENT_NUMBER] = 0
 
 
 def pages_of(viewer: Viewer) -> Pages:

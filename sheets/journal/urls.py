@@ -5,7 +5,7 @@ from campaigns import limits
 from campaigns.api.body_limits import BodyLimit
 from campaigns.api.endpoints import does, endpoint
 from campaigns.api.responses import created
-from sheets.journal import actions, pictures, sharing, views
+from sheets.journal import actions, pictures, sharing, showing, views
 from sheets.journal import api as reads
 
 _CAMPAIGN = "campaigns/<int:id>/"
@@ -26,8 +26,8 @@ api = [
     *endpoint(_PAGE, get=reads.get_page, patch=actions.edit_page, delete=actions.delete_page),
     *endpoint(_PAGE + "restore/", post=actions.restore_page),
     *endpoint(_PAGE + "share/", post=sharing.share_page),
-    *endpoint(_PAGE + "show/", post=sharing.show_page, delete=sharing.stop_showing_page),
-    *endpoint(_PAGE + "pin/", post=sharing.pin_page),
+    *endpoint(_PAGE + "show/", post=showing.show_page, delete=showing.stop_showing_page),
+    *endpoint(_PAGE + "pin/", post=showing.pin_page),
     *endpoint(
         _PAGE + "picture/",
         body_limit=_PICTURE_FILE,

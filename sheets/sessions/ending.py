@@ -18,9 +18,8 @@ from campaigns.log.visibility import undone_in
 from campaigns.models import Event
 from sheets.clocks.models import MOST_SEGMENTS
 from sheets.core.access import GAME_SESSION
-from sheets.journal.events import PageShown
 from sheets.journal.links import Source, move_links
-from sheets.journal.sharing import stop_showing_all
+from sheets.journal.showing import stop_showing_all
 from sheets.models import GameSession
 from sheets.npcs.events import NpcsPlaced
 from sheets.resolution.actions.scenes import close_session
@@ -102,7 +101,7 @@ def reopen_session(play: Play, session: GameSession) -> Event:
 def is_empty(session: GameSession) -> bool:
     """Without a summary, and with nothing in the log that has not been undone."""
     events = session.campaign.events.filter(seq__gt=session.first_seq)
-    kinds = {kind for kind, shape in KINDS.items() if shape.is_play} | {PageShown.kind}
+    kinds = {kind for kind, shape in KINDS.items() if shape.is_play}
     played = events.filter(kind__in=kinds - {Refilled.kind, SceneClosed.kind})
     played = played.filter(seq__lte=session.last_seq) if session.last_seq else played
     undone = undone_in(events.filter(kind=Undone.kind))

@@ -50,6 +50,16 @@ def _readable(text: LongText) -> QuerySet[TextVersion]:
     return versions.filter(Q(until__gt=text.readable_since()) | newest & stands)
 
 
+def _as_read(text: LongText, version: TextVersion) -> str:
+    stands = version.text == getattr(text.row, text.field)
+    if (
+        stands
+        and not versions_of(text.viewer.campaign, text.source).filter(pk__gt=version.pk).exists()
+    ):
+        return text.text
+    return as_it_stood(text.viewer, text.row, text.field, version.text, version.until)
+
+
 def history_of(text: LongText, most: int, before: int | None = None) -> list[SeenVersion]:
     """The newest first."""
     versions = _readable(text).select_related("member", "clashed_with")
@@ -57,7 +67,7 @@ def history_of(text: LongText, most: int, before: int | None = None) -> list[See
     seen = [
         SeenVersion(
             row.pk,
-            as_it_stood(text.viewer, text.row, text.field, row.text, row.until),
+            _as_read(text, row),
             ref(row.member) if row.member else None,
             row.at,
             ref(row.clashed_with) if row.clashed_with else None,
@@ -109,7 +119,7 @@ def restore_version(play: Play, version: Version) -> Event:
     versions.filter(pk__in=[version.row.pk, *versions.values_list("pk", flat=True)[:1]]).update(
         is_kept=True
     )
-    restored = as_it_stood(play.viewer, text.row, text.field, version.row.text, version.row.until)
+    restored = _as_read(text, version.row)
     return text.edit.perform(play, text.target, **{text.field: restored})
 
 

@@ -1,19 +1,17 @@
 """Which versions of a text are kept. It runs inside the write that changes the text."""
 
-import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from django.db.models import F, Model, Q, QuerySet
+from django.db.models import F, Model, QuerySet
 from django.utils import timezone
 
 from campaigns.actions.editing import TextEdit
 from campaigns.actions.play import Play
 from campaigns.models import Campaign
 from campaigns.stored import long_texts_of
-from campaigns.stored.secrecy import for_gms
-from campaigns.texts.changes import changes, lost_between
+from campaigns.texts.changes import lost_between
 from sheets.journal.audience import readers_of
 from sheets.journal.links import Source
 from sheets.journal.models import Page
@@ -32,9 +30,6 @@ _SPANS = (
     (timedelta.max, timedelta(days=30)),
 )
 _LOOKED_THROUGH = 20
-# In characters. Fewer words than these stand in two texts by chance.
-_LEAST_MOVED = 16
-_AFTER_A_SENTENCE = re.compile(r"(?<=[.!?])\s")
 
 
 def keep_version(play: Play, edit: TextEdit) -> None:
@@ -95,28 +90,6 @@ def _thin_out(versions: QuerySet[TextVersion], now: datetime) -> None:
             spare += [pk] if span in spans else []
             spans.add(span)
     TextVersion.objects.filter(pk__in=spare).delete()
-
-
-def withdraw_moved_words(play: Play, edit: TextEdit) -> None:
-    """Players lose the versions with words that a GM has since moved to the text for GMs."""
-    row, fields = edit.row, long_texts_of(edit.row)
-    secret = [field for field in fields if field in for_gms(row)]
-    if not (play.viewer.is_gm and secret and edit.field in fields):
-        return
-    # Cutting and pasting are two edits, which may come in either order.
-    found = changes(edit.before + "\n", edit.after + "\n")
-    stretches = (c.words if edit.field in secret else edit.before[c.start : c.end] for c in found)
-    whole = [line for words in stretches for line in words.splitlines()]
-    # A paragraph grows over several versions, and the first of them has only its first sentence.
-    sentences = (sentence for line in whole for sentence in _AFTER_A_SENTENCE.split(line))
-    lines = {line.strip()[:_A_PARAGRAPH] for line in (*whole, *sentences)}
-    hidden = "\n".join(getattr(row, field) for field in secret)
-    for field in (field for field in fields if field not in secret):
-        text = getattr(row, field)
-        moved = [n for n in lines if len(n) >= _LEAST_MOVED and n in hidden and n not in text]
-        if longest := sorted(moved, key=len)[-_LOOKED_THROUGH:]:
-            holds = Q(*(("text__contains", line) for line in longest), _connector=Q.OR)
-            versions_of(play.campaign, Source.of(row, field)).filter(holds).update(until=WITHDRAWN)
 
 
 def keep_as_they_stand(play: Play, pages: Collection[int], *, withdrawn: bool = False) -> None:

@@ -21,7 +21,8 @@ from sheets.journal.events import PagePlaced
 from sheets.journal.links import Source, Written, write_links
 from sheets.journal.models import PAGE, Binding, Page, PagePicture
 from sheets.journal.pictures import pictures_in, remove_page_picture, set_page_picture
-from sheets.journal.sharing import share_page, show_page
+from sheets.journal.sharing import share_page
+from sheets.journal.showing import show_page
 from sheets.texts.keeping import admit_anew, admitting
 from sheets.vault.hiding.cutting import joined, put_back, take_out
 from sheets.vault.hiding.updates import cut_of_cover, without
@@ -135,9 +136,10 @@ def approve_page(
     origin.reviewed = True
     origin.save(update_fields=["reviewed"])
     with admitting(play, page):
-        if everybody or members:
+        # A showing shares by itself, so that its undo takes that back.
+        if (everybody and not show) or (members and not everybody):
             event = share_page.perform(play, page, everybody=everybody, members=members)
         else:
             play.touch(page.subject)
             event = play.record(PagePlaced(ref(page)), audience=Audience.GM)
-    return show_page.perform(play, page, everybody=False) if show else event
+    return show_page.perform(play, page, everybody=everybody) if show else event

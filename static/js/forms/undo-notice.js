@@ -9,13 +9,9 @@ export function offerUndo(dataset, answer) {
   const note = fromTemplate("undo-template");
   note.querySelector("span").textContent = dataset.done;
   const button = note.querySelector("button");
-  button.setAttribute("hx-post", dataset.undo.replace("{seq}", String(answer.seq)));
+  button.setAttribute("hx-post", dataset.undo.replace("/events/0/", `/events/${answer.seq}/`));
   // An import is named by its event, as another GM may have made a later one.
   if ("undoesImport" in dataset) Object.assign(button, { name: "seq", value: answer.seq });
-  // Those who saw a page before it was shared with everybody.
-  for (const value of dataset.undoMembers?.match(/\d+/g) ?? []) {
-    note.append(Object.assign(document.createElement("input"), { type: "hidden", name: "members", value }));
-  }
   toast(note);
   /** @type {any} */ (globalThis).htmx.process(note);
 }

@@ -203,3 +203,17 @@ def test_the_table_screens_code_is_pushed_to_no_player_with_a_portrait(party):
     orders = [Order(screen, before, is_first=False) for screen in screens]
     deliveries = prepare(party.row.pk, orders, UpdateRenderer)
     assert [code in delivery.messages[0] for delivery in deliveries] == [True, False]
+
+
+@pytest.mark.parametrize("command", ["", "/me ", "/w Ben "])
+def test_an_undone_post_keeps_its_words_and_its_speaker_only_for_its_writer_and_gms(party, command):
+    post = party.anna.post(
+        party.campaign + "chat/", text=f"{command}Voss lied", character=party.hero_id
+    )
+    party.anna.post(party.event(post) + "edit/", text="Voss poisoned it")
+    party.undo(post)
+    for person, knows in ((party.anna, True), (party.gm, True), (party.ben, False)):
+        assert ("speaker" in person.get(party.event(post))["data"]) is knows
+        assert ("Voss" in str(party.log(person))) is knows
+        assert ("Voss" in person.browser().get(f"/{party.campaign}", follow=True).text) is knows
+        assert bool(person.list(party.campaign + "search/?q=Voss")) is knows

@@ -1,7 +1,7 @@
 from campaigns.access import Viewer
 from sheets.deleted.models import FormerPicture
 from sheets.deleted.purging import purge
-from sheets.journal import actions, pictures, sharing
+from sheets.journal import actions, pictures, showing
 from sheets.journal.models import Picture
 from tests.scene import GM, MEMBER, OWNER, Example
 from tests.sheets.journal.examples import add_picture, as_crawled, coloured, coloured_file, new_page
@@ -39,7 +39,7 @@ def plant(scene):
 
 def tell(story):
     shown = story.make(actions.create_page, story.id, title="Burnt", text="Ashes")
-    story.do(sharing.show_page, shown, everybody=True)
+    story.do(showing.show_page, shown, everybody=True)
     story.do(actions.delete_page, shown)
     purge(Viewer(story.campaign, story.campaign.members.get(user=story.gm)), [f"page:{shown}"])
     page = story.make(actions.create_page, story.id, title="Wanted")

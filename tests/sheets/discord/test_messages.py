@@ -17,6 +17,7 @@ from tests.routes.test_markers import plant
 from tests.scene import Scene
 from tests.sheets.boards.examples import relate
 from tests.sheets.discord.examples import ANNAS_ID, connect
+from tests.sheets.journal.examples import new_page
 from tests.sheets.scenes.examples import page_id
 
 BENS_ID = "280351110224678913"
@@ -138,9 +139,20 @@ def test_a_post_keeps_its_emphasis_and_its_speaker_and_follows_an_edit(party, ch
 
 @pytest.mark.parametrize("letter", ["*", "🎲", "a ", "a\n"])
 def test_what_is_too_long_is_cut_and_still_struck_through(party, channel, send, letter):
-    party.undo(say(party, letter * (2_000 // len(letter))))
+    party.undo(say(party, "/r d6 # " + letter * (1_990 // len(letter))))
     send()
     assert channel.texts[0].startswith("~~**Anna:**") and channel.texts[0].endswith("~~…")
+
+
+def test_an_undone_post_loses_its_words_and_an_undone_showing_its_message(party, channel, send):
+    letter = new_page(party, "Letter", everybody=True, text="Burn this")
+    events = say(party, "Voss lied"), party.gm.post(letter + "show/")
+    send()
+    assert len(channel.texts) == 2
+    for event in events:
+        party.undo(event)
+    send()
+    assert channel.texts == ["~~**Anna:** …~~\n-# ↩️ Undone by Greta."]
 
 
 def test_only_those_who_are_openly_asked_are_pinged_and_only_once(party, channel, send):

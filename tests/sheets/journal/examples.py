@@ -1,7 +1,7 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from sheets.journal import actions, pictures, sharing
+from sheets.journal import actions, pictures, sharing, showing
 from sheets.journal.models import Picture
 from tests.party import picture
 from tests.scene import GM, MEMBER, OWNER, PUBLIC, Example
@@ -122,10 +122,10 @@ def tell(story):
     do(pictures.set_page_picture, mill, file=coloured_file("red"))
     do(pictures.add_picture_to_text, mill, file=coloured_file("blue"), field="gm_text")
     do(actions.edit_page, mill, title="The old mill")
-    do(sharing.show_page, mill, everybody=True)
+    do(showing.show_page, mill, everybody=True)
     player = story.campaign.members.filter(role="player", removed=False).first()
     do(sharing.share_page, miller, members=[player.pk])
-    do(sharing.show_page, miller)
+    do(showing.show_page, miller)
 
 
 def not_exported():

@@ -31,7 +31,8 @@ def test_a_link_binds_to_the_oldest_page_and_stays_through_a_rename(party):
     gm.patch(first, title="Ruin")
     gm.patch(source, text=gm.get(source)["text"] + " More.")
     assert (links(gm, source), links(gm, first, "backlinks")) == ([first], [source])
-    assert f"{anchor(first, 'Ruin')} and {anchor(first, 'that place')}" in html(gm, source)
+    assert anchor(first, "Ruin") in html(gm, source)
+    assert anchor(first, "that place") in html(gm, source)
 
 
 def test_a_link_to_nothing_binds_when_a_page_is_made_renamed_or_shared(party):
@@ -228,3 +229,15 @@ def test_a_pages_backlinks_nest_few_queries(party):
     with CaptureQueriesContext(connection) as queries:
         assert links(party.gm, mill, "backlinks") == [source]
     assert max(query["sql"].count("SELECT") for query in queries) <= 3
+
+
+@pytest.mark.parametrize("link", ["[[The traitor]]", "![[The traitor]]"])
+def test_a_gm_sees_the_old_title_that_players_read_of_a_hidden_page(party, link):
+    voss = new_page(party, "The traitor")
+    ball = new_page(party, "Ball", everybody=True, text=f"{link} [[The traitor|he]]", gm_text=link)
+    assert "for players:" not in html(party.gm, ball)
+    party.gm.patch(voss, title="Voss")
+    assert html(party.gm, ball).count("(for players: “The traitor”)") == 1
+    assert "for players:" not in html(party.anna, ball)
+    party.gm.post(voss + "share/", everybody=True)
+    assert "for players:" not in html(party.gm, ball)

@@ -349,3 +349,10 @@ def test_a_players_page_of_that_title_gives_nothing_away_in_a_copied_campaign(pa
     for page in pages:
         party.gm.post(f"pages/{page['id']}/share/", everybody=True)
     assert player.get(f"pages/{pages[0]['id']}/")["text"] == READ
+
+
+def test_an_edit_keeps_a_masked_link_that_stands_in_more_brackets(party):
+    case = new_page(party, "Case", party.anna)
+    party.gm.patch(case, text=f"[[{LINK}]]")
+    party.anna.patch(case, text=party.anna.get(case)["text"] + " lied.")
+    assert party.gm.get(case)["text"] == f"[[{LINK}]] lied."

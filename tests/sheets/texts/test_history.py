@@ -283,3 +283,57 @@ def test_a_later_link_of_that_title_uncovers_none_in_the_history(party, guess, i
     for text in ("", "[[Voss]]", ""):
         party.anna.patch(case, text=text)
         assert texts(party.anna, case)[-1] == f"A mask bows. {STORY}"
+
+
+@pytest.mark.parametrize("is_cut_first", [True, False])
+@pytest.mark.parametrize("place", ["another page", "a hidden page", "a sheet", "the prep"])
+def test_a_secret_that_moves_elsewhere_leaves_the_players_history(party, place, is_cut_first):
+    voss = new_page(party, "Voss", everybody=True, text=f"Kind. {SECRET}")
+    path, field = {
+        "another page": (new_page(party, "Well", everybody=True), "gm_text"),
+        "a hidden page": (new_page(party, "Plot"), "text"),
+        "a sheet": (party.hero, "gm_notes"),
+        "the prep": (party.campaign + "next-session/", "prep"),
+    }[place]
+    steps = [
+        lambda: party.gm.patch(voss, text="Kind."),
+        lambda: party.ben.patch(party.friend, notes="Somebody writes meanwhile."),
+        lambda: party.gm.patch(path, **{field: SECRET}),
+    ]
+    for step in steps if is_cut_first else reversed(steps):
+        step()
+    assert texts(party.anna, voss) == ["Kind."]
+    assert SECRET in texts(party.gm, voss)[1]
+
+
+def test_words_that_move_where_players_read_them_stay_in_the_history(party):
+    voss = new_page(party, "Voss", everybody=True, text=f"Kind. {SECRET}")
+    new_page(party, "Diary", party.ben, everybody=False, text=SECRET)
+    party.gm.patch(voss, text="Kind.")
+    new_page(party, "Well", everybody=True, text=SECRET)
+    assert texts(party.anna, voss) == ["Kind.", f"Kind. {SECRET}"]
+
+
+def test_a_right_guess_at_a_masked_link_uncovers_it_in_no_earlier_version(party):
+    new_page(party, "Voss")
+    case, link = new_page(party, "Case", party.anna), "[[Voss|A mask]]"
+    party.gm.patch(case, text=f"{link} bows. {STORY}")
+    party.anna.patch(case, text=f"{link} bows.")
+    party.ben.patch(case, text="A mask bows. Deeply.")
+    assert texts(party.anna, case) == [
+        f"{link} bows. Deeply.",
+        f"{link} bows.",
+        f"A mask bows. {STORY}",
+    ]
+
+
+def test_a_right_guess_and_a_wrong_one_look_the_same_when_nothing_else_changes(party):
+    new_page(party, "Voss")
+    for guess in ("[[Voss|A mask]] bows.", "[[Piet|A mask]] bows."):
+        case = new_page(party, "Case", party.anna)
+        party.gm.patch(case, text="[[Voss|A mask]] bows.")
+        party.anna.patch(case, text=guess)
+        assert party.anna.get(case)["text"] == guess
+        assert texts(party.anna, case) == [guess, "A mask bows."]
+        restore(party.anna, case, 0)
+        assert party.anna.get(case)["text"] == guess

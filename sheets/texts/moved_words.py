@@ -1,0 +1,72 @@
+"""Players lose the versions with words that a GM has since moved to where only GMs read them."""
+
+import re
+from collections.abc import Iterator
+
+from django.db.models import Max, Model, Q
+
+from campaigns.actions.editing import TextEdit
+from campaigns.actions.play import Play
+from campaigns.models import Campaign
+from campaigns.stored import long_texts_of
+from campaigns.stored.secrecy import for_gms
+from campaigns.texts.changes import changes
+from sheets.journal.links import Source
+from sheets.journal.models import Page
+from sheets.texts.models import WITHDRAWN, TextVersion, versions_of
+
+# In characters. Fewer words than the first stand in two texts by chance.
+_SHORTEST, _LONGEST = 16, 200
+# Both ends of a move are among the texts that were edited last, so no paste searches them all.
+_MOST_TEXTS = _MOST_PASSAGES = 20
+_AFTER_A_SENTENCE = re.compile(r"(?<=[.!?])\s")
+
+# A text with its row and its field. Without a row, players never read its history.
+_Text = tuple[Model | None, str, str]
+
+
+def withdraw_moved_words(play: Play, edit: TextEdit) -> None:
+    """Cutting and pasting are two edits, which may come in either order."""
+    fields = long_texts_of(edit.row)
+    if not (play.viewer.is_gm and edit.field in fields and (passages := _passages(edit))):
+        return
+    own = [(edit.row, field, getattr(edit.row, field)) for field in fields]
+    texts = list(dict.fromkeys([*own, *_edited_last(play.campaign)]))
+    hidden = "\n".join(text for row, field, text in texts if _is_hidden(row, field))
+    secrets = sorted((passage for passage in passages if passage in hidden), key=len)
+    for row, field, text in texts:
+        moved = [passage for passage in secrets if passage not in text][-_MOST_PASSAGES:]
+        if moved and row and field not in for_gms(row):
+            holds = Q(*(("text__contains", passage) for passage in moved), _connector=Q.OR)
+            versions_of(play.campaign, Source.of(row, field)).filter(holds).update(until=WITHDRAWN)
+
+
+def _is_hidden(row: Model | None, field: str) -> bool:
+    """From some player, by a GM."""
+    if row is None or field in for_gms(row):
+        return True
+    return isinstance(row, Page) and not (row.everybody or row.author_id)
+
+
+def _passages(edit: TextEdit) -> set[str]:
+    """The lines and sentences that this edit has cut, or has put into a hidden text."""
+    found = changes(edit.before + "\n", edit.after + "\n")
+    stretches = [edit.before[change.start : change.end] for change in found]
+    if _is_hidden(edit.row, edit.field):
+        stretches += [change.words for change in found]
+    lines = [line for words in stretches for line in words.splitlines()]
+    # A paragraph grows over several versions, and the first of them has only its first sentence.
+    sentences = (sentence for line in lines for sentence in _AFTER_A_SENTENCE.split(line))
+    passages = (each.strip()[:_LONGEST] for each in (*lines, *sentences))
+    return {passage for passage in passages if len(passage) >= _SHORTEST}
+
+
+def _edited_last(campaign: Campaign) -> Iterator[_Text]:
+    by_text = TextVersion.objects.filter(campaign=campaign).values(
+        "page", "character", "npc", "session", "scene", "field"
+    )
+    newest = by_text.annotate(newest=Max("pk")).order_by("-newest").values_list("newest", flat=True)
+    versions = TextVersion.objects.filter(pk__in=list(newest[:_MOST_TEXTS]))
+    for version in versions.select_related("page", "character", "session"):
+        row = version.page or version.character or version.session
+        yield row, version.field, getattr(row, version.field) if row else version.text
