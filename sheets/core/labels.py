@@ -173,3 +173,9 @@ def session_name(name: str) -> str:
     if found and name.replace(found[0], "%(number)s") in _numbered_sessions():
         return NUMBERED_SESSION % {"number": found[0]}
     return name
+
+
+def wounded(name: str, description: str | None) -> str:
+    if not description:
+        return _("%(name)s takes a severe wound.") % {"name": name}
+    return _("%(name)s takes a severe wound: %(text)s") % {"name": name, "text": description}

@@ -105,6 +105,11 @@ def prompt_dialog(request: HttpRequest, viewer: Viewer, prompt: Prompt) -> HttpR
     )
 
 
-def worn_npcs(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
+def regeneration_context(request: HttpRequest, viewer: Viewer, campaign: Campaign) -> Context:
     worn = npcs_of(viewer).filter(Q(toughness_lost__gt=0) | Q(armour_marked__gt=0))
-    return {"worn": [see_npc(viewer, npc) for npc in worn.exclude(fate=Fate.DEAD)]}
+    return {
+        "worn": [see_npc(viewer, npc) for npc in worn.exclude(fate=Fate.DEAD)],
+        "has_companions": campaign.characters.filter(
+            removed=False, companions__removed=False
+        ).exists(),
+    }

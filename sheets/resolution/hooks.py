@@ -64,7 +64,7 @@ add_panel(
 extra_parts.add(panels.after_an_undone_session_step)
 
 add_dialogs(_PARTY, "request", "lay-low", "overview", on=CAMPAIGN, by=gm)
-add_dialogs(_PARTY, "regenerate", on=CAMPAIGN, by=gm, context=dialogs.worn_npcs)
+add_dialogs(_PARTY, "regenerate", on=CAMPAIGN, by=gm, context=dialogs.regeneration_context)
 add_dialogs(_NPC, "damage", "wound", "by-hand", on=NPC, by=gm, context=npc_context)
 _add_for_a_character = partial(add_dialogs, _CHARACTER, on=CHARACTER, context=character_context)
 _add_for_a_character("relief", "refresh", "lay-low", "regeneration", by=owner)

@@ -311,7 +311,7 @@ class _Evening:
             self._tell(_("%(name)s is back.") % {"name": npc.name})
 
     def _described(self, row: Ref) -> str:
-        blank = _("not yet named") if row.object == "fallout" else _("not yet described")
+        blank = _("not yet named") if row.object == "fallout" else _("Severe wound")
         return self._harm.descriptions.get((row.object, row.id)) or blank
 
     def _stands(self, row: Ref) -> bool:
@@ -359,5 +359,6 @@ class _Evening:
         arc, text = self._arc(character), self._described(wound)
         arc.wounds.append(text)
         arc.stress.append(Point(self._place, arc.stress[-1].total if arc.stress else 0, "wound"))
-        message = _("%(name)s takes a severe wound: %(text)s")
-        self._tell(message % {"name": arc.character.name, "text": text})
+        self._tell(
+            labels.wounded(arc.character.name, self._harm.descriptions.get(("wound", wound.id)))
+        )

@@ -12,6 +12,7 @@ from campaigns.errors import NotFound
 from campaigns.web.visits import View, page_of
 from sheets.core.access import CHARACTER, NPC
 from sheets.core.queries import Table
+from sheets.models import PromptKind
 from sheets.web.panels import Context, PanelContext
 from sheets.web.updates import common_context
 
@@ -44,6 +45,9 @@ def render_dialog(
     lists = {
         "party": lambda: table.characters_for(viewer),
         "opponents": lambda: table.opponents_for(viewer),
+        "open_costs": lambda: sum(
+            each.kind == PromptKind.COST for each in table.prompts_for(viewer)
+        ),
         "members": lambda: table.members,
         "traits": lambda: table.traits,
         "players": lambda: [seat for seat in table.members if not seat.is_gm],

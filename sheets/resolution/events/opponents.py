@@ -88,8 +88,7 @@ class NpcWounded(UndoableEvent):
     bonus: int
 
     def moment(self) -> str:
-        values = {"name": self.npc.name, "text": self.description or _("not yet described")}
-        return _("%(name)s takes a severe wound: %(text)s") % values
+        return labels.wounded(self.npc.name, self.description)
 
 
 class NpcWoundPutOff(UndoableEvent):

@@ -164,3 +164,29 @@ def test_an_open_request_shows_the_present_name_of_its_skill(party):
     dialog = party.anna.browser().get(f"/{party.prompt('roll_request')}dialog/").text
     for html in (page(party, party.anna), pushed(party, party.anna, renamed), dialog):
         assert '<span class="tag">Brawl</span>' in html
+
+
+@pytest.mark.parametrize("dialog", ["lay-low", "end-session"])
+def test_a_gm_is_told_of_open_costs_before_the_party_moves_on(party, dialog):
+    def drawn():
+        return party.gm.browser().get(f"/{party.campaign}dialogs/{dialog}/").text
+
+    party.gm.post(party.campaign + "sessions/")
+    party.check(3)
+    assert "One cost is still open." in drawn()
+    party.gm.post(party.prompt("cost") + "settle/", track="mind", amount=1, faces=[10])
+    assert "still open" not in drawn()
+
+
+def test_a_check_without_the_skill_that_was_asked_for_says_what_it_answers(party):
+    party.gm.post(party.campaign + "roll-requests/", characters=[party.hero_id], note="The wall")
+    party.anna.post(party.prompt("roll_request") + "roll/", faces=[9])
+    for person, words in ((party.gm, "· The wall"), (party.ben, "· as the GM asked")):
+        assert words in person.browser().get(f"/{party.campaign}log/").text
+
+
+def test_a_regeneration_asks_about_companions_only_if_there_are_any(party):
+    path = f"/{party.campaign}dialogs/regenerate/"
+    assert "companions too" not in party.gm.browser().get(path).text
+    party.anna.post(party.hero + "companions/", name="Rex")
+    assert "companions too" in party.gm.browser().get(path).text

@@ -76,7 +76,7 @@ def test_a_check_waits_through_days_scenes_and_the_end_of_a_session(party):
     party.row.events.update(created_at=F("created_at") - timedelta(days=9))
     assert party.waiting(party.anna) == ["roll_request"]
     party.anna.post(party.prompt("roll_request") + "roll/", faces=[9])
-    assert story(party.ben, session)[-1] == "Hero · Success"
+    assert story(party.ben, session)[-1] == "Hero · as the GM asked · Success"
     party.gm.post(party.campaign + "roll-requests/", characters=[party.hero_id], note="The roof")
     assert "The roof" in story(party.ben, session)[-1]
 

@@ -211,3 +211,13 @@ def test_a_chart_begins_at_the_stress_that_the_session_began_with(party):
     party.gm.post(party.hero + "stress/", track="mind", amount=1, faces=[10])
     lines = re.findall(r'class="line" d="([^"]*)"', page(party.anna, session))
     assert lines == ["M26 52H26V52H188V42H350"]
+
+
+def test_a_wound_that_nobody_has_described_ends_its_sentence(party):
+    session = start(party)
+    party.gm.post(party.npc("Voss", relevant=True)[1] + "wound/", die=4)
+    party.gm.post(party.hero + "damage/", amount=99)
+    assert story(party.ben, session)[1:] == [
+        "Voss takes a severe wound.",
+        "Hero takes a severe wound.",
+    ]
