@@ -311,7 +311,7 @@ class _Evening:
             self._tell(_("%(name)s is back.") % {"name": npc.name})
 
     def _described(self, row: Ref) -> str:
-        blank = _("not yet named") if row.object == "fallout" else _("Severe wound")
+        blank = _("not yet named") if row.object == "fallout" else _("not yet described")
         return self._harm.descriptions.get((row.object, row.id)) or blank
 
     def _stands(self, row: Ref) -> bool:

@@ -295,3 +295,17 @@ def test_a_press_counts_that_comes_before_the_boards_script(table, board):
     button(gm.find(".board-tools"), "As a list").click()
     script.deliver()
     expect(button(gm.find(".board-list"), "Reveal: Boss pays Thug")).to_be_visible()
+
+
+def test_the_first_two_pins_leave_room_for_a_label(table):
+    board = table.api("POST", "pages/", title="The web", kind="board")["id"]
+    gm = table.gm.open(f"/pages/{board}/")
+    for name in ("Corvin", "Odile"):
+        gm.press(button(gm.find(".board-bar"), "Pin"))
+        field(gm.dialog, "q").fill(name)
+        expect(gm.dialog.locator("[name=thing]")).to_have_count(1)
+        gm.page.keyboard.press("Enter")
+        expect(card(gm, name)).to_be_in_viewport(ratio=1)
+    ends = {"from": f"character:{table.corvin}", "to": f"character:{table.odile}"}
+    table.api("POST", "relations/", **ends, label="blackmails")
+    expect(gm.find(".board-label").get_by_text("blackmails")).to_be_visible()

@@ -128,3 +128,13 @@ def test_the_table_screen_gives_each_card_of_the_party_its_whole_column(table):
     screen = table.crowd.person().open(f"/table/{table.api('POST', 'table-screen/')['code']}/")
     widths = [screen.find(each).first.bounding_box()["width"] for each in (".card", "#party")]
     assert widths[0] == pytest.approx(widths[1])
+
+
+def test_the_logs_undo_takes_a_shown_page_and_a_post_off_a_players_screen(table, gm, jonas):
+    page = table.api("POST", "pages/", title="The bishop", text="He lies.")["id"]
+    table.say("The butler did it")
+    gm.api("POST", f"pages/{page}/show/", everybody=True)
+    for kind, words in (("page_shown", "The bishop"), ("chat", "butler")):
+        expect(jonas.find("body")).to_contain_text(words)
+        gm.press(button(steps(gm, kind).filter(has_text=words), "Undo"))
+        expect(jonas.find("body")).not_to_contain_text(words)

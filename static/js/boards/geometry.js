@@ -3,6 +3,7 @@
 /** @typedef {{ x: number, y: number }} Point */
 
 const STEP = 0.13;
+const FEW_PINS = 5;
 
 /** @param {number} share */
 export const onBoard = (share) => Math.round(Math.min(1, Math.max(0, share)) * 10_000) / 10_000;
@@ -28,7 +29,8 @@ export function elbowRoom(points, shape) {
  * @param {number} width How much of the board is in view.
  */
 export function freePlace(wanted, taken, width) {
-  const step = STEP * Math.min(1.5, width * 1.5);
+  // While there is room, neighbours leave some for a thread's label.
+  const step = STEP * Math.min(1.5, width * 1.5) * (taken.length < FEW_PINS ? 1.7 : 1);
   for (let turn = 0; turn < 200; turn++) {
     const [reach, angle] = [step * Math.sqrt(turn) * 0.8, turn * 2.4];
     const place = { x: onBoard(wanted.x + reach * Math.cos(angle)), y: onBoard(wanted.y + reach * Math.sin(angle)) };
