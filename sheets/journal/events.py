@@ -31,6 +31,7 @@ class PageShown(UndoableEvent, omit_defaults=True):
     page: PageRef
     shared: ForGms[bool] = False
     replaced: ForGms[list[EarlierEvent]] = []
+    last_shown_in: ForGms[EarlierEvent | None] = None
 
 
 class PictureAdded(EventData):

@@ -51,8 +51,9 @@ def show_page(play: Play, page: Page, *, everybody: bool, since: int | None = No
     if not _has_readers(page):
         raise Conflict(_("No player may see this page yet. Share it first."))
     replaced = sorted((own | _take_off_those_covered_by(page)) - {0})
+    happened = PageShown(ref(page), shares, replaced, page.shown_in or None)
     play.save_final(page, on_table=True, shown_in=play.next_seq)
-    return record_for_readers(play, page, PageShown(ref(page), shares, replaced))
+    return record_for_readers(play, page, happened)
 
 
 @action(on=PAGE, by=gm)
@@ -97,6 +98,7 @@ def taking_the_showing_back(play: Play, target: ChainedEvent) -> Iterator[None]:
             pk=showing.page.id, shown_in=event.seq, on_table=True
         ).first()
         if page:
+            play.save_final(page, shown_in=showing.last_shown_in or 0)
             stop_showing_page.perform(play, page)
         if showing.shared:
             unshare_pages(play, [showing.page])
