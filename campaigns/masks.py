@@ -11,8 +11,9 @@ from django.db.models import Model
 
 from campaigns.access import Viewer
 from campaigns.hook import Hook
+from campaigns.names import name_key
 from campaigns.stored.secrecy import may_read
-from campaigns.texts.markdown import rewritten
+from campaigns.texts.markdown import LINK, rewritten
 
 # How many characters beside a mask tell it from the same words elsewhere.
 _CONTEXT_WIDTHS = (16, 4)
@@ -40,14 +41,18 @@ class Masked:
         """What to store for an edit of `text`. A mask whose words are changed or gone is lost."""
         moved = _Moves(self.text, edited)
         # Words that the writer has put into a link of their own are no longer the masked one's.
-        known = set(_BRACKETED.findall(self.text))
-        new = (link for link in _BRACKETED.finditer(edited) if link[0] not in known)
-        in_links = {at for link in new for at in range(*link.span())[1:]}
+        starts = {start for start, _mask in self._places()}
+        links = _BRACKETED.finditer(self.text)
+        around = {link[0] for link in links if not starts.isdisjoint(range(*link.span())[1:])}
+        own = (link for link in _BRACKETED.finditer(edited) if link[0] not in around)
+        in_links = {at for link in own for at in range(*link.span())[1:]}
+        guesses = _titles_in(edited) - _titles_in(self.text)
         kept = []
         for start, mask in self._places():
             hidden = self.stored[mask.start : mask.end]
             # Whoever types the very same must not learn from the result that it stood there.
-            place = None if hidden in edited else moved.place_of(mask.shown, start)
+            is_guessed = hidden in edited or ("[[" in mask.shown and _titles_in(hidden) & guesses)
+            place = None if is_guessed else moved.place_of(mask.shown, start)
             if place is not None and place not in in_links:
                 kept.append(Mask(place, place + len(mask.shown), hidden))
         return rewritten(edited, sorted(kept))
@@ -58,6 +63,10 @@ class Masked:
         for mask in self.masks:
             yield mask.start + shift, mask
             shift += len(mask.shown) - (mask.end - mask.start)
+
+
+def _titles_in(text: str) -> set[str]:
+    return {name_key(link["title"].partition("#")[0]) for link in LINK.finditer(text)}
 
 
 class _Moves:

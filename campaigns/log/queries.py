@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from campaigns.access import Viewer
 from campaigns.compiled import compiled_once
-from campaigns.log.events import KINDS
+from campaigns.log.events import KINDS, Topic, Undone
 from campaigns.log.visibility import SeenEvent, addressed_to, see_entry
 from campaigns.models import Campaign, Event, Member
 from campaigns.queries import seats_of
@@ -104,6 +104,9 @@ def log_page(
         events = events.filter(about__contains=f" {subject} ")
         if not viewer.is_gm:
             events = events.exclude(kind__in=[k for k in KINDS if KINDS[k].hides_subjects])
+            # An undone post no longer names its speaker.
+            undos = viewer.campaign.events.filter(kind=Undone.kind, entry=OuterRef("entry"))
+            events = events.exclude(Exists(undos), topic=Topic.CHAT)
     if before is not None:
         events = events.filter(entry__lt=before)
     if after is not None:

@@ -76,7 +76,7 @@ def writer(viewer: Viewer, target: ChainedEvent) -> None:
 def edit_post(play: Play, target: ChainedEvent, *, text: str) -> Event:
     """Mend a post or a whisper of your own. Its readers and its speaker stay.
 
-    One that is undone can still be read, and so can still be mended. It stays undone.
+    One that is undone stays so.
     """
     wordings = wordings_of(target.chain)
     if text == wordings[-1]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -77,11 +77,19 @@ class BoundLinks:
         found = {key_of(title_of(target)): target for target in found.values()} | found
         return {key: found[key] for key in keys_in(text) if key in found}
 
-    def meant(self, source: Source, key: str, *, by_a_player: bool = False) -> Target | None:
-        """What the link's writer had in mind, whoever may see it."""
+    def meant(self, source: Source, key: str, typists: Set[int] = frozenset()) -> Target | None:
+        """What the link's writer had in mind, whoever may see it. `typists` are players."""
         bindings = self._bound.get(source, {}).get(key, ())
-        chosen = (each.target for each in bindings if by_a_player or not each.by_chance)
+        chosen = (
+            each.target
+            for each in bindings
+            if (_is_known_to(typists, each.target) if typists else not each.by_chance)
+        )
         return next((target for target in chosen if not target.removed), None)
+
+
+def _is_known_to(players: Set[int], target: Target) -> bool:
+    return isinstance(target, Character) or target.everybody or bool(target.insiders & players)
 
 
 def is_seen(viewer: Viewer, target: Target) -> bool:

@@ -115,13 +115,19 @@ class LinkedText(Drawing):
     def _as_players_read(self, link: re.Match[str]) -> str:
         """A GM sees a hidden page's new title, and must not think that the old one is gone."""
         page, _part = target_of(link["title"], self._targets)
-        is_hidden = self._viewer.is_gm and isinstance(page, Page) and not page.everybody
-        if not (page and is_hidden) or self._source.field in _FOR_GMS:
+        is_watched = self._viewer.is_gm and self._source.field not in _FOR_GMS
+        if not (is_watched and isinstance(page, Page)) or page.everybody:
             return ""
         if (link["words"] or "").strip() or key_of(title_of(page)) in meanings(link["title"]):
             return ""
-        words = _("(for players: “%(title)s”)") % {"title": destination_of(link, {})[1]}
-        return format_html(' <span class="hint">{}</span>', words)
+        hint = (
+            _("(for other players: “%(title)s”)")
+            if page.insiders
+            else _("(for players: “%(title)s”)")
+        )
+        return format_html(
+            ' <span class="hint">{}</span>', hint % {"title": destination_of(link, {})[1]}
+        )
 
     @cached_property
     def _pictures(self) -> set[str]:

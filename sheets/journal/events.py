@@ -1,5 +1,6 @@
 """What happens to a page. Its Ref has no name: the log looks that up for each reader."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from campaigns.log.events import EarlierEvent, EventData, Ref, Topic, UndoableEvent, nothing
@@ -29,9 +30,13 @@ class PageShown(UndoableEvent, omit_defaults=True):
     hides_subjects = True
     relies_on = nothing
     page: PageRef
-    shared: ForGms[bool] = False
+    # Earlier releases did not record it.
+    shared: ForGms[bool | None] = None
     replaced: ForGms[list[EarlierEvent]] = []
     last_shown_in: ForGms[EarlierEvent | None] = None
+
+    def brings_in(self) -> Iterable[Ref]:
+        return [self.page] if self.shared else []
 
 
 class PictureAdded(EventData):

@@ -21,8 +21,9 @@ from campaigns.log.events import (
 from campaigns.models import EVERYTHING, Event
 from campaigns.stored import long_texts_of
 from campaigns.stored.secrecy import for_gms
-from sheets.journal.links import Source, Written, bind_waiting, write_links
-from sheets.journal.markup import disguised_links
+from sheets.journal.destinations import BoundLinks, title_of
+from sheets.journal.links import Source, Written, bind_waiting, links_in, write_links
+from sheets.journal.markup import disguised_links, key_of, keys_in_line
 from sheets.journal.models import Binding, Link
 from sheets.models import Character, Npc
 
@@ -34,7 +35,20 @@ def follow_edit(play: Play, edit: TextEdit) -> None:
         before, after = ({link[0] for link in disguised_links(t)} for t in (edit.seen, edit.typed))
         text = getattr(edit.row, edit.field)
         written = Written(Source.of(edit.row, edit.field), text, typed=after - before)
+        if edit.seen != edit.before:
+            _forget_guessed_titles(play, written.source, edit)
         write_links(play.campaign, play.member, [written])
+
+
+def _forget_guessed_titles(play: Play, source: Source, edit: TextEdit) -> None:
+    """A player who types a page's former title must not learn from the link that it was one."""
+    if new := set(keys_in_line(edit.typed)) - set(keys_in_line(edit.seen)):
+        (links,) = links_in(play.campaign, [source])
+        links = links.filter(field=source.field, key__in=new)
+        bound = BoundLinks([links])
+        for key, target in bound.all_targets(play.viewer, source).items():
+            if target == bound.meant(source, key) and key != key_of(title_of(target)):
+                links.filter(key=key).delete()
 
 
 def _may_change_links(event: Event) -> bool:

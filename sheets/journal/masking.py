@@ -71,7 +71,7 @@ def link_masks(
         typists = {member_id for member_id, seq in typed.items() if seq < until}
         if viewer.member_id in typists:
             continue
-        meant = (known.links.meant(source, key, by_a_player=bool(typists)) for key in keys)
+        meant = (known.links.meant(source, key, typists) for key in keys)
         target = next((each for each in meant if each), None)
         # A GM may have taken it out of an earlier version just so that sharing does not uncover it.
         is_gone = (text != present and link[0] not in present) or (typed and not typists)

@@ -94,6 +94,10 @@ def taking_the_showing_back(play: Play, target: ChainedEvent) -> Iterator[None]:
     """Around an undo."""
     yield
     for event, showing in of_kind([target.event], PageShown):
+        if showing.shared is None:
+            raise Conflict(
+                _("That was shown before the upgrade. Take the page back with “Share…”.")
+            )
         page = play.campaign.pages.filter(
             pk=showing.page.id, shown_in=event.seq, on_table=True
         ).first()
@@ -110,6 +114,9 @@ def _show_again(play: Play, showings: list[int]) -> None:
     for chain in load_chains(play.campaign, showings).values():
         for event, showing in of_kind(chain, PageShown):
             page = play.campaign.pages.filter(pk=showing.page.id, removed=False).first()
-            if page and _has_readers(page) and event.seq not in undone_in(chain):
+            if not (page and _has_readers(page)) or event.seq in undone_in(chain):
+                continue
+            # What was shown to a few is not put before the whole table.
+            if event.audience == Audience.ALL or not page.everybody:
                 play.save_final(page, on_table=True, shown_in=event.seq)
                 record_for_readers(play, page, PagePlaced(ref(page)))

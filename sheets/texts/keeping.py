@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from campaigns.stored import long_texts_of
 from campaigns.texts.changes import lost_between
 from sheets.journal.audience import readers_of
+from sheets.journal.first_lines import undisguised
 from sheets.journal.links import Source
 from sheets.journal.models import Page
 from sheets.models import GameSession
@@ -58,15 +59,17 @@ def keep_version(play: Play, edit: TextEdit) -> None:
 
 def _goes_into(earlier: TextVersion, new: TextVersion, before_it: TextVersion | None) -> bool:
     """Whether both are one burst. Its longest state stays, as a held key deletes bit by bit."""
-    lost = lost_between(earlier.text, new.text)
-    if lost >= min(_A_PARAGRAPH, max(4, len(earlier.text) / 2)):
+    # Or the number of versions would tell a player about a masked title.
+    old, present = undisguised(earlier.text), undisguised(new.text)
+    lost = lost_between(old, present)
+    if lost >= min(_A_PARAGRAPH, max(4, len(old) / 2)):
         TextVersion.objects.filter(pk=earlier.pk).update(is_kept=True)
         return False
     is_recent = earlier.began_at and new.at and new.at - earlier.began_at < BURST
     if earlier.is_kept or earlier.member_id != new.member_id or not is_recent or lost >= _A_PHRASE:
         return False
-    was_shrinking = before_it is not None and len(earlier.text) < len(before_it.text)
-    return len(new.text) >= len(earlier.text) or was_shrinking
+    was_shrinking = before_it is not None and len(old) < len(undisguised(before_it.text))
+    return len(present) >= len(old) or was_shrinking
 
 
 def _writer_of(words: str, versions: QuerySet[TextVersion], new: TextVersion) -> int | None:

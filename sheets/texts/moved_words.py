@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.db.models import Max, Model, Q
+from django.db.models import Max, Model, Q, QuerySet
 
 from campaigns.actions.editing import TextEdit
 from campaigns.actions.play import Play
@@ -13,6 +14,7 @@ from campaigns.stored.secrecy import for_gms
 from campaigns.texts.changes import changes
 from sheets.journal.links import Source
 from sheets.journal.models import Page
+from sheets.texts.keeping import keep_version
 from sheets.texts.models import WITHDRAWN, TextVersion, versions_of
 
 # In characters. Fewer words than the first stand in two texts by chance.
@@ -37,8 +39,29 @@ def withdraw_moved_words(play: Play, edit: TextEdit) -> None:
     for row, field, text in texts:
         moved = [passage for passage in secrets if passage not in text][-_MOST_PASSAGES:]
         if moved and row and field not in for_gms(row):
-            holds = Q(*(("text__contains", passage) for passage in moved), _connector=Q.OR)
-            versions_of(play.campaign, Source.of(row, field)).filter(holds).update(until=WITHDRAWN)
+            _withdraw(versions_of(play.campaign, Source.of(row, field)), moved)
+
+
+def _withdraw(versions: QuerySet[TextVersion], passages: list[str]) -> None:
+    """Not for what a player has deleted, which they must be able to get back."""
+    holds_any = Q(*(("text__contains", passage) for passage in passages), _connector=Q.OR)
+    for passage in passages if versions.filter(holds_any).exists() else ():
+        holding = versions.filter(text__contains=passage)
+        last = holding.values_list("pk", flat=True).first()
+        cut = last and versions.filter(pk__gt=last).select_related("member").last()
+        if cut and cut.member and cut.member.is_gm:
+            holding.update(until=WITHDRAWN)
+
+
+@contextmanager
+def following_into_a_new_npc(play: Play, campaign: Campaign) -> Iterator[None]:
+    """Its notes come with it, and not by an edit."""
+    yield
+    npc = campaign.npcs.latest("pk")
+    if npc.gm_notes:
+        edit = TextEdit(npc, "gm_notes", "", npc.gm_notes, "", npc.gm_notes, ())
+        keep_version(play, edit)
+        withdraw_moved_words(play, edit)
 
 
 def _is_hidden(row: Model | None, field: str) -> bool:

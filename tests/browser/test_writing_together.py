@@ -239,7 +239,11 @@ def test_a_removed_line_comes_back_from_its_notice_or_from_the_list(jonas):
     expect(knife).to_have_count(1)
 
 
-@pytest.mark.parametrize("begun", ["[[The traitor Voss|the cap", "[[The traitor Voss|]]"])
+@pytest.mark.parametrize(
+    "begun",
+    ["[[The traitor Voss|the cap", "[[The traitor Voss|]]", f"[[The traitor Voss|{'a' * 301}]]"],
+    ids=len,
+)
 def test_half_a_link_reaches_no_player_and_is_kept_for_its_writer(table, begun):
     page, gm, jonas = shared_page(table, "Ask"), table.gm, table.seat("Jonas")
     box = edit(gm, page)
@@ -257,14 +261,15 @@ def test_half_a_link_reaches_no_player_and_is_kept_for_its_writer(table, begun):
 
 
 def test_the_title_of_a_link_waits_while_its_writer_is_in_another_tab(table):
-    page, gm = shared_page(table, "Ask"), table.gm
+    text = "Ask [[The traitor|him]]"
+    page, gm = shared_page(table, text), table.gm
     box = edit(gm, page)
     gm.page.keyboard.insert_text(" [[The traitor")
     gm.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(box).to_have_attribute("data-js-state", "refused")
-    assert gm.api("GET", page)["text"] == "Ask"
+    assert gm.api("GET", page)["text"] == text
     field(gm.page, "gm_text").fill("[[Nobody|reads this")
     for each in (box, field(gm.page, "gm_text")):
         each.blur()
         expect_saved(each)
-    assert gm.api("GET", page)["text"] == "Ask [[The traitor"
+    assert gm.api("GET", page)["text"] == f"{text} [[The traitor"

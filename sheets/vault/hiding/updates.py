@@ -137,8 +137,8 @@ def _is_corrected(line: str, gone: dict[str, set[str]], secret: set[str]) -> boo
 
 
 def _mends_a_typo(word: str, others: set[str]) -> bool:
-    is_a_word = word.isalpha() and len(word) >= _LETTERS_OF_A_TYPO
-    return is_a_word and any(OSA.distance(word, other) == 1 for other in others)
+    near = (other for other in others if word.isalpha() and OSA.distance(word, other) == 1)
+    return any(len(word) >= _LETTERS_OF_A_TYPO or sorted(word) == sorted(other) for other in near)
 
 
 def _words(line: str) -> set[str]:

@@ -2,7 +2,7 @@
 
 const LINK = /^\[\[[^[\]|\n]{0,300}(?:\|(?<words>[^[\]\n]{0,300}))?(?:(?<closed>\]\])|\])?/;
 // A title and its bar, without words and brackets behind them.
-const HALF_DISGUISED = /\[\[[^[\]|\n]{1,300}\|(?![^\S\n]*[^[\]\s][^[\]\n]*\]\])/g;
+const HALF_DISGUISED = /\[\[[^[\]|\n]{1,300}\|(?!(?![^\S\n]*\])[^[\]\n]{1,300}\]\])/g;
 const FOR_GMS = ["gm_text", "gm_notes", "prep"];
 
 /**
@@ -21,6 +21,6 @@ export function linkAtCaret(field) {
 export function unfinishedLink(field, saved) {
   if (FOR_GMS.includes(String(field.dataset.field))) return "";
   const [link, known] = [linkAtCaret(field), new Set(saved.match(HALF_DISGUISED))];
-  if (link && !link.closed && !saved.includes(link.text)) return link.text;
+  if (link && !link.closed) return link.text;
   return field.value.match(HALF_DISGUISED)?.find((each) => !known.has(each)) ?? "";
 }

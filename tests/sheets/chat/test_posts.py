@@ -217,3 +217,6 @@ def test_an_undone_post_keeps_its_words_and_its_speaker_only_for_its_writer_and_
         assert ("Voss" in str(party.log(person))) is knows
         assert ("Voss" in person.browser().get(f"/{party.campaign}", follow=True).text) is knows
         assert bool(person.list(party.campaign + "search/?q=Voss")) is knows
+        by_speaker = f"/{party.campaign}log/?subject=character:{party.hero_id}"
+        is_listed = f'id="entry-{post["seq"]}"' in person.browser().get(by_speaker).text
+        assert is_listed is (person is party.gm)

@@ -239,5 +239,7 @@ def test_a_gm_sees_the_old_title_that_players_read_of_a_hidden_page(party, link)
     party.gm.patch(voss, title="Voss")
     assert html(party.gm, ball).count("(for players: “The traitor”)") == 1
     assert "for players:" not in html(party.anna, ball)
+    party.gm.post(voss + "share/", members=[party.anna.member.pk])
+    assert "(for other players: “The traitor”)" in html(party.gm, ball)
     party.gm.post(voss + "share/", everybody=True)
-    assert "for players:" not in html(party.gm, ball)
+    assert "players: “" not in html(party.gm, ball)

@@ -356,3 +356,34 @@ def test_an_edit_keeps_a_masked_link_that_stands_in_more_brackets(party):
     party.gm.patch(case, text=f"[[{LINK}]]")
     party.anna.patch(case, text=party.anna.get(case)["text"] + " lied.")
     assert party.gm.get(case)["text"] == f"[[{LINK}]] lied."
+
+
+def test_a_masked_link_does_not_move_into_another_link_with_its_words(party):
+    new_page(party, "Mill", everybody=True)
+    case = new_page(party, "Case", party.anna)
+    party.gm.patch(case, text="We saw [[Voss|the captain]] at dusk.\nAsk [[Mill|the captain]] now.")
+    party.anna.patch(case, text="Ask [[Mill|the captain]] later.")
+    assert party.gm.get(case)["text"] == "Ask [[Mill|the captain]] later."
+
+
+@pytest.mark.parametrize("guess", ["Voss", "Piet"])
+def test_a_second_player_cannot_tell_a_right_guess_either(party, guess):
+    new_page(party, "Voss")
+    case = new_page(party, "Case", party.anna)
+    party.gm.patch(case, text="[[Voss|He]] bows.")
+    new_page(party, guess, party.anna)
+    party.anna.patch(case, text=f"He bows. [[{guess}|Mine]]")
+    assert party.ben.get(case)["text"] == f"He bows. [[{guess}|Mine]]"
+
+
+@pytest.mark.parametrize("link", ["[[{}]]", "[[{}|he]]"])
+@pytest.mark.parametrize("guess", ["The traitor", "the TRAITOR", "The cook"])
+def test_a_guess_at_a_pages_former_title_leads_nowhere(party, link, guess):
+    voss, case = new_page(party, "The traitor"), new_page(party, "Case", party.anna)
+    party.gm.patch(case, text=link.format("The traitor"))
+    party.gm.patch(voss, title="Voss")
+    party.gm.post(voss + "share/", everybody=True)
+    text = f"{link.format('Voss')} and [[{guess}]]"
+    party.anna.patch(case, text=text)
+    assert party.anna.get(case)["text"] == text
+    assert party.anna.browser().get(f"/{case}").text.count(f'<a href="/{voss}" data-journal>') == 1

@@ -1,5 +1,7 @@
-from tests.sheets.journal.examples import new_page
+from tests.sheets.journal.examples import id_of, new_page
 from tests.sheets.journal.test_links import html
+from tests.sheets.scenes.examples import prepare
+from tests.sheets.scenes.test_parts import add
 
 
 def is_shown(party, page):
@@ -56,3 +58,30 @@ def test_the_showing_of_a_page_that_is_gone_for_good_is_undone(party):
     party.gm.post(party.campaign + "deleted/purge/")
     party.undo(shown)
     assert party.gm.get(party.event(shown))["undone"] is True
+
+
+def test_undo_puts_no_private_showing_before_the_whole_table(party):
+    letter, mill = new_page(party, "Letter", text="Burn this"), new_page(party, "Mill")
+    party.gm.post(letter + "share/", members=[party.anna.member.pk])
+    party.gm.post(letter + "show/")
+    shown = party.gm.post(mill + "show/", everybody=True)
+    party.gm.post(letter + "share/", everybody=True)
+    party.undo(shown)
+    assert not is_shown(party, letter)
+
+
+def test_a_scene_that_needs_the_shared_page_is_undone_first(party):
+    bank, scene = new_page(party, "Bank", kind="place"), prepare(party)
+    add(party, scene, "place", id=id_of(bank), shared=True)
+    shown = party.gm.post(bank + "show/", everybody=True)
+    begun = party.gm.post(scene + "begin/")
+    party.gm.refused(409, party.event(shown) + "undo/")
+    party.undo(begun), party.undo(shown)
+    party.ben.refused(404, bank, "GET")
+
+
+def test_a_showing_of_an_earlier_release_is_not_undone_by_half(party):
+    letter = new_page(party, "Letter")
+    shown = party.gm.post(letter + "show/", everybody=True)
+    party.row.events.filter(seq=shown["seq"]).update(data={"page": shown["data"]["page"]})
+    assert "Share…" in party.gm.refused(409, party.event(shown) + "undo/")["detail"]

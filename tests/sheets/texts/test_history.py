@@ -337,3 +337,32 @@ def test_a_right_guess_and_a_wrong_one_look_the_same_when_nothing_else_changes(p
         assert texts(party.anna, case) == [guess, "A mask bows."]
         restore(party.anna, case, 0)
         assert party.anna.get(case)["text"] == guess
+
+
+def test_what_a_player_has_deleted_stays_in_their_history_whatever_a_gm_writes(party):
+    for text in (f"{SECRET} {STORY}", ""):
+        party.anna.patch(party.hero, private_notes=text)
+    party.gm.patch(party.campaign + "next-session/", prep=SECRET)
+    assert texts(party.anna, party.hero, "private_notes") == ["", f"{SECRET} {STORY}"]
+
+
+@pytest.mark.parametrize("is_cut_first", [True, False])
+def test_a_secret_that_moves_to_a_new_npc_leaves_the_players_history(party, is_cut_first):
+    voss = new_page(party, "Voss", everybody=True, text=f"Kind. {SECRET}")
+    steps = [lambda: party.gm.patch(voss, text="Kind."), lambda: party.npc(gm_notes=SECRET)]
+    for step in steps if is_cut_first else reversed(steps):
+        step()
+    assert texts(party.anna, voss) == ["Kind."]
+
+
+@pytest.mark.parametrize("first", ["he", "he bows to the whole court. Yes."])
+def test_the_number_of_versions_tells_nothing_of_a_masked_title(party, first):
+    new_page(party, "Hieronymus Voss")
+    counts = set()
+    for guess in ("Hieronymus Voss", "Magdalena Pietz", "Jan", "Bartholomew Crane the Younger"):
+        case = new_page(party, "Case", party.anna)
+        party.gm.patch(case, text="[[Hieronymus Voss|he]] bows to the whole court.")
+        for text in (first, f"[[{guess}|he]]{first[2:]}"):
+            party.anna.patch(case, text=text)
+        counts.add(len(texts(party.anna, case)))
+    assert len(counts) == 1

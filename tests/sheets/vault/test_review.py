@@ -245,6 +245,13 @@ def test_a_secret_does_not_pass_for_a_correction(gm, player, line):
     assert player.page(page["id"])["text"] == "He serves at the mill."
 
 
+@pytest.mark.parametrize("typo", ["It stands by teh river.", "It stands by the rivr."])
+def test_a_mended_typo_reaches_the_players_at_once(gm, player, typo):
+    gm.approve(page := gm.note(typo), everybody=True)
+    gm.note("It stands by the river.")
+    assert player.page(page["id"])["text"] == "It stands by the river."
+
+
 def test_a_new_title_of_a_shared_page_waits_too(gm, player):
     def vault(title):
         return {"A.md": f"---\ntitle: {title}\n---\nKind.", "B.md": "Here drinks [[A|him]] daily."}
