@@ -20,7 +20,9 @@ from sheets.texts.models import WITHDRAWN, TextVersion, versions_of
 # In characters. Fewer words than the first stand in two texts by chance.
 _SHORTEST, _LONGEST = 16, 200
 # Both ends of a move are among the texts that were edited last, so no paste searches them all.
-_MOST_TEXTS = _MOST_PASSAGES = 20
+_MOST_TEXTS = 20
+# Of an edit's passages, and of those that have moved.
+_MOST_COMPARED, _MOST_PASSAGES = 200, 20
 _AFTER_A_SENTENCE = re.compile(r"(?<=[.!?])\s")
 
 # A text with its row and its field. Without a row, players never read its history.
@@ -35,7 +37,7 @@ def withdraw_moved_words(play: Play, edit: TextEdit) -> None:
     own = [(edit.row, field, getattr(edit.row, field)) for field in fields]
     texts = list(dict.fromkeys([*own, *_edited_last(play.campaign)]))
     hidden = "\n".join(text for row, field, text in texts if _is_hidden(row, field))
-    secrets = sorted((passage for passage in passages if passage in hidden), key=len)
+    secrets = [passage for passage in passages if passage in hidden]
     for row, field, text in texts:
         moved = [passage for passage in secrets if passage not in text][-_MOST_PASSAGES:]
         if moved and row and field not in for_gms(row):
@@ -71,8 +73,8 @@ def _is_hidden(row: Model | None, field: str) -> bool:
     return isinstance(row, Page) and not (row.everybody or row.author_id)
 
 
-def _passages(edit: TextEdit) -> set[str]:
-    """The lines and sentences that this edit has cut, or has put into a hidden text."""
+def _passages(edit: TextEdit) -> list[str]:
+    """The lines and sentences that this edit has cut, or put into a hidden text, by length."""
     found = changes(edit.before + "\n", edit.after + "\n")
     stretches = [edit.before[change.start : change.end] for change in found]
     if _is_hidden(edit.row, edit.field):
@@ -80,8 +82,8 @@ def _passages(edit: TextEdit) -> set[str]:
     lines = [line for words in stretches for line in words.splitlines()]
     # A paragraph grows over several versions, and the first of them has only its first sentence.
     sentences = (sentence for line in lines for sentence in _AFTER_A_SENTENCE.split(line))
-    passages = (each.strip()[:_LONGEST] for each in (*lines, *sentences))
-    return {passage for passage in passages if len(passage) >= _SHORTEST}
+    passages = dict.fromkeys(each.strip()[:_LONGEST] for each in (*lines, *sentences))
+    return sorted((each for each in passages if len(each) >= _SHORTEST), key=len)[-_MOST_COMPARED:]
 
 
 def _edited_last(campaign: Campaign) -> Iterator[_Text]:
