@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from sheets.transfer.text.words import Words, mark
 
@@ -16,6 +16,8 @@ _FRAME = re.compile(r"[║┃╟╢╠╣╫╬]")
 _TWO_TOPS = re.compile(r"[┐╗╮┓+] +(?=[┌╔╭┏+])")
 _TAB_AFTER_BULLET = re.compile(r"^[ \t]*([-*+•·▪◦●‣\uf0b7]|[0-9]{1,3}[.)])\t", re.MULTILINE)
 _AROUND_CELLS = re.compile(r"\Asep=.\n|^```\w*$", re.MULTILINE)
+# As in "# Exported: 2020-10-05", above the heads.
+_ABOUT_THE_FILE = re.compile(r"# ?\w+: ")
 _MOST_CELLS, _WIDEST = 20, 80
 
 
@@ -34,7 +36,8 @@ def spreadsheet(words: Words, text: str) -> list[Row]:
     for delimiter in "\t;,":
         with suppress(csv.Error):
             cells = list(csv.reader(io.StringIO(text), delimiter=delimiter, strict=True))
-            rows = [row for row in cells if any(map(str.strip, row))]
+            filled = (row for row in cells if any(map(str.strip, row)))
+            rows = list(dropwhile(lambda row: _ABOUT_THE_FILE.match(row[0]), filled))
             wide = [row for row in rows if len(row) > 1 and (delimiter != "\t" or _has_tab(row))]
             # Any list has commas. Only in a table does a cell hold a label and nothing else.
             labels = sum(bool(words.meaning(cell)) for row in wide[:50] for cell in row)

@@ -264,3 +264,10 @@ def test_the_order_of_a_sheets_columns_does_not_matter(gm):
         sheet = draft_of(gm.campaign, text).sheet
         read = sheet.name, [item.name for item in sheet.items], sheet.domains, sheet.skills
         assert read == ("Ada", ["Rope"], ["Crime"], ["Fight"]), text
+
+
+def test_remarks_above_a_small_spreadsheet_do_not_hide_it(gm):
+    text = "# Exported: 2020-10-05\n# Source: Excel\nName,Class,Skills\nAda,Cook,Fight"
+    draft = draft_of(gm.campaign, text)
+    assert (draft.sheet.name, draft.sheet.skills) == ("Ada", ["Fight"])
+    assert "Excel" in notes(draft)
