@@ -60,7 +60,8 @@ def keep_version(play: Play, edit: TextEdit) -> None:
 def _goes_into(earlier: TextVersion, new: TextVersion, before_it: TextVersion | None) -> bool:
     """Whether both are one burst. Its longest state stays, as a held key deletes bit by bit."""
     # Or the number of versions would tell a player about a masked title.
-    old, present = undisguised(earlier.text), undisguised(new.text)
+    read = str if new.member and new.member.is_gm else undisguised
+    old, present = read(earlier.text), read(new.text)
     lost = lost_between(old, present)
     if lost >= min(_A_PARAGRAPH, max(4, len(old) / 2)):
         TextVersion.objects.filter(pk=earlier.pk).update(is_kept=True)
@@ -68,7 +69,7 @@ def _goes_into(earlier: TextVersion, new: TextVersion, before_it: TextVersion | 
     is_recent = earlier.began_at and new.at and new.at - earlier.began_at < BURST
     if earlier.is_kept or earlier.member_id != new.member_id or not is_recent or lost >= _A_PHRASE:
         return False
-    was_shrinking = before_it is not None and len(old) < len(undisguised(before_it.text))
+    was_shrinking = before_it is not None and len(old) < len(read(before_it.text))
     return len(present) >= len(old) or was_shrinking
 
 

@@ -9,7 +9,7 @@ export function offerUndo(dataset, answer) {
   const note = fromTemplate("undo-template");
   note.querySelector("span").textContent = dataset.done;
   const button = note.querySelector("button");
-  button.setAttribute("hx-post", dataset.undo.replace("/events/0/", `/events/${answer.seq}/`));
+  button.setAttribute("hx-post", dataset.undo.replace("{seq}", String(answer.seq)));
   // An import is named by its event, as another GM may have made a later one.
   if ("undoesImport" in dataset) Object.assign(button, { name: "seq", value: answer.seq });
   toast(note);
