@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from rapidfuzz.distance import OSA
-
 from campaigns import limits
 from campaigns.texts.markdown import Node, read
 from sheets.vault.exported import Body
@@ -21,10 +19,6 @@ from sheets.vault.hiding.cutting import (
 from sheets.vault.hiding.sections import Section, Stretch, lines_in, sections_of
 from sheets.vault.models import HiddenPart
 
-# A line in which no more words than this are spelled anew is a correction.
-_CORRECTED_WORDS = 2
-# A shorter word is another one if a letter changes.
-_LETTERS_OF_A_TYPO = 4
 _MOST_COMPARED = 200
 # In words.
 _A_SENTENCE = 6
@@ -69,8 +63,7 @@ def kept_back(
     every = (section.stretch for section in sections)
     stretches = [(a, b) for a, b in every if opening_of(body.text[a:b]) in openings]
     if is_held:
-        secret = _words(joined(known.gm_text, body.gm_text)) - _words(known.text)
-        stretches += _new_in(body.text, root, known.text, secret)
+        stretches += _new_in(body.text, root, known.text)
     text, cuts = take_out(body.text, root, stretches)
     for cut in cuts:
         cut.part.by_hand = cut.part.opening in openings
@@ -99,17 +92,17 @@ def _holds_most(words: set[str], others: set[str]) -> bool:
     return 2 * len(words & others) > max(len(others), min(len(words), _A_SENTENCE))
 
 
-def _new_in(text: str, root: Node, known: str, secret: set[str]) -> Iterator[Stretch]:
+def _new_in(text: str, root: Node, known: str) -> Iterator[Stretch]:
     """A section whose first line is new is new as a whole."""
     lines = lines_in(text)
     old = dict.fromkeys(line[0].rstrip() for line in lines_in(known))
     staying = {line[0].rstrip() for line in lines}
-    gone = {line: _words(line) for line in [n for n in old if n not in staying][:_MOST_COMPARED]}
+    gone = {line: _in_order(line) for line in [n for n in old if n not in staying][:_MOST_COMPARED]}
     ends = {section.block.start: section.end for section in sections_of(text, root)}
     earlier, last_end = None, 0
     for line in lines:
         words = line[0].rstrip()
-        if words in old or _is_corrected(words, gone, secret):
+        if words in old or _is_shortened(words, gone):
             earlier = None if line.start() >= last_end else earlier
             continue
         # Players keep a line that has only grown.
@@ -124,25 +117,19 @@ def _new_in(text: str, root: Node, known: str, secret: set[str]) -> Iterator[Str
         earlier = None if begun else earlier
 
 
-def _is_corrected(line: str, gone: dict[str, set[str]], secret: set[str]) -> bool:
-    """No correction adds a word, or brings one that only the text for GMs had."""
-    words = _words(line)
-    if ".webp" in line or words & secret:
-        return False
-    return any(
-        len(words - old) <= min(_CORRECTED_WORDS, len(old - words), len(words & old) // 2)
-        and all(_mends_a_typo(word, old - words) for word in words - old)
-        for old in gone.values()
-    )
+def _is_shortened(line: str, gone: dict[str, list[str]]) -> bool:
+    """It has only lost words, or changed its signs. Even one new letter can tell a secret."""
+    words = _in_order(line)
+    remaining = (iter(old) for old in gone.values())
+    return ".webp" not in line and any(all(word in old for word in words) for old in remaining)
 
 
-def _mends_a_typo(word: str, others: set[str]) -> bool:
-    near = (other for other in others if word.isalpha() and OSA.distance(word, other) == 1)
-    return any(len(word) >= _LETTERS_OF_A_TYPO or sorted(word) == sorted(other) for other in near)
+def _in_order(line: str) -> list[str]:
+    return re.findall(r"\w+", line.casefold())
 
 
 def _words(line: str) -> set[str]:
-    return set(re.findall(r"\w+", line.casefold()))
+    return set(_in_order(line))
 
 
 def is_retracted(known: str, body: Body) -> bool:

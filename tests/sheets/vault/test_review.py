@@ -210,7 +210,7 @@ def test_a_moved_part_stays_hidden_when_its_first_line_is_reworded(gm, old, new)
         assert (again["gm_text"].count("WELL"), again["gm_text"].count("MILL")) == (1, 1)
 
 
-OLD = "He keeps the toll bridge.\n\n- Tall\n- Grey\n\nHe rows.\n\nGone soon."
+OLD = "He keeps the old toll bridges.\n\n- Tall\n- Grey\n\nHe rows.\n\nGone soon."
 NEW = (
     "![[x.png]]\nHe keeps the toll bridges.\n\n- Tall\n- POISON one\n- Grey\n\n"
     "He rows. At night he carries POISON.\n\n## Later\n\nPOISON\n\n- Tall"
@@ -238,18 +238,23 @@ def test_what_is_new_on_a_shared_page_waits_for_the_gm(gm, player, is_reviewed):
     "line", ["He serves the POISON at dawn.", "He serves the VENOM soup.", "He serves the cult."]
 )
 def test_a_secret_does_not_pass_for_a_correction(gm, player, line):
-    page = gm.note("He serves the POISON at dusk.\n\nHe serves the soup.\n\nHe serves at the mlil.")
+    page = gm.note(
+        "He serves the POISON at dusk.\n\nHe serves the soup.\n\nHe serves at the old mill."
+    )
     gm.move(page, "POISON")
     gm.approve(page, everybody=True)
     assert line in gm.note(f"{line}\n\nHe serves at the mill.")["gm_text"]
     assert player.page(page["id"])["text"] == "He serves at the mill."
 
 
-@pytest.mark.parametrize("typo", ["It stands by teh river.", "It stands by the rivr."])
-def test_a_mended_typo_reaches_the_players_at_once(gm, player, typo):
-    gm.approve(page := gm.note(typo), everybody=True)
-    gm.note("It stands by the river.")
-    assert player.page(page["id"])["text"] == "It stands by the river."
+@pytest.mark.parametrize(
+    ("new", "read"),
+    [("Voss died to Ada.", ""), ("Ada lied to Voss.", ""), ("*Voss* lied.", "*Voss* lied.")],
+)
+def test_a_changed_line_reaches_players_at_once_only_if_it_has_lost_words(gm, player, new, read):
+    gm.approve(page := gm.note("Voss lied to Ada."), everybody=True)
+    changed = gm.note(new)
+    assert (player.page(page["id"])["text"], changed["gm_text"]) == (read, "" if read else new)
 
 
 def test_a_new_title_of_a_shared_page_waits_too(gm, player):
@@ -273,8 +278,8 @@ def test_what_was_given_back_stays_open_until_its_words_change(gm, player):
     page = gm.give_back(gm.note(note), "Roses")
     gm.approve(page, everybody=True)
     assert gm.send({"A.md": note}).json()["updated"] == 0
-    for metal in ("irno", "iron"):
-        assert gm.note(note.replace("iron", metal))["text"] == note.replace("iron", metal)
+    for shorter in (note.replace("of iron", "iron"), note.replace("It is of iron", "Iron")):
+        assert gm.note(shorter)["text"] == shorter
     assert gm.review(page)["hidden"] == []
     gm.move(page, "garden")
     assert "Roses" not in gm.note(note)["text"]
